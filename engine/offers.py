@@ -1,0 +1,50 @@
+"""Cutting play short by consent: the results that may be offered, and who must accept."""
+
+from itertools import product
+
+from engine.board import Board, Phase
+from engine.scoring import earnings
+
+Tricks = tuple[int, ...]
+
+
+def possible_results(board: Board) -> list[Tricks]:
+    """Every way in which the tricks that are left could be shared out."""
+    play, taken, terms = board.play, board.tricks, board.terms
+    if board.phase is not Phase.PLAY or not play or not taken:
+        return []
+    talon_tricks = max(0, 2 - len(play.done)) if board.allpass and terms.talon_leads else 0
+    limits = [talon_tricks if seat == terms.sitting_out else play.left for seat in range(terms.players)]
+    return [
+        tuple(count + more for count, more in zip(taken, shares, strict=True))
+        for shares in product(*(range(limit + 1) for limit in limits))
+        if sum(shares) == play.left
+    ]
+
+
+def scored_seats(board: Board) -> tuple[int, ...]:
+    """The players whose own tricks decide the score."""
+    terms, declarer = board.terms, board.declarer
+    if declarer is None:
+        return tuple(range(terms.players))
+    if board.misere or (board.whisting and len(board.whisting.whisters) == 1):
+        return (declarer,)
+    return (declarer, *terms.defenders(declarer))
+
+
+def distinct_results(board: Board) -> list[Tricks]:
+    """The possible results, one for each way of scoring."""
+    seats = scored_seats(board)
+    return list({tuple(tricks[seat] for seat in seats): tricks for tricks in possible_results(board)}.values())
+
+
+def affected(board: Board) -> frozenset[int]:
+    """Those who play the cards, and those whose entries still depend on them."""
+    assert board.play
+    results = [set(earnings(board.terms, board.outcome(tricks))) for tricks in distinct_results(board)]
+    varying = set.union(*results) - set.intersection(*results)
+    return frozenset(entry.seat for entry in varying) | {board.controller(seat) for seat in board.play.order}
+
+
+def may_offer(board: Board, seat: int) -> bool:
+    return board.phase is Phase.PLAY and bool(board.play) and seat in map(board.controller, board.terms.bidders)
