@@ -1,0 +1,75 @@
+"""The declarer's choices before the play: the discard and the contract."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import combinations
+
+from engine.cards import SUITS, Cards, Suit, to_bits
+from engine.contracts import LADDER, MISERE, Bid, Contract
+from engine.solver.position import Hands, Position, PositionError
+from engine.solver.values import fresh_search, solve
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """A contract, the discard for it (empty if none is due) and the tricks that the declarer then takes."""
+
+    contract: Contract
+    discard: Cards
+    tricks: int
+
+
+def without(hands: Hands, cards: Iterable[int]) -> Hands:
+    gone = set(cards)
+    first, second, third = (tuple(card for card in hand if card not in gone) for hand in hands)
+    return first, second, third
+
+
+def discard_values(hands: Hands, declarer: int, leader: int, trump: Suit | None, misere: bool) -> dict[Cards, int]:
+    """The declarer's tricks after each discard from a hand that is two cards longer than the others."""
+    if declarer not in (0, 1, 2) or len(hands[declarer]) != len(hands[declarer - 1]) + 2:
+        raise PositionError("to discard, the declarer must hold two cards more than each defender")
+    for spare in (hands[declarer][:2], hands[declarer][-2:]):
+        Position(without(hands, spare), declarer, leader, trump, misere)
+    own, left, right = (to_bits(hands[(declarer + step) % 3]) for step in range(3))
+    search = fresh_search(trump, misere)
+    values: dict[Cards, int] = {}
+    guess = 1 if misere else 6
+    for pair in combinations(sorted(hands[declarer]), 2):
+        values[pair] = guess = search.tricks(own ^ to_bits(pair), left, right, (leader - declarer) % 3, 0, guess)
+    return values
+
+
+def best_discard(hands: Hands, declarer: int, leader: int, trump: Suit | None, misere: bool) -> tuple[Cards, int]:
+    """A best discard and the tricks after it. Of equals it is the most natural: low side cards, or high on misère."""
+    values = discard_values(hands, declarer, leader, trump, misere)
+
+    def merit(pair: Cards) -> tuple[int, int]:
+        worth = sum(card.rank + 8 * (card.suit == trump) for card in pair)
+        return (-values[pair], worth) if misere else (values[pair], -worth)
+
+    pair = max(values, key=merit)
+    return pair, values[pair]
+
+
+def plans(hands: Hands, declarer: int, leader: int) -> tuple[Plan, ...]:
+    """The highest game in each suit and in no trump (a six if none makes), then misère."""
+    found = []
+    for trump, misere in (*((suit, False) for suit in (*SUITS, None)), (None, True)):
+        discard: Cards = ()
+        if len(set(map(len, hands))) > 1:
+            discard, tricks = best_discard(hands, declarer, leader, trump, misere)
+        else:
+            tricks = solve(Position(hands, declarer, leader, trump, misere))
+        found.append(Plan(MISERE if misere else Contract(max(6, tricks), trump), discard, tricks))
+    return tuple(found)
+
+
+def best_contract(hands: Hands, declarer: int, leader: int) -> Plan:
+    """The most valuable contract that makes, the highest of equals; if none does, the one that costs least."""
+    return max(plans(hands, declarer, leader), key=plan_merit)
+
+
+def plan_merit(plan: Plan) -> tuple[int, int]:
+    short = plan.contract.undertricks(plan.tricks)
+    return plan.contract.value * (-short or 1), LADDER.index(Bid(plan.contract))
