@@ -1,0 +1,203 @@
+"""The settings: from the environment, then from `.env` in the working folder."""
+
+import codecs
+import io
+import os
+import re
+from pathlib import Path
+from typing import Annotated, Any, Self
+from urllib.parse import SplitResult, urlsplit
+
+from dotenv.parser import parse_stream
+from platformdirs import user_data_path
+from pydantic import BeforeValidator, Field, SecretStr, ValidationError, field_validator, model_validator
+from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
+
+VARIABLES = {
+    "token": "TELEGRAM_BOT_TOKEN",
+    "api_url": "TELEGRAM_API_URL",
+    "redis_url": "REDIS_URL",
+    "data_dir": "PREFERANS_DATA_DIR",
+    "dm_per_minute": "PREFERANS_DM_PER_MINUTE",
+    "group_per_minute": "PREFERANS_GROUP_PER_MINUTE",
+    "total_per_second": "PREFERANS_TOTAL_PER_SECOND",
+    "pause_seconds": "PREFERANS_PAUSE_SECONDS",
+    "webhook_url": "PREFERANS_WEBHOOK_URL",
+    "webhook_secret": "PREFERANS_WEBHOOK_SECRET",
+    "listen": "PREFERANS_LISTEN",
+}
+_IGNORED_BY_DEMO = {"token", "api_url", "redis_url", "webhook_url", "webhook_secret", "listen"}
+
+_RATE = "a number above 0"
+# Errors say what is wanted and never quote the value: a secret may have been pasted into the wrong line.
+_WANTED = {
+    "token": "the token from @BotFather: digits, a colon, then letters and digits",
+    "api_url": "an http:// or https:// address",
+    "redis_url": "a redis://, rediss:// or unix:// address, with any of / ? # in its password percent-encoded",
+    "data_dir": "the path of a folder",
+    "dm_per_minute": _RATE,
+    "group_per_minute": _RATE,
+    "total_per_second": _RATE,
+    "pause_seconds": "a number of seconds, 0 or more, such as 0.5",
+    "webhook_url": "an https:// address (http:// only for a Bot API server of your own)",
+    "webhook_secret": "1 to 256 of the characters A-Z, a-z, 0-9, _ and -",
+    "listen": "host:port, such as 0.0.0.0:8080",
+}
+
+
+class SettingsError(Exception):
+    """One line that names the setting at fault and shows no secret."""
+
+
+def _require(condition: object) -> None:
+    if not condition:
+        raise ValueError
+
+
+def _split_url(url: str, *schemes: str) -> SplitResult:
+    parts = urlsplit(url)
+    _require(url.startswith(tuple(f"{scheme}://" for scheme in schemes)) and not re.search(r"\s", url))
+    _require(parts.path if parts.scheme == "unix" else parts.hostname and parts.port != 0)
+    return parts
+
+
+def _split_address(address: object) -> object:
+    if not isinstance(address, str):
+        return address
+    parts = urlsplit(f"//{address}")
+    _require(re.fullmatch(r"[\w.:%\[\]-]+", address) and parts.hostname and parts.port)
+    return parts.hostname, parts.port
+
+
+Rate = Annotated[float, Field(gt=0)]
+
+
+class Settings(BaseSettings):
+    """Holds only what it is given; `load_settings` is what looks outside."""
+
+    model_config = SettingsConfigDict(frozen=True, allow_inf_nan=False, hide_input_in_errors=True)
+
+    token: SecretStr | None = None
+    api_url: str = Field("https://api.telegram.org", repr=False)
+    redis_url: str | None = Field(None, repr=False)
+    data_dir: Path = Field(default_factory=lambda: user_data_path("preferans", appauthor=False))
+    dm_per_minute: Rate = 60
+    group_per_minute: Rate = 20
+    total_per_second: Rate = 30
+    pause_seconds: float = Field(1, ge=0)
+    webhook_url: str | None = Field(None, repr=False)
+    webhook_secret: SecretStr | None = None
+    listen: Annotated[tuple[str, int] | None, BeforeValidator(_split_address)] = None
+
+    @classmethod
+    def settings_customise_sources(
+        cls, settings_cls: type[BaseSettings], init_settings: PydanticBaseSettingsSource, *_: Any, **__: Any
+    ) -> tuple[PydanticBaseSettingsSource, ...]:
+        return (init_settings,)
+
+    @field_validator("token")
+    @classmethod
+    def _check_token(cls, token: SecretStr | None) -> SecretStr | None:
+        _require(token is None or re.fullmatch(r"\d+:[\w-]+", token.get_secret_value(), re.ASCII))
+        return token
+
+    @field_validator("webhook_secret")
+    @classmethod
+    def _check_secret(cls, secret: SecretStr | None) -> SecretStr | None:
+        _require(secret is None or re.fullmatch(r"[\w-]{1,256}", secret.get_secret_value(), re.ASCII))
+        return secret
+
+    @field_validator("api_url")
+    @classmethod
+    def _check_api_url(cls, url: str) -> str:
+        _split_url(url, "http", "https")
+        return url.rstrip("/")
+
+    @field_validator("webhook_url")
+    @classmethod
+    def _check_webhook_url(cls, url: str | None) -> str | None:
+        if url is not None:
+            _split_url(url, "http", "https")
+        return url
+
+    @field_validator("redis_url")
+    @classmethod
+    def _check_redis_url(cls, url: str | None) -> str | None:
+        if url is not None:
+            parts = _split_url(url, "redis", "rediss", "unix")
+            # The client would take a mistyped database for 0, and half of a password with a / or # for the host.
+            _require(parts.scheme == "unix" or re.fullmatch(r"/?\d*", parts.path))
+            _require(not parts.fragment and "@" not in parts.query.partition("=")[0])
+        return url
+
+    @field_validator("data_dir")
+    @classmethod
+    def _expand_home(cls, folder: Path) -> Path:
+        _require("\0" not in str(folder))
+        return Path(os.path.expanduser(folder))
+
+    @model_validator(mode="after")
+    def _check_webhook(self) -> Self:
+        for field in ("webhook_secret", "listen"):
+            if self.webhook_url and not getattr(self, field):
+                raise SettingsError(f"{VARIABLES['webhook_url']} needs {VARIABLES[field]}: {_WANTED[field]}")
+        return self
+
+
+def load_settings(*, demo: bool = False) -> Settings:
+    """The demo never talks to Telegram or Redis, so their settings cannot stop it."""
+    names = {field: name for field, name in VARIABLES.items() if not (demo and field in _IGNORED_BY_DEMO)}
+    outside = {name: value for name in names.values() if (value := _unquote(os.environ.get(name, "")))}
+    saved = _read_env_file(Path(".env"), set(names.values()) - set(outside))
+    given = saved | outside
+    values: dict[str, Any] = {field: given[name] for field, name in names.items() if given.get(name)}
+    try:
+        return Settings(**values)
+    except ValidationError as error:
+        field = str(error.errors()[0]["loc"][0])
+        place = " in .env" if names[field] in saved else ""
+        raise SettingsError(f"{names[field]}{place} must be {_WANTED[field]}") from None
+
+
+def _unquote(value: str) -> str:
+    """`docker run --env-file` and cmd's `set` pass quotes and carriage returns on."""
+    value = value.strip()
+    return value[1:-1].strip() if len(value) > 1 and value[0] == value[-1] and value[0] in "\"'" else value
+
+
+def _read_env_file(path: Path, names: set[str]) -> dict[str, str]:
+    """The values of these names. Other lines are other programs' business, however they look."""
+    try:
+        data = path.read_bytes()
+    except (FileNotFoundError, IsADirectoryError):  # A virtual environment is often named .env.
+        return {}
+    except OSError as error:
+        raise SettingsError(f"cannot read {path}: {error.strerror}") from None
+    values = {}
+    for number, line in enumerate(re.split(r"\r\n?|\n", _decode(data)), 1):
+        # A byte-order mark may stand on any line of a file that was joined from several.
+        line = line.replace("\ufeff", "").strip()
+        start = re.match(r"""["']?(?:(?:export|set)\s+)?(\w+)""", line, re.IGNORECASE)
+        if not start or (name := start[1].upper()) not in names:
+            continue
+        if line[0] in "\"'" and line[-1] == line[0] and line.count(line[0]) == 2:
+            line = line[1:-1]  # What cmd's `echo "NAME=value" > .env` writes.
+        line = line[line.index(start[1]) :]
+        if re.match(r"""\w+\s*=\s*["']""", line):
+            line = line.replace("\\", "\\\\")  # "C:\new" is a path, not a line break.
+        value = "" if re.fullmatch(r"\w+\s*=\s+#.*", line) else next(parse_stream(io.StringIO(line))).value
+        if value is None:
+            raise SettingsError(f"{path}, line {number}: write {name}=value, and close any quotes")
+        if "\ufffd" in value:
+            raise SettingsError(f"{path}, line {number}: {name} is not UTF-8 text: save the file as UTF-8")
+        values[name] = value.strip()
+    return values
+
+
+def _decode(data: bytes) -> str:
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16", "replace")
+    if b"\0" in data[:2]:
+        return data.decode("utf-16-be" if data[0] == 0 else "utf-16-le", "replace")
+    # PowerShell's `>>` appends UTF-16 to a UTF-8 file: without its zero bytes, that is plain ASCII.
+    return data.replace(b"\0", b"").decode(errors="replace")

@@ -1,0 +1,190 @@
+"""The store in one SQLite file, which several processes on one machine may share."""
+
+import asyncio
+import math
+import sqlite3
+import time
+from collections.abc import AsyncIterator, Sequence
+from contextlib import ExitStack
+from functools import partial
+from pathlib import Path
+from typing import Any, Self
+
+from bot.store.base import Budget, Document, Store
+from bot.store.common import EARLY_SECONDS, SCAN_PAGE, to_bytes, to_text
+from bot.store.sqlite_threads import LOCK_SECONDS, Reader, Writer, connect, unavailable
+
+_LAYOUT = 1
+_SCHEMA = f"""
+BEGIN IMMEDIATE;
+CREATE TABLE IF NOT EXISTS documents (key TEXT PRIMARY KEY, revision INTEGER NOT NULL, due REAL, body TEXT NOT NULL);
+CREATE INDEX IF NOT EXISTS documents_by_due ON documents (due, key) WHERE due IS NOT NULL;
+CREATE TABLE IF NOT EXISTS leases (key TEXT PRIMARY KEY, owner TEXT NOT NULL, ends REAL NOT NULL) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS budgets (name TEXT PRIMARY KEY, free_at REAL NOT NULL) WITHOUT ROWID;
+PRAGMA user_version = {_LAYOUT};
+COMMIT;
+"""
+_SELECT = "SELECT key, revision, CAST(body AS BLOB), due FROM documents"
+# The owner's due documents with the ends of their leases, then the longest overdue that nobody holds.
+# CROSS JOIN makes SQLite start from the few leases, not from the many documents.
+_SURVEY = """
+SELECT key, revision, ends FROM leases CROSS JOIN documents USING (key)
+WHERE owner = :owner AND ends > :clock AND due <= :now
+UNION ALL SELECT * FROM (
+    SELECT key, revision, 0 FROM documents
+    WHERE due <= :now AND NOT EXISTS (SELECT 1 FROM leases WHERE leases.key = documents.key AND ends > :clock)
+    ORDER BY due LIMIT :limit
+)
+"""
+
+
+def _connect_twice(path: Path) -> tuple[sqlite3.Connection, sqlite3.Connection]:
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if not path.exists():
+        path.touch(mode=0o600)  # It holds everyone's cards. SQLite gives its side files the same mode.
+    with ExitStack() as on_failure:
+        writing = connect(path)
+        on_failure.callback(writing.close)
+        (layout,) = writing.execute("PRAGMA user_version").fetchone()
+        if layout > _LAYOUT:
+            raise unavailable(path, "a newer release of preferans wrote it")
+        _enter_wal_mode(writing)
+        writing.execute("PRAGMA fullfsync = ON")  # On macOS a plain fsync stops at the drive's cache.
+        if layout < _LAYOUT:
+            writing.executescript(_SCHEMA)
+        reading = connect(path)
+        on_failure.pop_all()
+    return reading, writing
+
+
+def _enter_wal_mode(connection: sqlite3.Connection) -> None:
+    """SQLite does not wait for this lock by itself when two processes create the file at once."""
+    deadline = time.monotonic() + LOCK_SECONDS
+    while True:
+        try:
+            connection.execute("PRAGMA journal_mode = WAL").fetchall()
+            return
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                raise
+            time.sleep(0.01)
+
+
+def _documents(query: str, values: tuple[Any, ...], db: sqlite3.Connection) -> list[Document]:
+    rows = db.execute(f"{_SELECT} {query}", values)
+    return [Document(key, revision, to_text(body), due) for key, revision, body, due in rows]
+
+
+class EmbeddedStore(Store):
+    def __init__(self, reader: Reader, writer: Writer) -> None:
+        self._reader = reader
+        self._writer = writer
+
+    @classmethod
+    async def open(cls, path: Path) -> Self:
+        try:
+            reading, writing = await asyncio.to_thread(_connect_twice, path)
+        except FileExistsError:
+            raise unavailable(path, f"{path.parent} is not a folder") from None
+        except OSError as error:
+            raise unavailable(path, error.strerror) from None
+        except sqlite3.Error as error:
+            raise unavailable(path, error) from None
+        return cls(Reader(path, reading), Writer(path, writing))
+
+    async def get(self, key: str) -> Document | None:
+        found = await self._reader.run(partial(_documents, "WHERE key = ?", (key,)))
+        return found[0] if found else None
+
+    async def put(self, key: str, body: str, revision: int, due: float | None = None) -> bool:
+        if due is not None and math.isnan(due):
+            raise ValueError("a due time must be a number")
+        values = {"key": key, "body": to_bytes(body), "revision": revision, "due": due}
+        if revision == 0:
+            statement = "INSERT OR IGNORE INTO documents VALUES (:key, 1, :due, CAST(:body AS TEXT))"
+        else:
+            statement = (
+                "UPDATE documents SET revision = revision + 1, due = :due, body = CAST(:body AS TEXT)"
+                " WHERE key = :key AND revision = :revision"
+            )
+        return await self._change(statement, values, durable=True)
+
+    async def delete(self, key: str, revision: int) -> bool:
+        statement = "DELETE FROM documents WHERE key = :key AND revision = :revision"
+        return await self._change(statement, {"key": key, "revision": revision}, durable=True)
+
+    async def _change(self, statement: str, values: dict[str, Any], *, durable: bool = False) -> bool:
+        return await self._writer.run(lambda db: db.execute(statement, values).rowcount > 0, durable=durable)
+
+    async def scan(self, prefix: str = "") -> AsyncIterator[Document]:
+        # Each page is a read of its own: a long one would keep the write-ahead log from being emptied.
+        query = "WHERE key >= ? AND key < CAST(? AS TEXT) ORDER BY key LIMIT ?"
+        start, end = prefix, prefix.encode() + b"\xff"
+        while page := await self._reader.run(partial(_documents, query, (start, end, SCAN_PAGE))):
+            for document in page:
+                yield document
+            start = page[-1].key + "\0"
+
+    async def lease(self, key: str, owner: str, seconds: float) -> bool:
+        statement = (
+            "INSERT INTO leases VALUES (:key, :owner, :clock + :seconds) ON CONFLICT (key)"
+            " DO UPDATE SET owner = :owner, ends = excluded.ends WHERE owner = :owner OR ends <= :clock"
+        )
+        values = {"key": key, "owner": owner, "seconds": seconds}
+        return await self._writer.run(lambda db: db.execute(statement, values | {"clock": time.time()}).rowcount > 0)
+
+    async def lease_due(self, owner: str, now: float, seconds: float, limit: int) -> dict[str, int]:
+        def survey(db: sqlite3.Connection) -> tuple[dict[str, int], list[str]]:
+            clock = time.time()
+            rows = db.execute(_SURVEY, {"owner": owner, "now": now, "clock": clock, "limit": max(limit, 0)}).fetchall()
+            short = [key for key, _, ends in rows if ends - clock < seconds * 0.6]
+            return {key: revision for key, revision, _ in rows}, short
+
+        def claim(db: sqlite3.Connection) -> dict[str, int]:
+            held, short = survey(db)
+            clock = time.time()
+            db.execute("DELETE FROM leases WHERE ends <= ?", (clock,))
+            db.executemany("REPLACE INTO leases VALUES (?, ?, ?)", [(key, owner, clock + seconds) for key in short])
+            return held
+
+        # Most calls find nothing to lease or renew, and so never wait for the write lock.
+        held, short = await self._reader.run(survey)
+        return await self._writer.run(claim) if short else held
+
+    async def release(self, key: str, owner: str) -> None:
+        await self._change("DELETE FROM leases WHERE key = :key AND owner = :owner", {"key": key, "owner": owner})
+
+    async def take(self, budgets: Sequence[Budget], shared: Budget) -> tuple[list[float], float]:
+        def take_turns(db: sqlite3.Connection) -> tuple[list[float], float]:
+            clock = time.time()
+            # Spent rows go with every turn taken, so this reads only the chats that were just written to.
+            stored = dict(db.execute("SELECT name, free_at - ? FROM budgets WHERE free_at > ?", (clock, clock)))
+            waits = {name: stored.get(name, 0.0) for name, _ in (shared, *budgets)}
+            taken = [_take_turn(waits, budget, shared) for budget in budgets]
+            if any(taken):
+                db.execute("DELETE FROM budgets WHERE free_at <= ?", (clock,))
+                changed = [(name, clock + wait) for name, wait in waits.items() if wait != stored.get(name, 0.0)]
+                db.executemany("REPLACE INTO budgets VALUES (?, ?)", changed)
+            common = waits[shared.name]
+            own = [0.0 if got else max(waits[name], common) for (name, _), got in zip(budgets, taken, strict=True)]
+            return own, common if common > EARLY_SECONDS else 0.0
+
+        return await self._writer.run(take_turns)
+
+    async def hold(self, name: str, seconds: float) -> None:
+        await self._change(
+            "INSERT INTO budgets VALUES (:name, :ends) ON CONFLICT (name) DO UPDATE SET free_at = max(free_at, :ends)",
+            {"name": name, "ends": time.time() + seconds + EARLY_SECONDS},
+        )
+
+    async def close(self) -> None:
+        await self._reader.close()
+        await self._writer.close()
+
+
+def _take_turn(waits: dict[str, float], budget: Budget, shared: Budget) -> bool:
+    if max(waits[budget.name], waits[shared.name]) > EARLY_SECONDS:
+        return False
+    waits[budget.name] += budget.interval
+    waits[shared.name] += shared.interval
+    return True

@@ -1,0 +1,168 @@
+"""The Lua that makes each of the Redis store's operations atomic.
+
+The client sends a script again when its reply is lost, so each must bear running twice. Leases and budgets go by
+Redis's clock, which all replicas share.
+"""
+
+_CLOCK = """
+local time = redis.call('TIME')
+local microseconds = time[1] * 1000000 + time[2]
+local milliseconds = math.floor(microseconds / 1000)
+"""
+
+# Keeps a script's writes out of the append-only file, which spares them its fsync.
+_FLEETING = """
+if redis.set_repl then redis.set_repl(redis.REPL_NONE) end
+"""
+
+# KEYS: the document, then its shard's index, due set and receipts. ARGV: key, revision, receipt.
+# A write leaves its receipt for a minute, by which its second copy knows that the first has landed.
+_COMPARE = """
+local document, index, due_set, receipts = KEYS[1], KEYS[2], KEYS[3], KEYS[4]
+local key, revision, receipt = ARGV[1], tonumber(ARGV[2]), ARGV[3]
+if redis.call('ZSCORE', receipts, receipt) then return 1 end
+if (tonumber(redis.call('HGET', document, 'revision') or 0) or 0) ~= revision then return 0 end
+"""
+
+_LEAVE_RECEIPT = f"""{_CLOCK}
+redis.call('ZREMRANGEBYSCORE', receipts, '-inf', milliseconds - 60000)
+redis.call('ZADD', receipts, milliseconds, receipt)
+return 1
+"""
+
+# Further ARGV: body, due time or ''. Out of memory, Redis refuses only a script's first write, so that is the body.
+PUT = f"""{_COMPARE}
+local body, due = ARGV[4], ARGV[5]
+redis.call('HSET', document, 'revision', revision + 1, 'body', body, 'due', due)
+if revision == 0 then redis.call('ZADD', index, 0, key) end
+if due == '' then redis.call('ZREM', due_set, key) else redis.call('ZADD', due_set, due, key) end
+{_LEAVE_RECEIPT}"""
+
+DELETE = f"""{_COMPARE}
+if redis.call('DEL', document) == 0 then return 0 end
+redis.call('ZREM', index, key)
+redis.call('ZREM', due_set, key)
+{_LEAVE_RECEIPT}"""
+
+# A shard's leases are one hash, from a document's key to '<end in milliseconds> <owner>'.
+_LEASES = f"""{_CLOCK}{_FLEETING}
+local owner = ARGV[1]
+local function parse(lease)
+  local ends, holder = string.match(lease or '0 ', '^(%d+) (.*)$')
+  return tonumber(ends) - milliseconds, holder
+end
+local function grant(leases, key, length)
+  redis.call('HSET', leases, key, string.format('%.0f ', milliseconds + length) .. owner)
+end
+"""
+
+# KEYS: the shard's leases. ARGV: owner, key, length in milliseconds.
+LEASE = f"""{_LEASES}
+local left, holder = parse(redis.call('HGET', KEYS[1], ARGV[2]))
+if left > 0 and holder ~= owner then return 0 end
+grant(KEYS[1], ARGV[2], tonumber(ARGV[3]))
+return 1
+"""
+
+# KEYS: the shard's leases. ARGV: owner, key.
+RELEASE = f"""{_LEASES}
+local _, holder = parse(redis.call('HGET', KEYS[1], ARGV[2]))
+if holder == owner then redis.call('HDEL', KEYS[1], ARGV[2]) end
+return 1
+"""
+
+# KEYS: the due set and the leases of each shard. ARGV: owner, now, length in milliseconds, how many free documents
+# to look for, how many of them to lease, then each shard's prefix for documents.
+# Returns the owner's due keys and their revisions, in turn; then the due times of those found but not leased.
+LEASE_DUE = (
+    _LEASES
+    + """
+local now, length, wanted, claimed = ARGV[2], tonumber(ARGV[3]), tonumber(ARGV[4]), tonumber(ARGV[5])
+local held, free, passed_over = {}, {}, {}
+
+local function report(shard, key)
+  local revision = redis.pcall('HGET', ARGV[5 + shard] .. key, 'revision')
+  if type(revision) == 'string' and string.match(revision, '^%d+$') then
+    held[#held + 1] = key
+    held[#held + 1] = revision
+  else
+    redis.call('ZREM', KEYS[2 * shard - 1], key) -- removed or damaged by hand: it must not stay due for ever
+  end
+end
+
+local function survey(shard)
+  local due_set, leases = KEYS[2 * shard - 1], KEYS[2 * shard]
+  if redis.call('ZCOUNT', due_set, '-inf', now) == 0 then return end
+  local running, count = {}, 0
+  local entries = redis.call('HGETALL', leases)
+  for i = 1, #entries, 2 do
+    local key, left, holder = entries[i], parse(entries[i + 1])
+    if left <= 0 then
+      redis.call('HDEL', leases, key)
+    else
+      running[key], count = true, count + 1
+      local due = holder == owner and redis.call('ZSCORE', due_set, key)
+      if due and tonumber(due) <= tonumber(now) then
+        if left < length * 0.6 then grant(leases, key, length) end
+        report(shard, key)
+      end
+    end
+  end
+  if wanted == 0 then return end
+  entries = redis.call('ZRANGEBYSCORE', due_set, '-inf', now, 'WITHSCORES', 'LIMIT', 0, count + wanted)
+  for i = 1, #entries, 2 do
+    if not running[entries[i]] then free[#free + 1] = {shard = shard, key = entries[i], due = entries[i + 1]} end
+  end
+end
+
+for shard = 1, #KEYS / 2 do survey(shard) end
+table.sort(free, function(a, b) return tonumber(a.due) < tonumber(b.due) end)
+for i = 1, math.min(#free, wanted) do
+  if i <= claimed then
+    grant(KEYS[2 * free[i].shard], free[i].key, length)
+    report(free[i].shard, free[i].key)
+  else
+    passed_over[#passed_over + 1] = free[i].due
+  end
+end
+return {held, passed_over}
+"""
+)
+
+# KEYS: the budgets, one sorted set scored by the microsecond at which each is free.
+# ARGV: how early a turn may be, then a name and an interval for the shared budget and for each other.
+# Returns the waits in microseconds, the shared budget's last. A second copy at worst wastes a turn.
+TAKE = (
+    _CLOCK
+    + _FLEETING
+    + """
+local budgets, soon, shared = KEYS[1], microseconds + ARGV[1], ARGV[2]
+local function free_at(name)
+  return math.max(microseconds, tonumber(redis.call('ZSCORE', budgets, name) or 0))
+end
+local shared_free, taken = free_at(shared), {}
+for i = 4, #ARGV, 2 do
+  if shared_free > soon then break end
+  local own_free = free_at(ARGV[i])
+  if own_free <= soon then
+    redis.call('ZADD', budgets, own_free + ARGV[i + 1], ARGV[i])
+    shared_free, taken[i] = shared_free + ARGV[3], true
+  end
+end
+if next(taken) then
+  redis.call('ZADD', budgets, shared_free, shared)
+  redis.call('ZREMRANGEBYSCORE', budgets, '-inf', microseconds)
+end
+local waits = {}
+for i = 4, #ARGV, 2 do
+  waits[#waits + 1] = taken[i] and 0 or math.ceil(math.max(free_at(ARGV[i]), shared_free) - microseconds)
+end
+waits[#waits + 1] = shared_free <= soon and 0 or math.ceil(shared_free - microseconds)
+return waits
+"""
+)
+
+# KEYS: the budgets. ARGV: name, microseconds. Telegram's lock-outs last minutes, so this one is kept on disk.
+HOLD = f"""{_CLOCK}
+return redis.call('ZADD', KEYS[1], 'GT', microseconds + ARGV[2], ARGV[1])
+"""

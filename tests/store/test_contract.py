@@ -1,0 +1,210 @@
+"""What every store promises. `store` and `other` stand for two processes on the same data."""
+
+import asyncio
+
+import fakeredis
+import pytest
+
+from bot.store.base import Budget, Document
+from bot.store.opening import open_store
+from bot.store.redis_link import RedisLink
+from bot.store.redis_store import RedisStore
+
+UNLIMITED = Budget("all", 0)
+
+
+@pytest.fixture(params=["embedded", "fakeredis", "redis", "cluster"])
+def connect(request, tmp_path):
+    if request.param == "fakeredis":
+        server = fakeredis.FakeServer()
+
+        async def fake():
+            return RedisStore(RedisLink(fakeredis.FakeAsyncRedis(server=server, protocol=2), "redis://fake"))
+
+        return fake
+    url = None if request.param == "embedded" else request.getfixturevalue(f"{request.param}_url")
+    return lambda: open_store(url, tmp_path)
+
+
+@pytest.fixture
+async def store(connect):
+    opened = await connect()
+    yield opened
+    await opened.close()
+
+
+@pytest.fixture
+async def other(connect):
+    opened = await connect()
+    yield opened
+    await opened.close()
+
+
+async def test_a_write_needs_the_current_revision(store, other):
+    assert await store.get("a") is None
+    assert not await store.put("a", "early", 1)
+    assert await store.put("a", "one", 0, due=1798165866.123456)
+    assert await other.get("a") == Document("a", 1, "one", 1798165866.123456)
+    assert not await other.put("a", "again", 0)
+    assert not await other.put("a", "ahead", 2)
+    assert await other.put("a", "two", 1)
+    assert await store.get("a") == Document("a", 2, "two", None)
+
+
+async def test_another_writers_identical_write_is_a_conflict(store, other):
+    assert await store.put("a", "same", 0)
+    assert not await other.put("a", "same", 0)
+    assert not await store.put("a", "same", 0)
+
+
+async def test_a_delete_needs_the_current_revision_and_takes_the_due_time_along(store):
+    assert not await store.delete("a", 0)
+    await store.put("a", "one", 0, due=1)
+    assert not await store.delete("a", 2)
+    assert await store.delete("a", 1)
+    assert not await store.delete("a", 1)
+    assert await store.get("a") is None
+    assert [each async for each in store.scan()] == []
+    assert await store.lease_due("me", 10, 60, 10) == {}
+    assert await store.put("a", "anew", 0)
+
+
+@pytest.mark.parametrize("body", ["", "Пуля ♠ 🃏\r\n\0'\"", "not \udcff\udcc3 UTF-8", "x" * 300_000], ids=len)
+async def test_any_key_and_body_come_back_as_they_were(store, body):
+    key = "стол:{odd} *'1"
+    await store.put(key, body, 0, due=0)
+    assert await store.get(key) == Document(key, 1, body, 0)
+    assert [each async for each in store.scan("стол")] == [Document(key, 1, body, 0)]
+
+
+async def test_a_bad_write_harms_none_beside_it(store):
+    writes = store.put("a", "", 0), store.put("b", "", 0, due=float("nan")), store.put("c", "", 0)
+    first, bad, last = await asyncio.gather(*writes, return_exceptions=True)
+    assert (first, type(bad), last) == (True, ValueError, True)
+    assert await store.get("b") is None
+
+
+async def test_racing_writers_lose_no_increment(store, other):
+    async def increment(through):
+        while True:
+            found = await through.get("count")
+            if await through.put("count", str(int(found.body) + 1), found.revision):
+                return
+
+    await store.put("count", "0", 0)
+    await asyncio.gather(*(increment(through) for through in (store, other) * 8))
+    assert await store.get("count") == Document("count", 17, "16", None)
+
+
+async def test_a_scan_gives_each_match_once_across_pages(store, monkeypatch):
+    monkeypatch.setattr("bot.store.embedded.SCAN_PAGE", 3)
+    monkeypatch.setattr("bot.store.redis_store.SCAN_PAGE", 3)
+    tables = [f"table:{number}" for number in range(150)] + ["table:", "table:я"]
+    others = ["table", "table;", "Table:1", "t%:1", "t*:1"]
+    await asyncio.gather(*(store.put(key, key, 0) for key in tables + others))
+    assert sorted([each.body async for each in store.scan("table:")]) == sorted(tables)
+    assert sorted([each.key async for each in store.scan()]) == sorted(tables + others)
+    assert [each.key for prefix in ("t%", "t*") async for each in store.scan(prefix)] == ["t%:1", "t*:1"]
+
+
+async def test_a_lease_keeps_others_out_but_stops_no_write(store, other):
+    assert await store.lease("a", "first one", 60)
+    assert await store.lease("a", "first one", 60)
+    assert not await other.lease("a", "second", 60)
+    assert await other.put("a", "written", 0)
+    await other.release("a", "second")
+    assert not await other.lease("a", "second", 60)
+    await store.release("a", "first one")
+    assert await other.lease("a", "second", 60)
+
+
+async def test_a_lease_runs_out(store, other):
+    await store.put("a", "", 0, due=1)
+    assert await store.lease_due("dead", 10, 0.03, 1) == {"a": 1}
+    await store.lease("b", "dead", 0.03)
+    await asyncio.sleep(0.06)
+    assert await other.lease("b", "heir", 60)
+    assert await other.lease_due("heir", 10, 60, 1) == {"a": 1}
+    assert await store.lease_due("dead", 10, 60, 1) == {}
+
+
+async def test_the_longest_overdue_are_leased_first(store, other):
+    for number in range(30):
+        await store.put(f"t{number}", "", 0, due=100 + number)
+    await store.put("never", "", 0)
+    assert await store.lease_due("me", 99, 60, 5) == {}
+    assert await store.lease_due("me", 120, 60, 3) == {"t0": 1, "t1": 1, "t2": 1}
+    assert await other.lease_due("you", 120, 60, 2) == {"t3": 1, "t4": 1}
+    assert set(await store.lease_due("me", 120, 60, 1)) == {"t0", "t1", "t2", "t5"}
+    assert set(await other.lease_due("you", 120, 60, 99)) == {"t3", "t4"} | {f"t{n}" for n in range(6, 21)}
+    assert (await store.get("t0")).due == 100
+
+
+async def test_a_held_document_is_reported_while_it_is_due(store):
+    await store.put("a", "", 0, due=1)
+    await store.lease("a", "me", 60)
+    assert await store.lease_due("me", 10, 60, 0) == {"a": 1}
+    await store.put("a", "", 1, due=20)
+    assert await store.lease_due("me", 10, 60, 5) == {}
+    assert await store.lease_due("me", 20, 60, 0) == {"a": 2}
+    await store.put("a", "", 2)
+    assert await store.lease_due("me", 20, 60, 5) == {}
+
+
+async def test_a_short_lease_is_renewed_when_it_is_reported(store, other):
+    await store.put("a", "", 0, due=1)
+    await store.lease("a", "me", 0.2)
+    assert await store.lease_due("me", 10, 60, 1) == {"a": 1}
+    await asyncio.sleep(0.25)
+    assert not await other.lease("a", "you", 60)
+
+
+async def test_racing_couriers_never_hold_the_same_document(store, other):
+    await asyncio.gather(*(store.put(f"t{number}", "", 0, due=number) for number in range(40)))
+    for _ in range(4):
+        mine, yours = await asyncio.gather(store.lease_due("me", 99, 60, 10), other.lease_due("you", 99, 60, 10))
+        assert not mine.keys() & yours.keys()
+    assert len(mine | yours) == 40
+
+
+async def test_a_budget_gives_one_turn_an_interval_to_everyone_together(store, other):
+    slow, slower = Budget("a", 1000), Budget("b", 2000)
+    assert await store.take([slow], UNLIMITED) == ([0], 0)
+    waits, shared = await other.take([slow, slower, slower], UNLIMITED)
+    assert (waits, shared) == (pytest.approx([1000, 0, 2000], rel=0.05), 0)
+
+
+async def test_the_shared_budget_goes_to_the_first_that_is_free(store):
+    busy, first, second, shared = Budget("busy", 5000), Budget("a", 9000), Budget("b", 9000), Budget("bot", 1000)
+    await store.take([busy], UNLIMITED)
+    waits, shared_wait = await store.take([busy, first, second], shared)
+    assert [*waits, shared_wait] == pytest.approx([5000, 0, 1000, 1000], rel=0.05)
+    assert await store.take([], shared) == ([], pytest.approx(1000, rel=0.05))
+    assert await store.take([second], UNLIMITED) == ([0], 0)
+
+
+async def test_idle_time_saves_up_no_turns(store):
+    budget = Budget("a", 0.02)
+    await store.take([budget], UNLIMITED)
+    await asyncio.sleep(0.1)
+    (first, second), _ = await store.take([budget, budget], UNLIMITED)
+    assert (first, second) == (0, pytest.approx(0.02, abs=1e-5))
+
+
+async def test_tiny_intervals_grant_five_milliseconds_of_turns_at_once(store):
+    waits, _ = await store.take([Budget(str(number), 1) for number in range(20)], Budget("bot", 0.0009))
+    assert [wait == 0 for wait in waits] == [True] * 6 + [False] * 14
+
+
+async def test_racing_takers_get_one_turn_between_them(store, other):
+    answers = await asyncio.gather(*(each.take([Budget("a", 1000)], UNLIMITED) for each in (store, other) * 10))
+    assert [waits for waits, _ in answers].count([0]) == 1
+
+
+async def test_a_hold_is_never_shortened(store, other):
+    await store.hold("a", 1000)
+    await store.hold("a", 1)
+    assert await other.take([Budget("a", 0), Budget("b", 0)], UNLIMITED) == (pytest.approx([1000, 0], rel=0.05), 0)
+    await store.hold(UNLIMITED.name, 2000)
+    waits, shared = await other.take([Budget("b", 0)], UNLIMITED)
+    assert [*waits, shared] == pytest.approx([2000, 2000], rel=0.05)
