@@ -147,16 +147,28 @@ class Settings(BaseSettings):
 def load_settings(*, demo: bool = False) -> Settings:
     """The demo never talks to Telegram or Redis, so their settings cannot stop it."""
     names = {field: name for field, name in VARIABLES.items() if not (demo and field in _IGNORED_BY_DEMO)}
-    outside = {name: value for name in names.values() if (value := _unquote(os.environ.get(name, "")))}
-    saved = _read_env_file(Path(".env"), set(names.values()) - set(outside))
-    given = saved | outside
-    values: dict[str, Any] = {field: given[name] for field, name in names.items() if given.get(name)}
+    given = _look_up(set(names.values()))
+    values: dict[str, Any] = {field: given[name] for field, name in names.items() if name in given}
     try:
         return Settings(**values)
     except ValidationError as error:
         field = str(error.errors()[0]["loc"][0])
-        place = " in .env" if names[field] in saved else ""
-        raise SettingsError(f"{names[field]}{place} must be {_WANTED[field]}") from None
+        raise SettingsError(f"{names[field]} must be {_WANTED[field]}") from None
+
+
+def has_token() -> bool:
+    """Whether a token was given, even a malformed one: `make run` then starts the bot, which says what is wrong."""
+    try:
+        return bool(_look_up({VARIABLES["token"]}))
+    except SettingsError:
+        return True
+
+
+def _look_up(names: set[str]) -> dict[str, str]:
+    """Those of the names that have a value that is not empty."""
+    outside = {name: value for name in names if (value := _unquote(os.environ.get(name, "")))}
+    saved = _read_env_file(Path(".env"), names - set(outside))
+    return {name: value for name, value in saved.items() if value} | outside
 
 
 def _unquote(value: str) -> str:

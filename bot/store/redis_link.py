@@ -14,8 +14,8 @@ from redis.backoff import ConstantBackoff
 
 from bot.store.base import StoreUnavailableError
 
-SOCKET_SECONDS = 2.0
-CALL_SECONDS = 5.0
+SOCKET_SECONDS = 1.5
+CALL_SECONDS = 4.0
 CONNECTIONS = 32
 
 Argument = str | bytes | int | float
@@ -34,6 +34,11 @@ class DamagedKeyError(StoreUnavailableError):
     """A key holds a type of value that the store never writes there."""
 
 
+def address_of(url: str) -> str:
+    parts = urlsplit(url)
+    return parts.path if parts.scheme == "unix" else parts.netloc.rpartition("@")[2]
+
+
 @cache
 def _digest(script: str) -> str:
     return sha1(script.encode(), usedforsecurity=False).hexdigest()
@@ -43,7 +48,7 @@ class RedisLink:
     def __init__(self, client: Redis | RedisCluster, url: str) -> None:
         parts = urlsplit(url)
         self._client = client
-        self._place = parts.path if parts.scheme == "unix" else parts.netloc.rpartition("@")[2]
+        self._place = address_of(url)
         self._passwords = [unquote(parts.password or ""), *parse_qs(parts.query).get("password", [])]
         # The client's own pool fails when it runs out; a burst should wait instead.
         self._free_connections = asyncio.Semaphore(CONNECTIONS)
@@ -67,7 +72,9 @@ class RedisLink:
             client = kind.from_url(
                 url,
                 protocol=2,
-                socket_timeout=SOCKET_SECONDS,
+                # A cluster's client looks for a failover only after a time-out of its own. A single server's is better
+                # without one: it costs a task for each command, and on Python 3.11 can swallow a cancellation.
+                socket_timeout=SOCKET_SECONDS if kind is RedisCluster else None,
                 socket_connect_timeout=SOCKET_SECONDS,
                 retry=Retry(ConstantBackoff(0.02), retries=1),
             )

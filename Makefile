@@ -1,0 +1,41 @@
+PYTHON ?= python3
+VENV ?= .venv
+WORKERS ?= $(shell $(BIN)/python -c 'import os; print(min(8, max(2, os.cpu_count() or 2)))')
+
+BIN := $(VENV)/bin
+# The install compiles the solver and the catalogues, so it is run again when their sources change.
+BUILD_INPUTS := pyproject.toml setup.py $(wildcard engine/solver/*.py bot/screens/locales/*/LC_MESSAGES/*.po)
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
+
+.PHONY: run test lint
+.NOTPARALLEL:
+
+run: $(VENV)/.built
+	@command=$$($(BIN)/python -c 'from bot.settings import has_token; print("run" if has_token() else "demo")') \
+		&& exec $(BIN)/preferans $$command
+
+test: $(VENV)/.has-test $(VENV)/.built
+	PATH="$$(cd $(BIN) && pwd):$$PATH" $(BIN)/python -m pytest --numprocesses $(WORKERS) -ra
+
+lint: $(VENV)/.has-lint $(VENV)/.built
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+$(VENV)/.built: $(BUILD_INPUTS) | $(VENV)/.created
+	@echo "Installing into $(VENV) ..."
+	@$(INSTALL) .
+	@touch $@
+
+$(VENV)/.has-%: pyproject.toml | $(VENV)/.created
+	@echo "Installing into $(VENV), with the $* tools ..."
+	@$(INSTALL) '.[$*]'
+	@touch $@ $(VENV)/.built
+
+$(VENV)/.created:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || { \
+		echo "preferans needs Python 3.11 or newer, and '$(PYTHON)' is $$($(PYTHON) -V 2>/dev/null || echo not one):" \
+			"install it, then run: make $(MAKECMDGOALS) PYTHON=python3.11" >&2; exit 2; }
+	@$(PYTHON) -m venv $(VENV)
+	@touch $@

@@ -1,0 +1,173 @@
+"""Every document of a store as one file, and back.
+
+The file is JSON, one value a line, in ASCII:
+
+    {"preferans_backup": 1}                       the format's version
+    {"key": "…", "due": 1.5, "body": "…"}         each document
+    {"documents": 1, "sha256": "…"}               their number, and the hash of all lines before this one
+
+Revisions belong to a store and are not carried over.
+"""
+
+import asyncio
+import json
+from collections.abc import AsyncIterator, Iterator
+from hashlib import sha256
+from itertools import islice
+from typing import IO, Any, NamedTuple
+
+from bot.store.base import Document, Store
+from bot.store.common import to_bytes
+
+FORMAT = 1
+_TABLES = "table:"
+_LONGEST_LINE = 1 << 28
+_AT_ONCE = 32
+
+
+class BackupError(Exception):
+    """The file is not a whole backup."""
+
+
+class ConflictError(Exception):
+    """A restore would overwrite what the store holds."""
+
+
+class Entry(NamedTuple):
+    key: str
+    due: float | None
+    body: str
+
+    def matches(self, document: Document) -> bool:
+        return (self.due, self.body) == (document.due, document.body)
+
+
+class Restored(NamedTuple):
+    added: int
+    replaced: int
+    unchanged: int
+
+
+async def write_backup(store: Store, file: IO[bytes]) -> int:
+    """Returns the number of documents."""
+    digest = sha256()
+
+    def write(value: dict[str, Any]) -> None:
+        line = json.dumps(value).encode() + b"\n"
+        digest.update(line)
+        file.write(line)
+
+    write({"preferans_backup": FORMAT})
+    count = 0
+    async for document in _tables_first(store):
+        write({"key": document.key, "due": document.due, "body": document.body})
+        count += 1
+    write({"documents": count, "sha256": digest.hexdigest()})
+    return count
+
+
+async def _tables_first(store: Store) -> AsyncIterator[Document]:
+    """A running bot writes a deal or a league before the table lets go of it, so in this order nothing is missed."""
+    async for document in store.scan(_TABLES):
+        yield document
+    async for document in store.scan():
+        if not document.key.startswith(_TABLES):
+            yield document
+
+
+def read_backup(file: IO[bytes]) -> Iterator[Entry]:
+    """The entries, from the file's start. Only the end shows that the file is whole: act on none before it."""
+    file.seek(0)
+    header = file.readline(200)
+    _check_header(header)
+    digest = sha256(header)
+    keys: set[str] = set()
+    while (line := file.readline(_LONGEST_LINE)).endswith(b"\n"):
+        value = _parse(line)
+        if "sha256" in value:
+            if value != {"documents": len(keys), "sha256": digest.hexdigest()} or file.read(1):
+                raise BackupError("is damaged: its checksum does not match")
+            return
+        entry = _entry(value)
+        if entry is None or entry.key in keys:
+            raise BackupError(f"is damaged at line {len(keys) + 2}")
+        digest.update(line)
+        keys.add(entry.key)
+        yield entry
+    raise BackupError(f"is cut short after {len(keys)} documents")
+
+
+def _check_header(line: bytes) -> None:
+    if line.startswith((b"\xff\xfe", b"\xef\xbb\xbf")) or line.endswith(b"\r\n"):
+        raise BackupError("is not a backup, or was saved again as Windows text: copy backups byte for byte")
+    version = _parse(line).get("preferans_backup")
+    if type(version) is not int or version < 1:
+        raise BackupError("is not a backup made by `preferans backup`")
+    if version > FORMAT:
+        raise BackupError(f"has format {version}, and this release reads up to {FORMAT}: upgrade preferans")
+
+
+def _parse(line: bytes) -> dict[str, Any]:
+    try:
+        value = json.loads(line)
+    except (ValueError, RecursionError):
+        return {}
+    return value if isinstance(value, dict) else {}
+
+
+def _entry(value: dict[str, Any]) -> Entry | None:
+    match value:
+        case {"key": str(key), "due": None | int() | float() as due, "body": str(body)} if due == due:  # Not NaN.
+            try:
+                key.encode()
+                to_bytes(body)
+                return Entry(key, None if due is None else float(due), body)
+            except (UnicodeEncodeError, OverflowError):
+                pass
+    return None
+
+
+async def restore_backup(store: Store, file: IO[bytes], *, overwrite: bool) -> Restored:
+    """Writes nothing unless the file is whole and, without `overwrite`, agrees with what the store holds.
+
+    Documents that the backup lacks are left alone. A restore that was interrupted can be run again.
+    """
+    total = sum(1 for _ in read_backup(file))
+    missing: set[str] = set()
+    differing: set[str] = set()
+    for batch in _batches(read_backup(file)):
+        stored = await asyncio.gather(*(store.get(entry.key) for entry in batch))
+        for entry, document in zip(batch, stored, strict=True):
+            if document is None:
+                missing.add(entry.key)
+            elif not entry.matches(document):
+                differing.add(entry.key)
+    if differing and not overwrite:
+        examples = ", ".join(map(repr, sorted(differing)[:3]))
+        raise ConflictError(
+            f"the store holds other versions of {len(differing)} of the {total} documents, such as {examples};"
+            " nothing was written"
+        )
+    wanted = missing | differing
+    # Tables go last: a running bot takes one up at once, and must find all that it points to.
+    for tables in (False, True):
+        entries = (e for e in read_backup(file) if e.key in wanted and e.key.startswith(_TABLES) == tables)
+        for batch in _batches(entries):
+            await asyncio.gather(*(_write(store, entry, overwrite) for entry in batch))
+    return Restored(len(missing), len(differing), total - len(wanted))
+
+
+async def _write(store: Store, entry: Entry, overwrite: bool) -> None:
+    revision = 0
+    while not await store.put(entry.key, entry.body, revision, entry.due):
+        document = await store.get(entry.key)
+        if document and entry.matches(document):
+            return
+        if document and not overwrite:
+            raise ConflictError(f"{entry.key!r} appeared in the store during the restore, which stopped part-way")
+        revision = document.revision if document else 0
+
+
+def _batches(entries: Iterator[Entry]) -> Iterator[list[Entry]]:
+    while batch := list(islice(entries, _AT_ONCE)):
+        yield batch
