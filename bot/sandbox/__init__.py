@@ -1,0 +1,27 @@
+"""A strict local Bot API server with a chat page, for the demo, tests and benchmarks."""
+
+from bot.sandbox.chats import Chat, Group, PrivateChat
+from bot.sandbox.faults import Fault
+from bot.sandbox.journal import Call
+from bot.sandbox.limits import UNLIMITED, Limits
+from bot.sandbox.messages import Attachment, Button, Message
+from bot.sandbox.people import Person
+from bot.sandbox.presses import Answer, Press
+from bot.sandbox.server import Sandbox
+
+__all__ = [
+    "UNLIMITED",
+    "Answer",
+    "Attachment",
+    "Button",
+    "Call",
+    "Chat",
+    "Fault",
+    "Group",
+    "Limits",
+    "Message",
+    "Person",
+    "Press",
+    "PrivateChat",
+    "Sandbox",
+]

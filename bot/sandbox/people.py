@@ -1,0 +1,149 @@
+"""What a person can do in Telegram. Each action takes effect at once; only a press's answer is awaited."""
+
+import html
+
+from bot.sandbox.chats import Chat, Group, PrivateChat
+from bot.sandbox.content import MAX_CALLBACK_BYTES, MAX_TEXT, start_parameter
+from bot.sandbox.markup import parse_plain
+from bot.sandbox.messages import Button, Message
+from bot.sandbox.presses import Press
+from bot.sandbox.wire import Json
+from bot.sandbox.world import World
+
+
+class Person:
+    def __init__(
+        self, world: World, name: str, last_name: str | None, username: str | None, language: str | None, started: bool
+    ) -> None:
+        self.id = 5_000_000_000 + next(world.serials)  # like real ids, too big for 32 bits
+        self.name = name
+        self.last_name = last_name
+        self.username = username
+        self.language = language
+        self.chat = PrivateChat(world, self, started=started)
+        self._world = world
+        world.people[self.id] = self
+
+    def __repr__(self) -> str:
+        return f"<Person {self.name!r}>"
+
+    def say(
+        self,
+        text: str,
+        chat: Chat | None = None,
+        *,
+        topic: int | None = None,
+        reply_to: Message | None = None,
+        anonymous: bool = False,
+    ) -> Message:
+        """Writes in a group, or by default to the bot, which starts it."""
+        chat = chat or self.chat
+        words = _words(text)
+        status = chat.status_of(self)
+        if status == "left":
+            raise ValueError(f"{self!r} is not in {chat!r}")
+        if anonymous and status == "member":
+            raise ValueError(f"{self!r} is not an admin of {chat!r}, so cannot write anonymously")
+        topic = reply_to.topic if reply_to else topic
+        if topic is not None and not (isinstance(chat, Group) and chat.has_topic(topic)):
+            raise ValueError(f"{chat!r} has no topic {topic}")
+        if chat is self.chat:
+            if self.chat.blocked:
+                raise ValueError(f"{self!r} has blocked the bot: unblock() first")
+            self.chat.started = True
+        replied = reply_to.id if reply_to else None
+        return self._deliver(
+            "message", chat.post(author=self, topic=topic, reply_to=replied, anonymous=anonymous, **words)
+        )
+
+    def edit(self, message: Message, text: str) -> Message:
+        current = message.chat.get(message.id)
+        if current is None or current.author is not self:
+            raise ValueError(f"{self!r} cannot edit {message!r}")
+        return self._deliver("edited_message", message.chat.revise(current, **_words(text)))
+
+    def open(self, link: str | Button | None) -> Message:
+        """Follows a deep link to the bot and presses Start, which also lifts a block."""
+        url = link.url if isinstance(link, Button) else link
+        parameter = start_parameter(url or "", self._world.username)
+        if parameter is None:
+            raise ValueError(f"{link!r} is not a deep link to @{self._world.username}")
+        self.unblock()
+        return self.say(f"/start {parameter}")
+
+    def press(
+        self, message: Message, button: Button | str, *, inaccessible: bool = False, timeout: float = 10
+    ) -> Press:
+        """Presses a button of this version of the message, even if it has been edited since."""
+        button = message.button(button) if isinstance(button, str) else button
+        if button.data is None:
+            raise ValueError(f"{button!r} is a link: open() it")
+        return self.forge(message, button.data, inaccessible=inaccessible, timeout=timeout)
+
+    def forge(self, message: Message, data: str, *, inaccessible: bool = False, timeout: float = 10) -> Press:
+        """Sends any callback data, as a modified client can."""
+        if len(data.encode()) > MAX_CALLBACK_BYTES:
+            raise ValueError(f"callback data is at most {MAX_CALLBACK_BYTES} bytes")
+        chat = message.chat
+        left_behind = message.chat_id != chat.id
+        current = None if inaccessible or left_behind else chat.get(message.id)
+        if current:
+            shown = current.to_json()
+        else:
+            place = {"id": message.chat_id, "type": "group"} if left_behind else chat.to_json()
+            shown = {"chat": place, "message_id": message.id, "date": 0}
+        press = self._world.presses.open(data, timeout)
+        query = {"id": press.id, "from": self.to_json(), "message": shown, "chat_instance": str(chat.id), "data": data}
+        self._world.updates.push("callback_query", query)
+        return press
+
+    def block(self) -> None:
+        self._set_blocked(True)
+
+    def unblock(self) -> None:
+        self._set_blocked(False)
+
+    def menu(self, chat: Chat | None = None) -> dict[str, str]:
+        """The commands that this person is offered in a chat, with their descriptions."""
+        chat = chat or self.chat
+        admin = chat.status_of(self) in ("creator", "administrator")
+        return self._world.profile.menu(chat.id, self.id, self.language or "", admin=admin)
+
+    def names(self) -> Json:
+        optional = {"last_name": self.last_name, "username": self.username}
+        return {"first_name": self.name, **{key: value for key, value in optional.items() if value}}
+
+    def to_json(self) -> Json:
+        body = {"id": self.id, "is_bot": False, **self.names()}
+        return body | {"language_code": self.language} if self.language else body
+
+    def _set_blocked(self, blocked: bool) -> None:
+        if self.chat.blocked != blocked:
+            before, self.chat.blocked = self.chat.bot_member(), blocked
+            self.chat.tell_membership(self, before)
+
+    def _deliver(self, kind: str, message: Message) -> Message:
+        if self._bot_sees(message):
+            self._world.updates.push(kind, message.to_json())
+        return message
+
+    def _bot_sees(self, message: Message) -> bool:
+        """Privacy mode: in a group, only its commands and replies to its own messages."""
+        chat = message.chat
+        if not isinstance(chat, Group):
+            return True
+        if not chat.has_bot:
+            return False
+        if message.entities and message.entities[0].offset == 0:
+            addressee = message.text[: message.entities[0].length].partition("@")[2]
+            if addressee.lower() in ("", self._world.username.lower()):
+                return True
+        replied = chat.get(message.reply_to) if message.reply_to else None
+        return replied is not None and replied.from_bot
+
+
+def _words(text: str) -> Json:
+    words = parse_plain(text)
+    if not 1 <= len(words.text) <= MAX_TEXT:
+        raise ValueError(f"a message has 1 to {MAX_TEXT} characters")
+    return {"html": html.escape(words.text, quote=False), **words._asdict()}
