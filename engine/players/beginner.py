@@ -1,0 +1,97 @@
+"""The easy player: counts its sure tricks, hopes for the talon, and plays by habit."""
+
+from itertools import combinations
+from random import Random
+
+from engine.board import Phase
+from engine.cards import SUITS, Cards, Suit, to_bits
+from engine.contracts import Contract
+from engine.moves import CLOSED, HALF, OPEN, PASS, WHIST, Move, Verb
+from engine.players.bits import EVERY_CARD, always_ducks, holdings
+from engine.players.habits import by_habit
+from engine.players.options import bid_of, open_calls
+from engine.view import View
+
+_SLIP_CHANCE = 0.1  # of playing its second thought
+
+
+def move(view: View, random: Random, stand_in: bool) -> Move:
+    board = view.board
+    assert board.turn is not None
+    hand = view.hands[board.turn] or ()
+    if board.phase is Phase.AUCTION:
+        return _call(view, hand, random, stand_in)
+    if board.phase is Phase.DISCARD:
+        return _discard(hand, board.misere)
+    if board.phase is Phase.DECLARE:
+        games = [option.contract for option in view.legal_moves if option.contract]
+        return Move(Verb.DECLARE, contract=max(games, key=lambda game: _appeal(to_bits(hand), game)))
+    if board.phase is Phase.WHIST:
+        return _whist(view, to_bits(hand), random)
+    cards = by_habit(view)
+    slips = len(cards) > 2 and not board.misere and random.random() < _SLIP_CHANCE
+    return Move.play(cards[slips])
+
+
+def _honour_tricks(holding: int) -> float:
+    """An ace is a trick; a king or a queen is worth less for each higher card that is missing."""
+    tricks, length = 0.0, holding.bit_count()
+    for rank in (7, 6, 5):
+        missing = 7 - rank - (holding >> rank + 1).bit_count()
+        if holding >> rank & 1 and length > 7 - rank:
+            tricks += (1, 0.6, 0.3)[missing]
+    return tricks
+
+
+def _playing_tricks(hand: int, trump: Suit | None) -> float:
+    tricks = -1.0 if trump is None else 0.0
+    for suit, holding in zip(SUITS, holdings(hand), strict=True):
+        length = holding.bit_count()
+        tricks += _honour_tricks(holding) + max(0, length - 3) * (1 if suit is trump else 0.6)
+        if suit is trump:
+            tricks += 0.4 if length > 3 else length - 3.5
+    return tricks
+
+
+def _appeal(hand: int, game: Contract) -> float:
+    tricks = _playing_tricks(hand, game.trump)
+    return tricks + (game.level / 10 if game.level <= tricks else -game.level / 2)
+
+
+def _call(view: View, hand: Cards, random: Random, stand_in: bool) -> Move:
+    cards, hope = to_bits(hand), random.uniform(0.6, 1.4)
+    calls = [(call, bid.contract) for call in open_calls(view) if (bid := bid_of(view, call)) and not bid.no_talon]
+    for call, game in calls:
+        if game.misere and not stand_in and any(_clean(cards & ~(1 << card)) for card in hand):
+            return call
+    for call, game in calls:
+        if not game.misere and _playing_tricks(cards, game.trump) + hope >= game.level:
+            return next(call for call, game in calls if not game.misere)
+    return PASS
+
+
+def _clean(hand: int) -> bool:
+    return always_ducks(hand, EVERY_CARD & ~hand)
+
+
+def _discard(hand: Cards, misere: bool) -> Move:
+    def worth(pair: Cards) -> tuple[float, int]:
+        kept, ranks = to_bits(hand) & ~to_bits(pair), sum(card.rank for card in pair)
+        if misere:
+            return sum(_clean(holding) for holding in holdings(kept)), ranks
+        return max(_playing_tricks(kept, trump) for trump in SUITS), -ranks
+
+    return Move.discard(*max(combinations(hand, 2), key=worth))
+
+
+def _whist(view: View, hand: int, random: Random) -> Move:
+    contract, legal = view.board.contract, view.legal_moves
+    assert contract
+    if OPEN in legal:
+        return CLOSED if CLOSED in legal and random.random() < 0.2 else OPEN
+    tricks = sum(_honour_tricks(holding) for holding in holdings(hand))
+    if contract.trump is not None and holdings(hand)[contract.trump].bit_count() >= 3:
+        tricks += 0.5
+    if PASS not in legal or tricks + random.uniform(-0.3, 0.3) >= max(1.3, contract.quota / 2):
+        return WHIST
+    return HALF if HALF in legal else PASS

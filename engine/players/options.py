@@ -1,0 +1,15 @@
+"""Reading the calls that a view allows."""
+
+from engine.contracts import Bid
+from engine.moves import Move, Verb
+from engine.view import View
+
+
+def open_calls(view: View) -> list[Move]:
+    """The calls of a player who has seen his cards, the cheapest first."""
+    return [call for call in view.legal_moves if not call.dark]
+
+
+def bid_of(view: View, call: Move) -> Bid | None:
+    """What a call undertakes."""
+    return view.board.auction.standing if call.verb is Verb.HOLD else call.bid
