@@ -1,6 +1,7 @@
 """A strict local Bot API server with a chat page, for the demo, tests and benchmarks."""
 
 from bot.sandbox.chats import Chat, Group, PrivateChat
+from bot.sandbox.demo import Demo, set_up_demo
 from bot.sandbox.faults import Fault
 from bot.sandbox.journal import Call
 from bot.sandbox.limits import UNLIMITED, Limits
@@ -16,6 +17,7 @@ __all__ = [
     "Button",
     "Call",
     "Chat",
+    "Demo",
     "Fault",
     "Group",
     "Limits",
@@ -24,4 +26,5 @@ __all__ = [
     "Press",
     "PrivateChat",
     "Sandbox",
+    "set_up_demo",
 ]

@@ -94,9 +94,9 @@ def read_upload(kind: str, upload: Upload, file_id: str) -> Attachment:
         raise bad_request(f"file of size {len(upload.data)} bytes is too big for a photo")
     try:
         with Image.open(io.BytesIO(upload.data), formats=("PNG", "JPEG", "WEBP", "GIF")) as image:
-            width, height = image.size
+            (width, height), content_type = image.size, f"image/{image.format}".lower()
     except (OSError, Image.DecompressionBombError):
         raise bad_request("IMAGE_PROCESS_FAILED") from None
     if width + height > 10_000 or max(width, height) > 20 * min(width, height):
         raise bad_request("PHOTO_INVALID_DIMENSIONS")
-    return Attachment(file_id, upload.name, upload.data, width, height)
+    return Attachment(file_id, upload.name, upload.data, content_type, width, height)

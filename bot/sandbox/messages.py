@@ -36,6 +36,7 @@ class Attachment:
     file_id: str
     name: str
     data: bytes = field(repr=False)
+    content_type: str = "application/octet-stream"
     width: int = 0
     height: int = 0
 

@@ -9,9 +9,11 @@ from aiohttp import web
 from bot.sandbox.chats import Group
 from bot.sandbox.content import MAX_UPLOAD_BYTES
 from bot.sandbox.endpoint import Endpoint
+from bot.sandbox.guard import local_only
 from bot.sandbox.journal import Observer
 from bot.sandbox.limits import Limits
 from bot.sandbox.people import Person
+from bot.sandbox.site import ChatPage
 from bot.sandbox.world import World
 
 T = TypeVar("T")
@@ -29,6 +31,7 @@ class Sandbox:
         self,
         *,
         port: int = 0,
+        page: bool = False,
         token: str = "7000000001:sandbox-token",
         username: str = "preferans_sandbox_bot",
         limits: Limits = _TELEGRAM_LIMITS,
@@ -51,10 +54,11 @@ class Sandbox:
         self.errors = journal.errors
         self.refusals = journal.refusals
         self._endpoint = Endpoint(self.world, token)
-        self.app = web.Application(client_max_size=MAX_UPLOAD_BYTES)
-        self.app.router.add_route("*", "/bot{token}/{method}", self._endpoint.handle)
+        app = web.Application(client_max_size=MAX_UPLOAD_BYTES, middlewares=[local_only])
+        app.router.add_route("*", "/bot{token}/{method}", self._endpoint.handle)
+        self.page = ChatPage(self.world, app) if page else None
         # Cancelling a handler whose client has gone frees the long poll of a killed bot.
-        self._runner = web.AppRunner(self.app, access_log=None, handler_cancellation=True, shutdown_timeout=0.05)
+        self._runner = web.AppRunner(app, access_log=None, handler_cancellation=True, shutdown_timeout=0.05)
 
     async def __aenter__(self) -> Self:
         await self._runner.setup()
