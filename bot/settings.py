@@ -34,7 +34,7 @@ _WANTED = {
     "token": "the token from @BotFather: digits, a colon, then letters and digits",
     "api_url": "an http:// or https:// address",
     "redis_url": "a redis://, rediss:// or unix:// address, with any of / ? # in its password percent-encoded",
-    "data_dir": "the path of a folder",
+    "data_dir": "the path of a folder, in letters that the system's locale has",
     "dm_per_minute": _RATE,
     "group_per_minute": _RATE,
     "total_per_second": _RATE,
@@ -133,7 +133,7 @@ class Settings(BaseSettings):
     @field_validator("data_dir")
     @classmethod
     def _expand_home(cls, folder: Path) -> Path:
-        _require("\0" not in str(folder))
+        _require(b"\0" not in os.fsencode(folder))
         return Path(os.path.expanduser(folder))
 
     @model_validator(mode="after")
