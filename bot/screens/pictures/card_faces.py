@@ -13,7 +13,7 @@ GOLD = "#ffd45e"
 CARD_WIDTH, CARD_HEIGHT = 96, 128
 RED_SUITS = (Suit.DIAMONDS, Suit.HEARTS)
 
-_WIDEST_STEP, _SUIT_GAP = 76, 18
+_WIDEST_STEP, _SUIT_GAP = 76, 12
 
 
 @dataclass(frozen=True)
@@ -45,6 +45,6 @@ class Faces:
         step = min(_WIDEST_STEP * scale, (room - fixed) / max(1, len(gaps)))
         x = at[0] - (fixed + step * len(gaps)) * align
         for card, gap in zip(cards, gaps, strict=False):
-            self.draw(card, (x, at[1]), scale, step)
+            self.draw(card, (x, at[1]), scale, step + gap)
             x += step + gap
         self.draw(cards[-1], (x, at[1]), scale)

@@ -55,7 +55,7 @@ def _draw_sheet(canvas: Canvas, sheet: Sheet) -> None:
     target = str(sheet.target)
     canvas.text(centre, target, Style(52, bold=True).shrunk(target, _TARGET_RADIUS * 1.55, 1), INK, "mm")
 
-    hole = Hole(centre, _TARGET_RADIUS + 4)
+    hole = Hole(centre, _TARGET_RADIUS + 10)
     for seat, (sector, fields) in enumerate(zip(sheet.sectors, sectors, strict=True)):
         write_column(canvas, fields.mountain, hole, drawable(sheet.mountain_label), PENCIL, sector.mountain)
         write_column(canvas, fields.pool, hole, drawable(sheet.pool_label), PENCIL, sector.pool)

@@ -15,6 +15,7 @@ MOST_FIGURES = 12
 
 _LABEL, _EARLIER, _LAST = Style(24, bold=True), Style(28), Style(46, bold=True)
 _ROW, _GAP, _PADDING = 42, 7, 8
+_BAND_WIDTH = 800  # In a field this wide, a column reads best as one line.
 
 
 class Hole(NamedTuple):
@@ -54,7 +55,7 @@ def write_column(canvas: Canvas, field: Polygon, hole: Hole, label: str, label_i
     earlier = [_word(f"{write_figure(figure)}.", _EARLIER, PENCIL) for figure in column[-MOST_FIGURES:-1]]
     ellipsis = _word("…", _EARLIER, PENCIL)
 
-    last_alone = sum(row.room > 0 for row in rows) > 2
+    last_alone = room < _BAND_WIDTH and sum(row.room > 0 for row in rows) > 2
 
     def arrangements(left_out: int) -> list[_Lines]:
         shown = earlier[left_out:]
@@ -65,8 +66,11 @@ def write_column(canvas: Canvas, field: Polygon, hole: Hole, label: str, label_i
     left_out = bisect_left(range(len(earlier)), True, key=lambda count: bool(arrangements(count)))
     level = sum(row.baseline * row.room for row in rows) / sum(row.room for row in rows)
     lines = min(arrangements(left_out), key=lambda lines: abs(lines[0][0].baseline + lines[-1][0].baseline - 2 * level))
-    for row, words in lines:
-        x = row.middle - _width(words) / 2
+    # The lines share one axis, as far as slanting edges let them.
+    slack = [(row.middle, (row.room - _width(words)) / 2) for row, words in lines]
+    axis = (max(middle - play for middle, play in slack) + min(middle + play for middle, play in slack)) / 2
+    for (row, words), (middle, play) in zip(lines, slack, strict=True):
+        x = min(max(axis, middle - play), middle + play) - _width(words) / 2
         for word in words:
             canvas.text((x, row.baseline), word.text, word.style, word.colour)
             x += word.width + _GAP
