@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations
+from random import Random
 
 from engine.auction import Auction
 from engine.board import Board, Phase
@@ -13,7 +14,9 @@ from engine.layout import Layout
 from engine.moves import CONCEDE, OUT_OF_TURN, Move, Verb
 from engine.offers import possible_results
 from engine.play import Play, Trick
+from engine.rules import Rules
 from engine.scoring import Outcome
+from engine.series import Series
 from engine.terms import Terms
 from engine.view import View
 from engine.whisting import Whisting
@@ -34,6 +37,14 @@ class Deal:
         hands = tuple(tuple(sorted(hand)) for hand in layout.hands)
         deal = Deal(layout, Board(terms, Phase.AUCTION, Auction.start(terms)), hands)
         return deal._play_begins() if terms.compulsory else deal
+
+    @staticmethod
+    def shuffled(rules: Rules, random: Random, players: int = 3, dealer: int = 0) -> "Deal":
+        """A game's first deal."""
+        if players not in (2, 3, 4) or dealer not in range(players):
+            raise ValueError("there are two to four players, and the dealer is one of them")
+        terms = Series.start(players, dealer).terms(rules)
+        return Deal.start(terms, Layout.shuffled(terms, random))
 
     @property
     def over(self) -> bool:

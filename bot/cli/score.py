@@ -1,0 +1,70 @@
+"""`preferans score`."""
+
+import json
+import sys
+from typing import Annotated
+
+import typer
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from bot.cli.failure import fail, read_text
+from engine.errors import RecordError
+from engine.pulka import money, payments, whole
+from engine.record import plain_number
+from engine.record_text import MAX_BYTES
+from engine.replay import Score, score_record
+
+
+def score(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="A game record, or - for standard input.")],
+    as_json: Annotated[bool, typer.Option("--json", help="Print the sheet as JSON.")] = False,
+) -> None:
+    """Print the pulka and the settlement of a game record."""
+    try:
+        scored = score_record(read_text(file, MAX_BYTES))
+    except RecordError as error:
+        fail(error)
+    for warning in scored.warnings:
+        print(f"preferans: warning: {warning}", file=sys.stderr)
+    if as_json:
+        _print_json(scored)
+    else:
+        _print_table(scored)
+
+
+def _print_json(scored: Score) -> None:
+    sheet = scored.sheet
+    figures = {"pool": sheet.pool, "mountain": sheet.mountain, "whists": sheet.whists}
+    results = {"result": [float(result) for result in scored.results], "finished": scored.finished}
+    print(json.dumps(figures | results, default=plain_number))
+
+
+def _print_table(scored: Score) -> None:
+    sheet, rules = scored.sheet, scored.rules
+    names = [_printable(name) or f"seat {seat}" for seat, name in enumerate(scored.players)]
+    state = "finished" if scored.finished else "not finished"
+    table = Table("", title=f"{rules.convention.capitalize()} to {rules.target}, {state}", min_width=40)
+    for name in names:
+        table.add_column(Text(name), justify="right", overflow="fold")
+    table.add_row("Pool", *(str(plain_number(points)) for points in sheet.pool))
+    table.add_row("Mountain", *(str(plain_number(points)) for points in sheet.mountain))
+    for on, name in enumerate(names):
+        written = ("" if seat == on else str(plain_number(row[on])) for seat, row in enumerate(sheet.whists))
+        table.add_row(Text(f"Whists on {name}"), *written)
+    table.add_section()
+    table.add_row("Result", *(f"{result:+}" for result in whole(scored.results)), style="bold")
+    balances = money(scored.results, rules.stake)
+    if rules.stake:
+        table.add_row(f"Money at {rules.stake:f}", *(f"{balance:+f}" for balance in balances))
+    Console().print(table)
+    for payer, payee, amount in payments(balances):
+        print(f"{names[payer]} pays {names[payee]} {amount:f}")
+    if scored.verified_decks:
+        print(f"Decks that match their published hashes: {scored.verified_decks}")
+
+
+def _printable(name: str) -> str:
+    """A name must not steer the terminal."""
+    return "".join(letter if letter.isprintable() else " " for letter in name).strip()

@@ -1,0 +1,110 @@
+"""The game record's format."""
+
+from decimal import Decimal
+from fractions import Fraction
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, PlainSerializer, StrictBool, StrictInt, StrictStr
+
+from engine.cards import write_cards
+from engine.deal import Deal
+from engine.rules import Rules, Target
+from engine.scoring import Column, Entry
+
+FORMAT = 1
+MAX_DEALS = 5000
+_MAX_MOVES = 200
+
+
+def plain_number(value: Decimal | Fraction) -> int | float:
+    return int(value) if value == int(value) else float(value)
+
+
+Figure = Annotated[Decimal, Field(ge=-(10**9), le=10**9, decimal_places=20), PlainSerializer(plain_number)]
+_Seat = Annotated[StrictInt, Field(ge=0, le=3)]
+_Text = Annotated[StrictStr, Field(max_length=200)]
+
+
+class _Part(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class WrittenEntry(_Part):
+    column: Column
+    seat: _Seat
+    amount: Figure
+    on: _Seat | None = None
+    reason: Literal["help", "talon"] | None = None
+
+    @staticmethod
+    def of(entry: Entry) -> "WrittenEntry":
+        amount = Decimal(entry.amount.numerator) / entry.amount.denominator
+        return WrittenEntry(column=entry.column, seat=entry.seat, amount=amount, on=entry.on, reason=entry.reason)
+
+    @property
+    def entry(self) -> Entry:
+        return Entry(self.column, self.seat, Fraction(self.amount), self.on, self.reason)
+
+
+class DealRecord(_Part):
+    dealer: _Seat
+    declarer: _Seat | None = None
+    contract: _Text
+    calls: tuple[Literal["whist", "pass", "half"] | None, ...] | None = None
+    tricks: tuple[Annotated[StrictInt, Field(ge=0, le=10)], ...] | None = None
+    conceded: StrictBool = False
+    multiplier: Annotated[StrictInt, Field(ge=1, le=1024)] = 1
+    no_talon: StrictBool = False
+    talon: _Text | None = None
+    hands: tuple[_Text | None, ...] | None = None
+    dummy: _Text | None = None
+    moves: Annotated[tuple[_Text, ...], Field(max_length=_MAX_MOVES)] | None = None
+    agreed: StrictBool = False
+    stand_ins: tuple[_Seat, ...] = ()
+    hash: _Text | None = None
+    salt: _Text | None = None
+    entries: tuple[WrittenEntry, ...] | None = None
+
+    @staticmethod
+    def of(deal: Deal) -> "DealRecord":
+        """A finished deal's summary, cards and moves."""
+        board, outcome, layout = deal.board, deal.outcome, deal.layout
+        terms = board.terms
+        return DealRecord.model_validate(
+            {
+                "dealer": terms.dealer,
+                "declarer": outcome.declarer,
+                "contract": str(outcome.contract or "allpass"),
+                "calls": outcome.calls and [call and call.value for call in outcome.calls],
+                "tricks": outcome.tricks,
+                "conceded": outcome.conceded,
+                "multiplier": outcome.multiplier,
+                "no_talon": not board.allpass and not board.talon_taken,
+                "talon": write_cards(layout.talon),
+                "hands": [write_cards(hand) or None for hand in layout.hands[: terms.players]],
+                "dummy": None if terms.dummy is None else write_cards(layout.hands[terms.dummy]),
+                "moves": [str(move) for move in deal.moves],
+                "agreed": board.agreed is not None,
+            }
+        )
+
+
+class Start(_Part):
+    pool: tuple[Figure, ...] | None = None
+    mountain: tuple[Figure, ...] | None = None
+    whists: tuple[tuple[Figure, ...], ...] | None = None
+
+
+class RaisedTarget(_Part):
+    from_deal: Annotated[StrictInt, Field(ge=1)]  # counted from 1
+    target: Target
+
+
+class Record(_Part):
+    format: Literal[1] = 1
+    rules: Rules = Rules()
+    players: Annotated[tuple[StrictStr, ...], Field(min_length=2, max_length=4)]
+    start: Start | None = None
+    targets: tuple[RaisedTarget, ...] = ()
+    stopped: StrictBool = False
+    deals: Annotated[tuple[DealRecord, ...], Field(max_length=MAX_DEALS)] = ()

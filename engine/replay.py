@@ -1,0 +1,114 @@
+"""From a game record to its sheet."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from fractions import Fraction
+
+from engine.errors import NotationError, RecordError
+from engine.pulka import Sheet
+from engine.record import DealRecord, Record, Start
+from engine.record_text import read_record
+from engine.recorded_deal import replay_moves, summary_outcome
+from engine.rules import Rules
+from engine.scoring import Entry, merged
+from engine.series import Series
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    players: tuple[str, ...]
+    rules: Rules  # with the last target
+    sheet: Sheet
+    finished: bool
+    verified_decks: int
+    warnings: tuple[str, ...]
+
+    @property
+    def results(self) -> tuple[Fraction, ...]:
+        return self.sheet.results(self.rules)
+
+
+def score_record(text: str) -> Score:
+    """Score a game record given as JSON, or raise RecordError with the deal's number and the cause."""
+    return replay(read_record(text))
+
+
+def replay(record: Record) -> Score:
+    players, rules = len(record.players), record.rules
+    sheet, series = _opening_sheet(record.start or Start(), players), Series.start(players, 0)
+    targets = _targets(record)
+    warnings = []
+    overrun = False
+    for number, written in enumerate(record.deals, 1):
+        if number in targets:
+            rules = rules.changed(target=targets[number])
+        if sheet.closed(rules) and not overrun:
+            overrun = True
+            warnings.append(f"deal {number}: the pools were already closed")
+        try:
+            entries, series = _score(written, rules, sheet, series)
+            if written.entries is not None:
+                kept = _kept_entries(written, players)
+                if set(merged(kept)) != set(entries):
+                    warnings.append(f"deal {number}: its entries are kept as written, but today's rules give others")
+                entries = kept
+        except (RecordError, NotationError) as error:
+            raise RecordError(f"deal {number}: {error}") from None
+        sheet = sheet.plus(entries)
+    rules = rules.changed(target=max([rules.target, *targets.values()]))
+    verified = sum(written.hash is not None for written in record.deals)
+    return Score(record.players, rules, sheet, record.stopped or sheet.closed(rules), verified, tuple(warnings))
+
+
+def _score(written: DealRecord, rules: Rules, sheet: Sheet, series: Series) -> tuple[tuple[Entry, ...], Series]:
+    _check_seats((written.dealer, written.declarer, *written.stand_ins), len(sheet.pool))
+    series = replace(series, dealer=written.dealer)
+    terms = series.terms(rules)
+    if written.moves is None:
+        outcome = summary_outcome(written, terms)
+        # A summary does not say who passed in the dark.
+        dark_passers = terms.bidders if outcome.multiplier > 1 else ()
+    else:
+        deal = replay_moves(written, terms)
+        outcome, dark_passers = deal.outcome, deal.board.auction.dark_passers
+    return sheet.entries(terms, outcome), series.after(rules, outcome, dark_passers)
+
+
+def _kept_entries(written: DealRecord, players: int) -> tuple[Entry, ...]:
+    entries = tuple(item.entry for item in written.entries or ())
+    for entry in entries:
+        _check_seats((entry.seat, entry.on), players)
+        if (entry.column == "whists") != (entry.on is not None) or entry.on == entry.seat:
+            raise RecordError("entries: whists, and only whists, are written on another player")
+    return entries
+
+
+def _check_seats(seats: Sequence[int | None], players: int) -> None:
+    for seat in seats:
+        if seat is not None and seat >= players:
+            raise RecordError(f"there is no seat {seat} among {players} players")
+
+
+def _targets(record: Record) -> dict[int, int]:
+    deal, target = 1, record.rules.target
+    for raised in record.targets:
+        if raised.target <= target or not deal <= raised.from_deal <= len(record.deals) + 1:
+            raise RecordError("targets: each must be higher than the one before, in the order of the record's deals")
+        deal, target = raised.from_deal, raised.target
+    return {raised.from_deal: raised.target for raised in record.targets}
+
+
+def _opening_sheet(start: Start, players: int) -> Sheet:
+    def column(figures: Sequence[Decimal] | None, name: str) -> tuple[Fraction, ...]:
+        if figures is not None and len(figures) != players:
+            raise RecordError(f"start: {name} has {len(figures)} figures for {players} players")
+        return tuple(map(Fraction, figures)) if figures else (Fraction(),) * players
+
+    rows = [None] * players if start.whists is None else start.whists
+    if len(rows) != players:
+        raise RecordError(f"start: whists has {len(rows)} rows for {players} players")
+    whists = tuple(column(row, "a row of whists") for row in rows)
+    if any(row[seat] for seat, row in enumerate(whists)):
+        raise RecordError("start: nobody writes whists on himself")
+    return Sheet(column(start.pool, "pool"), column(start.mountain, "mountain"), whists)
