@@ -1,7 +1,6 @@
 """The HTTP side of `/bot<token>/<method>`: bodies in, replies out, and the faults in between."""
 
 import asyncio
-from urllib.parse import parse_qsl
 
 from aiohttp import web
 
@@ -101,11 +100,9 @@ async def _read_body(request: web.Request) -> Json:
             if not isinstance(body, dict):
                 raise bad_request("the JSON body must be an object")
             given |= body
-        elif request.content_type == "multipart/form-data":
+        else:
             for name, value in (await request.post()).items():
                 given[name] = _upload(value) if isinstance(value, web.FileField) else value
-        else:
-            given.update(parse_qsl((await request.read()).decode(), keep_blank_values=True, errors="strict"))
     except web.HTTPRequestEntityTooLarge:
         raise ApiError(413, "Request Entity Too Large") from None
     except ValueError as error:

@@ -72,9 +72,10 @@ export class ChatView {
     const person = setting.people[this.person];
     this.node.classList.toggle("open", app.openChat === this.key);
     this.node.classList.toggle("chosen", app.person === this.key);
-    setAvatar(this.#find("header .avatar"), isGroup ? "group" : "bot", setting.groupTitle);
-    setText(this.#find("header .name"), isGroup ? setting.groupTitle : setting.botName);
-    setText(this.#find(".status"), isGroup ? words.members : words.privateChat(person.name));
+    const title = isGroup ? setting.groupTitle : person.name;
+    setAvatar(this.#find("header .avatar"), this.key, title);
+    setText(this.#find("header .name"), title);
+    setText(this.#find(".status"), isGroup ? words.members : words.privateChat);
 
     const intro = isGroup ? words.groupIntro : setting.description || words.privateIntro;
     if (this.#find(".intro").textContent !== intro) this.#find(".intro").replaceChildren(...formatted(intro));

@@ -21,7 +21,7 @@ export function setData(node, name, value) {
 
 export function setAvatar(node, who, name) {
   node.dataset.who = who;
-  setText(node, who === "bot" ? "" : [...name][0]);
+  setText(node, [...name][0]);
 }
 
 // Grows or shrinks a list of children, keeping those that are already there.
