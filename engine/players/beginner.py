@@ -10,6 +10,7 @@ from engine.moves import CLOSED, HALF, OPEN, PASS, WHIST, Move, Verb
 from engine.players.bits import EVERY_CARD, always_ducks, holdings
 from engine.players.habits import by_habit
 from engine.players.options import bid_of, open_calls
+from engine.players.strength import HONOUR_TRICKS
 from engine.view import View
 
 _SLIP_CHANCE = 0.1  # of playing its second thought
@@ -33,21 +34,11 @@ def move(view: View, random: Random, stand_in: bool) -> Move:
     return Move.play(cards[slips])
 
 
-def _honour_tricks(holding: int) -> float:
-    """An ace is a trick; a king or a queen is worth less for each higher card that is missing."""
-    tricks, length = 0.0, holding.bit_count()
-    for rank in (7, 6, 5):
-        missing = 7 - rank - (holding >> rank + 1).bit_count()
-        if holding >> rank & 1 and length > 7 - rank:
-            tricks += (1, 0.6, 0.3)[missing]
-    return tricks
-
-
 def _playing_tricks(hand: int, trump: Suit | None) -> float:
     tricks = -1.0 if trump is None else 0.0
     for suit, holding in zip(SUITS, holdings(hand), strict=True):
         length = holding.bit_count()
-        tricks += _honour_tricks(holding) + max(0, length - 3) * (1 if suit is trump else 0.6)
+        tricks += HONOUR_TRICKS[holding] + max(0, length - 3) * (1 if suit is trump else 0.6)
         if suit is trump:
             tricks += 0.4 if length > 3 else length - 3.5
     return tricks
@@ -89,7 +80,7 @@ def _whist(view: View, hand: int, random: Random) -> Move:
     assert contract
     if OPEN in legal:
         return CLOSED if CLOSED in legal and random.random() < 0.2 else OPEN
-    tricks = sum(_honour_tricks(holding) for holding in holdings(hand))
+    tricks = sum(HONOUR_TRICKS[holding] for holding in holdings(hand))
     if contract.trump is not None and holdings(hand)[contract.trump].bit_count() >= 3:
         tricks += 0.5
     if PASS not in legal or tricks + random.uniform(-0.3, 0.3) >= max(1.3, contract.quota / 2):

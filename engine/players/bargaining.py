@@ -1,0 +1,30 @@
+"""Judging an offered result."""
+
+from engine.players.allpass import Rollout
+from engine.players.cardplay import Ending
+from engine.players.layouts import layouts
+from engine.players.thinking import Thinking
+from engine.players.worth import trick_price, worth
+from engine.view import View
+
+_LAYOUTS = 60
+_TOLERANCE = 0.3  # of a trick's price: nobody plays on for less
+
+
+def fair(view: View, tricks: tuple[int, ...], thinking: Thinking) -> bool:
+    """Whether the offer is worth about as much as playing on."""
+    board, play, seat = view.board, view.board.play, view.seat
+    assert play and seat is not None
+    if board.allpass:
+        rollout = Rollout(view)
+        drawn = layouts(view, thinking, max(20, thinking.layouts(_LAYOUTS)))
+        worths = [(rollout.worth(None, piles), chance) for piles, chance in drawn]
+    else:
+        ending = Ending(view)
+        drawn = layouts(view, thinking, max(4, thinking.solves(_LAYOUTS)))
+        worths = [(ending.worth(piles, ending.tricks(piles)), chance) for piles, chance in drawn]
+    offered = worth(board.terms, board.outcome(tricks))[seat] + _TOLERANCE * trick_price(board)
+    if not any(view.hands[hand] for hand in play.order if hand == seat or board.controller(hand) == seat):
+        # A dealer who sits out knows less than those who must also agree: he objects only to the impossible.
+        return offered >= min(value for value, _ in worths)
+    return offered >= sum(value * chance for value, chance in worths)

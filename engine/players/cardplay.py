@@ -1,0 +1,62 @@
+"""Playing a contract, as declarer or defence: solve layouts that fit, and take the card worth most whists."""
+
+from functools import cache
+
+from engine.cards import Card, to_bits
+from engine.players.bits import EVERY_CARD, distinct
+from engine.players.defending import first_share
+from engine.players.habits import by_habit
+from engine.players.layouts import layouts
+from engine.players.thinking import Piles, Thinking
+from engine.players.worth import between, shared_out, trick_price, worth
+from engine.solver import card_values_bits, solve_bits
+from engine.view import View
+
+_LAYOUTS = 60
+
+
+class Ending:
+    """What the rest of a contract is worth to the viewer in a layout, by the declarer's tricks from here on."""
+
+    def __init__(self, view: View) -> None:
+        board, play = view.board, view.board.play
+        assert play and board.declarer is not None and view.seat is not None
+        self._board, self._play, self._seat, self._declarer = board, play, view.seat, board.declarer
+        self._place, self._leader = play.order.index(board.declarer), play.order.index(play.trick.leader)
+        self._trick = [card for _, card in play.trick.plays]
+        both_whist = not board.misere and (not board.whisting or len(board.whisting.whisters) == 2)
+        self._splits = both_whist and view.seat != board.declarer
+        self._result_worth = cache(lambda tricks: worth(board.terms, board.outcome(tricks))[self._seat])
+
+    def tricks(self, piles: Piles) -> int:
+        return solve_bits(piles[:3], self._place, self._leader, self._play.trump, self._board.misere, self._trick)
+
+    def tricks_by_card(self, piles: Piles) -> dict[Card, int]:
+        return card_values_bits(piles[:3], self._place, self._leader, self._play.trump, self._board.misere, self._trick)
+
+    def worth(self, piles: Piles, tricks: int) -> float:
+        play, terms, declarer = self._play, self._board.terms, self._declarer
+        share = first_share(piles, self._place, play.trump) if self._splits else 0
+        first = play.taken[terms.defenders(declarer)[0]] + share * (play.left - tricks)
+        return sum(
+            chance * self._result_worth(shared_out(terms, declarer, play.taken[declarer] + tricks, taken))
+            for taken, chance in between(first)
+        )
+
+
+def card_by_solving(view: View, thinking: Thinking) -> Card:
+    board, play, cards = view.board, view.board.play, by_habit(view)
+    assert play
+    gone = to_bits(card for trick in play.done for _, card in trick.plays)
+    if len(distinct(to_bits(cards), EVERY_CARD & ~gone)) == 1:
+        return cards[0]
+    ending, worths = Ending(view), dict.fromkeys(cards, 0.0)
+    # Every trick counts for something, so that a passer too plays for his side.
+    spite = 0.25 * trick_price(board) * (1 if (view.seat == board.declarer) != board.misere else -1)
+    for piles, chance in layouts(view, thinking, thinking.solves(_LAYOUTS)):
+        values = ending.tricks_by_card(piles)
+        by_tricks = {tricks: ending.worth(piles, tricks) + spite * tricks for tricks in set(values.values())}
+        for card in cards:
+            worths[card] += chance * by_tricks[values[card]]
+    best = max(worths.values())
+    return next(card for card in cards if worths[card] >= best - 1e-9)

@@ -1,0 +1,111 @@
+"""The declarer's discard and contract."""
+
+from functools import cache
+from operator import mul
+
+from engine.cards import Suit, from_bits, to_bits
+from engine.contracts import Bid, Contract
+from engine.moves import CONCEDE, Move, Verb
+from engine.players.evidence import lowest_games
+from engine.players.layouts import layouts
+from engine.players.strength import estimator, misere_discards
+from engine.players.thinking import Piles, Thinking, race
+from engine.players.worth import around, bonus_talon, declarer_worths, trick_price, worth
+from engine.scoring import Outcome
+from engine.solver import solve_bits
+from engine.view import View
+
+SPREAD = 0.55  # of the tricks taken, around a count at a glance
+_DISCARDS, _DISCARD_LAYOUTS, _CONTRACT_LAYOUTS = 8, 64, 120
+_ENOUGH = 10  # with fewer layouts than this, the count is the better guide
+
+
+def games_from(lowest: Contract) -> list[Contract]:
+    return [Contract(level, lowest.trump) for level in range(lowest.level, 11)]
+
+
+def at_a_glance(worths: list[float], tricks: float) -> float:
+    return float(sum(map(mul, worths, around(round(10 * tricks), SPREAD))))
+
+
+class Declarer:
+    def __init__(self, view: View, thinking: Thinking) -> None:
+        board = view.board
+        assert board.declarer is not None and board.auction.standing
+        self._view, self._thinking, self._seat, self._bid = view, thinking, board.declarer, board.auction.standing
+        self._place = board.terms.order.index(board.declarer)
+        self._hand = to_bits(view.hands[board.declarer] or ())
+        self._estimator = estimator(self._place == 0)
+        self._solved = cache(self._solve)
+
+    def discard(self) -> Move:
+        discard = self._misere_discard() if self._view.board.misere else self._game_discard()
+        return Move.discard(*from_bits(discard))
+
+    def contract(self) -> Move:
+        board, thinking = self._view.board, self._thinking
+        worths = {
+            game: at_a_glance(self._worths(game), self._estimator.tricks(self._hand, game.trump))
+            for lowest in lowest_games(Bid(self._bid.contract).step)
+            for game in games_from(lowest)
+        }
+        if thinking.solves(_CONTRACT_LAYOUTS) >= _ENOUGH:
+            counts = {game.trump: self._estimator.tricks(self._hand, game.trump) for game in worths}
+            favourite = counts[max(worths, key=worths.__getitem__).trump]
+            drawn = layouts(self._view, thinking, thinking.solves(_CONTRACT_LAYOUTS), spacing=4)
+            # A little of the count stays in, for the bad breaks that a few layouts may have missed.
+            worths = {
+                game: 0.1 * glance
+                + 0.9
+                * sum(
+                    chance * self._worths(game)[self._solved(self._hand, game.trump, piles)] for piles, chance in drawn
+                )
+                for game, glance in worths.items()
+                if counts[game.trump] >= favourite - (1.5 if game.trump is None else 0.8)
+            }
+        game = max(worths, key=worths.__getitem__)
+        conceded = Outcome(self._seat, self._bid.contract, conceded=True, multiplier=board.multiplier)
+        if CONCEDE in self._view.legal_moves and worth(board.terms, conceded)[self._seat] > worths[game]:
+            return CONCEDE
+        return Move(Verb.DECLARE, contract=game)
+
+    def _worths(self, contract: Contract) -> list[float]:
+        board = self._view.board
+        talon = bonus_talon(board.terms, self._view.talon)
+        return declarer_worths(board.terms, self._seat, contract, board.multiplier, talon)
+
+    def _solve(self, hand: int, trump: Suit | None, piles: Piles) -> int:
+        hands = [hand if place == self._place else piles[place] for place in range(3)]
+        return solve_bits(hands, self._place, 0, trump, self._view.board.misere)
+
+    def _game_discard(self) -> int:
+        plans = {
+            (discard, game): at_a_glance(self._worths(game), tricks)
+            for lowest in lowest_games(Bid(self._bid.contract).step)
+            for tricks, discard in self._estimator.discards(self._hand, lowest.trump)
+            for game in games_from(lowest)
+            if game == lowest or game.level <= tricks + 0.8
+        }
+        ranked = sorted(plans, key=lambda plan: -plans[plan])
+        thinking = self._thinking
+        if thinking.solves(_DISCARD_LAYOUTS) < _ENOUGH:
+            return ranked[0][0]
+        options = list(dict.fromkeys((discard, game.trump) for discard, game in ranked))[:_DISCARDS]
+        priors = {plan: 0.25 * plans[plan] for plan in ranked if (plan[0], plan[1].trump) in options}
+        drawn = layouts(self._view, thinking, thinking.solves(_DISCARD_LAYOUTS), spacing=4)
+        worths = {game: self._worths(game) for _, game in priors}
+
+        def value(plan: tuple[int, Contract], piles: Piles) -> float:
+            discard, game = plan
+            return worths[game][self._solved(self._hand ^ discard, game.trump, piles)]
+
+        return race(priors, drawn, value)[0]
+
+    def _misere_discard(self) -> int:
+        options, thinking, board = misere_discards(self._hand)[:_DISCARDS], self._thinking, self._view.board
+        if thinking.solves(_DISCARD_LAYOUTS) < _ENOUGH:
+            return options[0][1]
+        worths = self._worths(self._bid.contract)
+        priors = {discard: -0.3 * trick_price(board) * risk for risk, discard in options}
+        drawn = layouts(self._view, thinking, thinking.solves(_DISCARD_LAYOUTS), spacing=4)
+        return race(priors, drawn, lambda discard, piles: worths[self._solved(self._hand ^ discard, None, piles)])

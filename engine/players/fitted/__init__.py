@@ -1,0 +1,1 @@
+"""Weights written by benchmarks/fit_strength.py and benchmarks/fit_allpass.py."""

@@ -1,0 +1,116 @@
+"""Drawing layouts that fit a view."""
+
+from collections import Counter
+from collections.abc import Callable
+from itertools import combinations
+from math import comb, exp, sqrt
+from random import Random
+
+from engine.players.bits import members
+from engine.players.evidence import Evidence
+from engine.players.knowledge import Knowledge, fits
+from engine.players.thinking import Layouts, Piles, Thinking
+from engine.view import View
+
+_FEW = 100  # layouts, which are then all weighed
+_WARM_UP = 200  # steps of the walk before the first layout is taken
+
+
+def layouts(view: View, thinking: Thinking, count: int, spacing: int = 16) -> Layouts:
+    """At most `count` layouts, as likely as the evidence makes them. More `spacing` makes them less alike."""
+    knowledge, random = Knowledge.of(view), thinking.random
+    weight = Evidence(view, knowledge).weight if thinking.infers else _no_evidence
+    unseen = [pile for pile, places in enumerate(knowledge.room) if places]
+    if not unseen:
+        return [(knowledge.known, 1.0)]
+    if len(unseen) == 1 or (len(unseen) == 2 and comb(knowledge.hidden.bit_count(), knowledge.room[unseen[0]]) <= _FEW):
+        every = _every_layout(knowledge, unseen[0], unseen[-1])
+        weights = list(map(weight, every))
+        top = max(weights)
+        chances = _thinned({piles: exp(own - top) for piles, own in zip(every, weights, strict=True)}, count, random)
+    else:
+        chances = dict(Counter(_walk(knowledge, weight, count, spacing, random)))
+    total = sum(chances.values())
+    return random.sample([(piles, chance / total) for piles, chance in chances.items()], len(chances))
+
+
+def _no_evidence(_: Piles) -> float:
+    return 0.0
+
+
+def _every_layout(knowledge: Knowledge, one: int, other: int) -> list[Piles]:
+    found = []
+    for cards in combinations([1 << card for card in members(knowledge.possible[one])], knowledge.room[one]):
+        rest = knowledge.hidden - sum(cards)
+        if not rest & ~knowledge.possible[other]:
+            piles = list(knowledge.known)
+            piles[one] |= sum(cards)
+            piles[other] |= rest
+            found.append(tuple(piles))
+    return found
+
+
+def _thinned(chances: dict[Piles, float], count: int, random: Random) -> dict[Piles, float]:
+    """A systematic sample. Drawing by the root of the chance keeps unlikely layouts in sight, at a lower weight."""
+    if len(chances) <= count:
+        return chances
+    stride = sum(map(sqrt, chances.values())) / count
+    kept, reached = {}, random.random()
+    for piles, chance in sorted(chances.items(), key=lambda item: -item[1]):
+        hits, reached = divmod(reached + sqrt(chance) / stride, 1)
+        if hits:
+            kept[piles] = hits * sqrt(chance)
+    return kept
+
+
+def _any_layout(knowledge: Knowledge, random: Random) -> list[int]:
+    piles, room, possible = list(knowledge.known), list(knowledge.room), list(knowledge.possible)
+    for card in random.sample(list(members(knowledge.hidden)), knowledge.hidden.bit_count()):
+        takers = [pile for pile in range(4) if room[pile] and possible[pile] >> card & 1]
+        possible = [cards & ~(1 << card) for cards in possible]
+        for pile in sorted(takers, key=lambda pile: -(random.random() ** (1 / room[pile]))):
+            room[pile] -= 1
+            if fits(room, possible):
+                piles[pile] |= 1 << card
+                break
+            room[pile] += 1
+    return piles
+
+
+def _walk(
+    knowledge: Knowledge, weight: Callable[[Piles], float], count: int, spacing: int, random: Random
+) -> list[Piles]:
+    """Metropolis: two piles trade cards, and the trade stands as often as it makes the layout likely."""
+    possible, chance = knowledge.possible, random.random
+    pairs = [
+        (one, other, shared) for one, other in combinations(range(4), 2) if (shared := possible[one] & possible[other])
+    ]
+    piles = tuple(_any_layout(knowledge, random))
+    if not pairs:
+        return [piles]
+    current, taken = weight(piles), []
+    for step in range(-_WARM_UP, (count - 1) * spacing + 1):
+        one, other, shared = pairs[int(chance() * len(pairs))]
+        mine, theirs = piles[one] & shared, piles[other] & shared
+        # Idling at times keeps a walk with one possible trade from swinging in step with the sampling.
+        if mine and theirs and (kind := chance()) > 0.05:
+            if kind < 0.7:
+                moved = _one_of(mine, chance()) | _one_of(theirs, chance())
+            else:
+                cards = sorted([1 << card for card in members(mine | theirs)], key=lambda _: chance())
+                moved = mine ^ sum(cards[: mine.bit_count()])
+            traded = list(piles)
+            traded[one] ^= moved
+            traded[other] ^= moved
+            offered = weight(tuple(traded))
+            if offered >= current or chance() < exp(offered - current):
+                piles, current = tuple(traded), offered
+        if step >= 0 and not step % spacing:
+            taken.append(piles)
+    return taken
+
+
+def _one_of(cards: int, luck: float) -> int:
+    for _ in range(int(luck * cards.bit_count())):
+        cards &= cards - 1
+    return cards & -cards

@@ -1,0 +1,96 @@
+"""What an outcome is worth in whists, under the table's own rules."""
+
+from functools import cache, lru_cache
+from math import floor
+from statistics import NormalDist
+
+from engine.board import Board
+from engine.cards import Cards
+from engine.contracts import Contract
+from engine.moves import Verb
+from engine.play import TRICKS
+from engine.pulka import Sheet
+from engine.scoring import Outcome, earnings
+from engine.terms import Terms
+from engine.whisting import half_whist_exists, must_whist
+
+Calls = tuple[Verb | None, ...] | None
+
+
+@lru_cache(maxsize=8192)
+def worth(terms: Terms, outcome: Outcome) -> tuple[float, ...]:
+    """For each player. Help in closing a pool changes no result, so the sheet so far does not matter."""
+    return tuple(map(float, Sheet.blank(terms.players).plus(earnings(terms, outcome)).results(terms.rules)))
+
+
+def calls_of(terms: Terms, calls: dict[int, Verb]) -> Calls:
+    return tuple(calls.get(seat) for seat in range(terms.players))
+
+
+def shared_out(terms: Terms, declarer: int, tricks: int, first_defender: int) -> tuple[int, ...]:
+    """Each player's tricks, given the declarer's and the first defender's."""
+    first, *second = terms.defenders(declarer)
+    rest = TRICKS - tricks
+    taken = {declarer: tricks, first: first_defender if second else rest} | dict.fromkeys(second, rest - first_defender)
+    return tuple(taken.get(seat, 0) for seat in range(terms.players))
+
+
+def between(figure: float) -> list[tuple[int, float]]:
+    """The whole numbers on either side, with chances that average to the figure."""
+    low = floor(figure)
+    return [(whole, chance) for whole, chance in ((low, low + 1 - figure), (low + 1, figure - low)) if chance > 1e-9]
+
+
+@cache
+def around(tenths: int, spread: float) -> tuple[float, ...]:
+    """The chance of each number of tricks, where a count at a glance gives that many tenths."""
+    guess = NormalDist(tenths / 10, spread)
+    edges = [0.0, *(guess.cdf(tricks + 0.5) for tricks in range(TRICKS)), 1.0]
+    return tuple(edges[tricks + 1] - edges[tricks] for tricks in range(TRICKS + 1))
+
+
+def bonus_talon(terms: Terms, talon: Cards) -> Cards:
+    """The talon where it is scored; leaving it out elsewhere lets more outcomes be remembered."""
+    return talon if terms.rules.talon_bonus else ()
+
+
+@lru_cache(maxsize=1024)
+def declarer_worths(terms: Terms, seat: int, contract: Contract, multiplier: int, talon: Cards = ()) -> list[float]:
+    """A contract's worth to its declarer, by the tricks that open play would give him.
+
+    The defenders do not see his cards: they sometimes whist in vain and sometimes let a game go.
+    """
+
+    def value(calls: Calls, tricks: int | None) -> float:
+        taken = None if tricks is None else shared_out(terms, seat, tricks, TRICKS - tricks)
+        return worth(terms, Outcome(seat, contract, calls, taken, False, multiplier, talon))[seat]
+
+    if contract.misere:
+        # They must also guess his discard.
+        return [0.8 * value(None, tricks) + 0.2 * value(None, max(0, tricks - 1)) for tricks in range(TRICKS + 1)]
+    if terms.checked(contract):
+        return [value(None, tricks) for tricks in range(TRICKS + 1)]
+    passes = dict.fromkeys(terms.defenders(seat), Verb.PASS)
+    last = terms.defenders(seat)[-1]
+    unplayed = value(
+        calls_of(terms, passes | {last: Verb.HALF} if half_whist_exists(terms, contract) else passes), None
+    )
+    worths = []
+    for tricks in range(TRICKS + 1):
+        whisted = 1.0 if must_whist(terms, contract) else _whist_chance(contract, tricks)
+        worths.append(whisted * value(calls_of(terms, passes | {last: Verb.WHIST}), tricks) + (1 - whisted) * unplayed)
+    return worths
+
+
+def _whist_chance(contract: Contract, tricks: int) -> float:
+    if tricks < contract.level:
+        return 0.95
+    return 0.8 if TRICKS - tricks >= contract.quota else 0.5 if contract.level <= 7 else 0.25
+
+
+def trick_price(board: Board) -> float:
+    """The size of one trick in this deal's whists, for scaling tolerances."""
+    rules = board.terms.rules
+    if board.contract:
+        return board.multiplier * board.contract.value * rules.traits.rate
+    return board.multiplier * board.terms.allpass_price * (1 if rules.traits.allpass_in_whists else 10)
