@@ -10,8 +10,8 @@ from engine.contracts import MISERE, Bid, Contract
 from engine.moves import PASS, Move, Verb
 from engine.play import TRICKS
 from engine.players.allpass import expected_tricks
+from engine.players.customs import lowest_games, margin
 from engine.players.declaring import SPREAD, at_a_glance, games_from
-from engine.players.evidence import lowest_games, margin
 from engine.players.knowledge import ASIDE
 from engine.players.layouts import layouts
 from engine.players.options import bid_of, open_calls

@@ -6,7 +6,7 @@ from operator import mul
 from engine.cards import Suit, from_bits, to_bits
 from engine.contracts import Bid, Contract
 from engine.moves import CONCEDE, Move, Verb
-from engine.players.evidence import lowest_games
+from engine.players.customs import lowest_games
 from engine.players.layouts import layouts
 from engine.players.strength import estimator, misere_discards
 from engine.players.thinking import Piles, Thinking, race

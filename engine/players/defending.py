@@ -7,7 +7,7 @@ from engine.cards import Suit
 from engine.moves import CLOSED, HALF, OPEN, PASS, WHIST, Move, Verb
 from engine.play import TRICKS
 from engine.players.bits import SUIT_BITS, members
-from engine.players.evidence import whist_chance
+from engine.players.customs import whist_chance
 from engine.players.layouts import layouts
 from engine.players.thinking import Layouts, Piles, Thinking
 from engine.players.worth import between, bonus_talon, shared_out, worth

@@ -8,18 +8,19 @@ from random import Random
 
 from engine.players.bits import members
 from engine.players.evidence import Evidence
-from engine.players.knowledge import Knowledge, fits
+from engine.players.knowledge import ASIDE, Knowledge, fits
 from engine.players.thinking import Layouts, Piles, Thinking
 from engine.view import View
 
 _FEW = 100  # layouts, which are then all weighed
-_WARM_UP = 200  # steps of the walk before the first layout is taken
+_WARM_UP = 120  # steps of the walk before the first layout is taken
 
 
-def layouts(view: View, thinking: Thinking, count: int, spacing: int = 16) -> Layouts:
+def layouts(view: View, thinking: Thinking, count: int, spacing: int = 10) -> Layouts:
     """At most `count` layouts, as likely as the evidence makes them. More `spacing` makes them less alike."""
     knowledge, random = Knowledge.of(view), thinking.random
-    weight = Evidence(view, knowledge).weight if thinking.infers else _no_evidence
+    evidence = Evidence(view, knowledge) if thinking.infers else None
+    weight = evidence.weight if evidence else _no_evidence
     unseen = [pile for pile, places in enumerate(knowledge.room) if places]
     if not unseen:
         return [(knowledge.known, 1.0)]
@@ -29,7 +30,17 @@ def layouts(view: View, thinking: Thinking, count: int, spacing: int = 16) -> La
         top = max(weights)
         chances = _thinned({piles: exp(own - top) for piles, own in zip(every, weights, strict=True)}, count, random)
     else:
-        chances = dict(Counter(_walk(knowledge, weight, count, spacing, random)))
+        start, possible = _any_layout(knowledge, random), list(knowledge.possible)
+        declared = evidence.declared if evidence else None
+        if declared and declared.discard_is_likely_low and knowledge.room[declared.place]:
+            # Few discards suit a hand, so a walk that carried one along would hardly move.
+            start[declared.place], start[ASIDE] = start[declared.place] | start[ASIDE], 0
+            possible[declared.place], possible[ASIDE] = knowledge.hidden, 0
+            walk = _walk(tuple(start), possible, weight, count, spacing, random)
+            drawn = [declared.with_a_discard(piles, random) for piles in walk]
+        else:
+            drawn = _walk(tuple(start), possible, weight, count, spacing, random)
+        chances = dict(Counter(drawn))
     total = sum(chances.values())
     return random.sample([(piles, chance / total) for piles, chance in chances.items()], len(chances))
 
@@ -78,14 +89,13 @@ def _any_layout(knowledge: Knowledge, random: Random) -> list[int]:
 
 
 def _walk(
-    knowledge: Knowledge, weight: Callable[[Piles], float], count: int, spacing: int, random: Random
+    piles: Piles, possible: list[int], weight: Callable[[Piles], float], count: int, spacing: int, random: Random
 ) -> list[Piles]:
     """Metropolis: two piles trade cards, and the trade stands as often as it makes the layout likely."""
-    possible, chance = knowledge.possible, random.random
+    chance = random.random
     pairs = [
         (one, other, shared) for one, other in combinations(range(4), 2) if (shared := possible[one] & possible[other])
     ]
-    piles = tuple(_any_layout(knowledge, random))
     if not pairs:
         return [piles]
     current, taken = weight(piles), []
@@ -94,7 +104,7 @@ def _walk(
         mine, theirs = piles[one] & shared, piles[other] & shared
         # Idling at times keeps a walk with one possible trade from swinging in step with the sampling.
         if mine and theirs and (kind := chance()) > 0.05:
-            if kind < 0.7:
+            if kind < 0.8:
                 moved = _one_of(mine, chance()) | _one_of(theirs, chance())
             else:
                 cards = sorted([1 << card for card in members(mine | theirs)], key=lambda _: chance())

@@ -39,6 +39,18 @@ class Estimator:
         total = side[suits[0]] + side[suits[1]] + side[suits[2]] + side[suits[3]]
         return total if trump is None else total - side[suits[trump]] + self._tables[TRUMP_ROLE][suits[trump]]
 
+    def surplus(self, hand: int, needs: Sequence[float]) -> float:
+        """The most by which the hand exceeds what is needed, which is given for each of `TRUMPS`."""
+        suits = spades, clubs, diamonds, hearts = holdings(hand)
+        side, trumps = self._tables[NO_TRUMP_ROLE], self._tables[TRUMP_ROLE]
+        most = side[spades] + side[clubs] + side[diamonds] + side[hearts] - needs[4]
+        for holding, need in zip(suits, needs, strict=False):
+            if (length := holding.bit_count()) >= 3:
+                side = self._tables[_SIDE_ROLE[length]]
+                sides = side[spades] + side[clubs] + side[diamonds] + side[hearts] - side[holding]
+                most = max(most, sides + trumps[holding] - need)
+        return most
+
     def discards(self, twelve: int, trump: Suit | None) -> list[tuple[float, int]]:
         """The tricks after each way of putting away the lowest cards of side suits, the best first."""
         suits = [suit for suit in range(4) if suit != trump and twelve & SUIT_BITS[suit]]

@@ -1,0 +1,40 @@
+"""How a sound player bids and whists: what the computer expects of the others."""
+
+from functools import cache
+from math import exp, log
+
+from engine.contracts import GAMES, Bid, Contract
+from engine.players.strength import TRUMPS, defence_tricks, estimator
+
+# How far a hand may fall short of its bid, counting on the talon.
+_HOPE = {6: 1.45, 7: 1.15, 8: 1.05, 9: 0.9, 10: 0.6}
+# The count with which a defender whists as often as not.
+_WHIST_COUNT = {6: 1.8, 7: 1.0, 8: 0.9, 9: 1.3, 10: 1.3}
+ODD_CARD = 1.6  # minus the logarithm of how much less likely a hand is for each card that it should have played
+
+
+@cache
+def lowest_games(step: int) -> tuple[Contract, ...]:
+    """For each trump, the lowest contract at or above a step of the ladder."""
+    lowest = {game.trump: game for game in reversed(GAMES) if Bid(game).step >= step}
+    return tuple(lowest[trump] for trump in TRUMPS if trump in lowest)
+
+
+@cache
+def _needs(step: int) -> tuple[float, ...]:
+    needs = {game.trump: game.level - _HOPE[game.level] for game in lowest_games(step)}
+    return tuple(needs.get(trump, 15) for trump in TRUMPS)
+
+
+def margin(hand: int, leads: bool, step: int) -> float:
+    """By how many tricks ten cards exceed what a sound player needs to bid that far."""
+    return estimator(leads).surplus(hand, _needs(step))
+
+
+def whist_chance(hand: int, contract: Contract) -> float:
+    return exp(log_chance((defence_tricks(hand, contract.trump) - _WHIST_COUNT[contract.level]) / 0.45))
+
+
+def log_chance(lean: float) -> float:
+    """The logarithm of the logistic function."""
+    return -log(1 + exp(-lean))
