@@ -48,3 +48,18 @@ def affected(board: Board) -> frozenset[int]:
 
 def may_offer(board: Board, seat: int) -> bool:
     return board.phase is Phase.PLAY and bool(board.play) and seat in map(board.controller, board.terms.bidders)
+
+
+def claimed_result(board: Board, seat: int) -> Tricks | None:
+    """The result of «the rest are mine», or «I take no more», where those words settle every score."""
+    declarer = board.declarer
+    if not may_offer(board, seat) or (board.misere and seat != declarer):
+        return None
+    avoids = board.misere or declarer is None
+    results = distinct_results(board)
+    if declarer is None or seat == declarer:
+        best = (min if avoids else max)(tricks[seat] for tricks in results)
+        results = [tricks for tricks in results if tricks[seat] == best]
+    else:
+        results = [tricks for tricks in results if tricks[declarer] == min(other[declarer] for other in results)]
+    return results[0] if len(results) == 1 else None

@@ -1,0 +1,1 @@
+"""Lobbies, turns, clocks, votes and history: commands on stored documents, with no Telegram types."""

@@ -1,0 +1,41 @@
+"""Finished deals, each in a document of its own."""
+
+from bot.tables.documents import Documents, UnreadableError
+from bot.tables.table import FiledDeal, Table
+from engine.record import Record
+
+
+def deal_key(table_id: str, number: int) -> str:
+    return f"deal:{table_id}:{number}"
+
+
+async def file(documents: Documents, table_id: str, deal: FiledDeal) -> None:
+    """May be repeated. After a restore the number can be taken by a deal of the lost stretch, which gives way."""
+    key = deal_key(table_id, deal.summary.number)
+    while True:
+        found = await documents.store.get(key)
+        if await documents.save(key, deal.model_copy(update={"revision": found.revision if found else 0})):
+            return
+
+
+async def load_deal(documents: Documents, table: Table, number: int) -> FiledDeal | None:
+    """None unless that deal is finished."""
+    if not table.game or not 1 <= number <= table.game.series.deals:
+        return None
+    unfiled = next((deal for deal in table.game.unfiled if deal.summary.number == number), None)
+    deal = unfiled or await documents.load(FiledDeal, deal_key(table.id, number))
+    if not deal:
+        raise UnreadableError(deal_key(table.id, number), newer=False)
+    return deal
+
+
+async def load_record(documents: Documents, table: Table, names: list[str]) -> Record:
+    game = table.started
+    deals = [await load_deal(documents, table, number) for number in range(1, game.series.deals + 1)]
+    return Record(
+        rules=table.rules.changed(target=game.first_target),
+        players=tuple(names),
+        targets=tuple(game.targets),
+        stopped=game.stopped,
+        deals=tuple(deal.record for deal in deals if deal),
+    )

@@ -1,0 +1,41 @@
+"""Why a table does not do what it is asked."""
+
+from enum import Enum, auto
+
+
+class Why(Enum):
+    NO_TABLE = auto()
+    NO_GAME = auto()
+    TABLE_OPEN = auto()
+    SEVERAL_TABLES = auto()
+    NOT_A_PERSON = auto()
+    NOT_A_MEMBER = auto()
+    NOT_SEATED = auto()
+    ALREADY_SEATED = auto()
+    FULL = auto()
+    TOO_FEW = auto()
+    STARTED = auto()
+    NOT_STARTED = auto()
+    OPENER_ONLY = auto()
+    OPENER_OR_ADMIN = auto()
+    STALE = auto()
+    NOT_YOUR_TURN = auto()
+    PAUSED = auto()
+    STAND_IN_PLAYS = auto()
+    NOT_YOUR_VOTE = auto()
+    NOTHING_TO_UNDO = auto()
+    CARDS_UNCOVERED = auto()
+    NOT_AWAY = auto()
+    NOBODY_SILENT = auto()
+    STILL_PLAYING = auto()
+
+
+class RefusedError(Exception):
+    def __init__(self, why: Why) -> None:
+        super().__init__(why.name)
+        self.why = why
+
+
+def require(condition: object, why: Why) -> None:
+    if not condition:
+        raise RefusedError(why)
