@@ -1,18 +1,19 @@
 """Playing a contract, as declarer or defence: solve layouts that fit, and take the card worth most whists."""
 
-from functools import cache
+from functools import cache, partial
 
 from engine.cards import Card, to_bits
 from engine.players.bits import EVERY_CARD, distinct
 from engine.players.defending import first_share
-from engine.players.habits import by_habit
+from engine.players.habits import by_habit, natural_order
 from engine.players.layouts import layouts
-from engine.players.thinking import Piles, Thinking
+from engine.players.thinking import Piles, Thinking, mean
 from engine.players.worth import between, shared_out, trick_price, worth
 from engine.solver import card_values_bits, solve_bits
 from engine.view import View
 
-_LAYOUTS = 60
+_LAYOUTS, _TRAP_LAYOUTS = 60, 16
+_PLAIN_CATCH = 0.03  # the chance that the declarer still gets away
 
 
 class Ending:
@@ -34,6 +35,15 @@ class Ending:
     def tricks_by_card(self, piles: Piles) -> dict[Card, int]:
         return card_values_bits(piles[:3], self._place, self._leader, self._play.trump, self._board.misere, self._trick)
 
+    def tricks_against_habit(self, lead: Card, piles: Piles) -> int:
+        """If the next hand, which cannot see the leader's cards, answers by rule of thumb."""
+        play, hands = self._play.after(lead), list(piles[:3])
+        second = play.order.index(play.turn)
+        reply = natural_order(self._board, play, hands[second], to_bits(card for _, card in play.played))[0]
+        hands[self._leader] ^= 1 << lead
+        hands[second] ^= 1 << reply
+        return solve_bits(hands, self._place, self._leader, play.trump, self._board.misere, (lead, reply))
+
     def worth(self, piles: Piles, tricks: int) -> float:
         play, terms, declarer = self._play, self._board.terms, self._declarer
         share = first_share(piles, self._place, play.trump) if self._splits else 0
@@ -48,15 +58,27 @@ def card_by_solving(view: View, thinking: Thinking) -> Card:
     board, play, cards = view.board, view.board.play, by_habit(view)
     assert play
     gone = to_bits(card for trick in play.done for _, card in trick.plays)
-    if len(distinct(to_bits(cards), EVERY_CARD & ~gone)) == 1:
+    runs = distinct(to_bits(cards), EVERY_CARD & ~gone)
+    cards = list({max(run for run in runs if run <= card): card for card in reversed(cards)}.values())
+    cards.sort(key=by_habit(view).index)
+    if len(cards) == 1:
         return cards[0]
-    ending, worths = Ending(view), dict.fromkeys(cards, 0.0)
+    ending, drawn = Ending(view), layouts(view, thinking, thinking.solves(_LAYOUTS))
+    worths, escapes = dict.fromkeys(cards, 0.0), dict.fromkeys(cards, 0.0)
     # Every trick counts for something, so that a passer too plays for his side.
     spite = 0.25 * trick_price(board) * (1 if (view.seat == board.declarer) != board.misere else -1)
-    for piles, chance in layouts(view, thinking, thinking.solves(_LAYOUTS)):
+    for piles, chance in drawn:
         values = ending.tricks_by_card(piles)
         by_tricks = {tricks: ending.worth(piles, tricks) + spite * tricks for tricks in set(values.values())}
         for card in cards:
             worths[card] += chance * by_tricks[values[card]]
-    best = max(worths.values())
-    return next(card for card in cards if worths[card] >= best - 1e-9)
+            escapes[card] += chance * (not values[card])
+    if board.misere and board.declarer not in (None, view.seat) and not play.taken[board.declarer or 0]:
+        # A plain catch is not staked on a guess at the discard for the sake of more tricks.
+        cards = [card for card in cards if escapes[card] <= _PLAIN_CATCH] or cards
+    best = max(worths[card] for card in cards)
+    cards = [card for card in cards if worths[card] >= best - 1e-9]
+    if len(cards) > 1 and thinking.infers and not play.trick.plays and play.turn not in board.open_hands:
+        few = drawn[: thinking.solves(_TRAP_LAYOUTS)]
+        return max(cards, key=lambda card: round(spite * mean(few, partial(ending.tricks_against_habit, card)), 6))
+    return cards[0]

@@ -14,7 +14,7 @@ from engine.players.strength import estimator, likely_trumps, misere_discards, m
 from engine.players.thinking import Piles
 
 _CARE = 0.15  # a discard or a trump that is worse by this many tricks is e times rarer
-_MISERE_CARE = 0.35  # a misère's discard is often meant to mislead
+_MISERE_CARE = 0.45  # a misère's discard is often meant to mislead
 
 
 class Declared:

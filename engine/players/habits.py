@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 
-from engine.cards import Card, strength, to_bits
-from engine.players.bits import EVERY_CARD, SUIT_BITS, above, beats, below
+from engine.board import Board
+from engine.cards import Card, from_bits, strength, to_bits
+from engine.play import Play
+from engine.players.bits import EVERY_CARD, SUIT_BITS, above, beats, below, legal
 from engine.view import View
 
 
@@ -22,11 +24,19 @@ def by_habit(view: View) -> list[Card]:
     """The legal cards, the most natural first."""
     board, play = view.board, view.board.play
     assert play
-    hand, trick, declarer = to_bits(view.hands[play.turn] or ()), play.trick, board.declarer
     gone = to_bits(card for _, card in play.played) | to_bits(view.talon if board.allpass else view.discard)
+    return natural_order(board, play, to_bits(view.hands[play.turn] or ()), gone)
+
+
+def natural_order(board: Board, play: Play, hand: int, gone: int) -> list[Card]:
+    """For the hand on turn in `play`, which knows only its own cards and those that are gone."""
+    trick, declarer = play.trick, board.declarer
     holder, best, led = None, None, trick.led
-    if led is not None and trick.plays:
-        holder, best = max(trick.plays, key=lambda entry: strength(entry[1], led, play.trump))
+    contenders = trick.plays + (
+        ((play.talon_owner, trick.talon),) if trick.talon and play.talon_owner is not None else ()
+    )
+    if led is not None and contenders:
+        holder, best = max(contenders, key=lambda entry: strength(entry[1], led, play.trump))
     defending = declarer not in (None, play.turn)
     last = len(trick.plays) == len(play.order) - 1 or (defending and declarer in dict(trick.plays))
     partner_holds = defending and holder not in (None, declarer)
@@ -37,7 +47,7 @@ def by_habit(view: View) -> list[Card]:
         liking = _catch
     else:
         liking = _lead_to_lose if best is None else _follow_to_lose
-    return sorted((move.cards[0] for move in view.legal_moves), key=lambda card: -liking(spot, card))
+    return sorted(from_bits(legal(hand, led, play.trump)), key=lambda card: -liking(spot, card))
 
 
 def _length(cards: int, card: int) -> int:
