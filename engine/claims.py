@@ -1,6 +1,7 @@
 """Ending play early without anyone's consent: when nothing can change the result, and when a claim is sure."""
 
 from collections.abc import Iterator
+from random import Random
 
 from engine.board import Board, Phase
 from engine.cards import to_bits
@@ -9,11 +10,15 @@ from engine.offers import scored_seats
 from engine.play import Play
 from engine.players.bits import SUIT_BITS, above, always_ducks, beats, below, distinct, legal, members
 from engine.players.knowledge import Knowledge, fits
+from engine.players.layouts import layouts
+from engine.players.thinking import Thinking
+from engine.solver import solve_bits
 from engine.view import View
 
 # Each search gives up, and answers no, after this many cards.
 _INEVITABLE_BUDGET = 1_000
-_CLAIM_BUDGET = 60_000
+_CLAIM_BUDGET = 20_000
+_TRIAL_LAYOUTS = 12
 
 _Piles = tuple[int, ...]
 _Trick = tuple[int, int, int, int]  # the suit led, the card that holds it, whose that is, and how many have played
@@ -51,12 +56,29 @@ def claim_holds(view: View) -> bool:
         return board.allpass
     knowledge, order = Knowledge.of(view), board.terms.order
     search = _SureLine(view, play, seat)
+    if len(play.order) == 3:
+        if not _holds_with_open_cards(view, play, seat):
+            return False
+        if not any(knowledge.room[:3]) and search.directs_its_side:
+            return True
     try:
         return search.holds(
             knowledge.known[:3], knowledge.room, knowledge.possible, order.index(play.turn), _trick_so_far(play, order)
         )
     except _UnprovenError:
         return False
+
+
+def _holds_with_open_cards(view: View, play: Play, seat: int) -> bool:
+    """In a few layouts that fit the view. This refutes most false claims at once, and settles those in open play."""
+    board = view.board
+    ducks = board.allpass or board.misere
+    counted = seat if board.declarer is None else board.declarer
+    wanted = play.left if seat == counted and not ducks else 0
+    place, leader = play.order.index(counted), play.order.index(play.trick.leader)
+    trick = [card for _, card in play.trick.plays]
+    drawn = layouts(view, Thinking(Random(0), 1, infers=False), _TRIAL_LAYOUTS)
+    return all(solve_bits(piles[:3], place, leader, play.trump, ducks, trick) == wanted for piles, _ in drawn)
 
 
 def _trick_so_far(play: Play, order: tuple[int, ...]) -> _Trick | None:
@@ -143,6 +165,7 @@ class _SureLine:
             self._takers = {order.index(hand) for hand in order if hand != board.declarer}
         else:
             self._takers = {order.index(seat)}
+        self.directs_its_side = self._ducks or seat == board.declarer or len(self._own) == len(self._takers) == 2
         self._budget = _CLAIM_BUDGET
         self._answers: dict[tuple[_Piles, _Piles, _Piles, int], bool] = {}
 

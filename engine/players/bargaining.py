@@ -17,11 +17,11 @@ def fair(view: View, tricks: tuple[int, ...], thinking: Thinking) -> bool:
     assert play and seat is not None
     if board.allpass:
         rollout = Rollout(view)
-        drawn = layouts(view, thinking, max(20, thinking.layouts(_LAYOUTS)))
+        drawn = layouts(view, thinking, thinking.layouts(_LAYOUTS, at_least=20))
         worths = [(rollout.worth(None, piles), chance) for piles, chance in drawn]
     else:
         ending = Ending(view)
-        drawn = layouts(view, thinking, max(4, thinking.solves(_LAYOUTS)))
+        drawn = layouts(view, thinking, max(4, thinking.solves(_LAYOUTS, at_least=20)))
         worths = [(ending.worth(piles, ending.tricks(piles)), chance) for piles, chance in drawn]
     offered = worth(board.terms, board.outcome(tricks))[seat] + _TOLERANCE * trick_price(board)
     if not any(view.hands[hand] for hand in play.order if hand == seat or board.controller(hand) == seat):

@@ -79,7 +79,7 @@ def call_by_worth(view: View, thinking: Thinking, stand_in: bool) -> Move:
     if not choices:
         return PASS
     prospects = _Prospects(view)
-    drawn = layouts(view, thinking, max(20, thinking.layouts(_LAYOUTS)), spacing=5)
+    drawn = layouts(view, thinking, thinking.layouts(_LAYOUTS, at_least=20), spacing=5)
     gains = {PASS: 0.0}
     for call, bid in choices.items():
         gains[call] = prospects.gain(bid, drawn, solved=False)

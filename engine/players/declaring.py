@@ -49,10 +49,10 @@ class Declarer:
             for lowest in lowest_games(Bid(self._bid.contract).step)
             for game in games_from(lowest)
         }
-        if thinking.solves(_CONTRACT_LAYOUTS) >= _ENOUGH:
+        if (count := thinking.solves(_CONTRACT_LAYOUTS, at_least=16)) >= _ENOUGH:
             counts = {game.trump: self._estimator.tricks(self._hand, game.trump) for game in worths}
             favourite = counts[max(worths, key=worths.__getitem__).trump]
-            drawn = layouts(self._view, thinking, thinking.solves(_CONTRACT_LAYOUTS), spacing=4)
+            drawn = layouts(self._view, thinking, count, spacing=4)
             # A little of the count stays in, for the bad breaks that a few layouts may have missed.
             worths = {
                 game: 0.1 * glance

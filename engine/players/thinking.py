@@ -20,11 +20,12 @@ class Thinking:
     depth: float  # the share of the full number of layouts
     infers: bool  # whether calls and cards tell it anything beyond the voids
 
-    def layouts(self, full: int) -> int:
-        return max(1, round(full * self.depth))
+    def layouts(self, full: int, at_least: int = 1) -> int:
+        return max(at_least, round(full * self.depth))
 
-    def solves(self, full: int) -> int:
-        return max(1, round(full * self.depth * _SOLVER_SPEED))
+    def solves(self, full: int, at_least: int = 1) -> int:
+        """How many layouts to solve: far fewer where the solver is not compiled."""
+        return max(1, round(self.layouts(full, at_least) * _SOLVER_SPEED))
 
 
 def mean(layouts: Layouts, value: Callable[[Piles], float]) -> float:
