@@ -46,6 +46,7 @@ class Chat(Stored):
     language: Language | None = None
     opened_by_update: int | None = None
     opened_at: float = 0
+    topics: list[int] = []  # in a forum's own document: the topics where tables were opened
 
 
 class Person(Stored):
@@ -77,6 +78,9 @@ class Directory:
         """The chat's current game, or else its last."""
         table = await self.table_at(place)
         return table if table and table.game else await self._tables.load((await self.chat(place)).played)
+
+    async def places_in(self, chat: int) -> list[Place]:
+        return [Place(chat, topic) for topic in (None, *(await self.chat(Place(chat))).topics)]
 
     async def tables_of(self, user: int) -> list[Table]:
         """Where a person sits, oldest first."""
@@ -140,7 +144,7 @@ class Directory:
                 dealing.start(table, self._tables.now())
             await self._tables.create(table)
 
-    async def move_to_supergroup(self, old: int, new: int) -> None:
+    async def move_to_supergroup(self, old: int, new: int, table_id: str | None = None) -> None:
         """Every step can be repeated, since Telegram tells of the change in several ways."""
         chat = await self.chat(Place(old))
 
@@ -155,11 +159,16 @@ class Directory:
 
         await self._documents.update(Chat, Place(new).key, adopt)
         await history.move_league(self._documents, old, new)
-        if await self._tables.load(chat.table):
-            await self._tables.change(str(chat.table), follow)
+        for moving in {chat.table, table_id}:
+            if moving and await self._tables.load(moving):
+                await self._tables.change(moving, follow)
 
     async def _reserve(self, place: Place, who: Who, rules: Rules, tempo: Tempo, update: int) -> Table | None:
         """Point the chat to a new table, which the caller then writes; None if this update has already done both."""
+        if thread := place.thread:
+            await self._documents.update(
+                Chat, Place(place.chat).key, lambda forum: setattr(forum, "topics", sorted({*forum.topics, thread}))
+            )
         while (chat := await self.chat(place)).opened_by_update != update:
             await self._retire(chat)
             chat.table, chat.opened_by_update, chat.opened_at = secrets.token_hex(6), update, time.time()

@@ -19,6 +19,7 @@ class Part(BaseModel):
 class Stored(Part):
     format: Literal[1] = 1
     revision: int = Field(0, exclude=True)
+    due: float | None = Field(None, exclude=True)
 
 
 class UnreadableError(Exception):
@@ -44,13 +45,14 @@ class Documents:
             document = model.model_validate_json(found.body)
         except ValidationError:
             raise UnreadableError(key, _is_newer(found.body)) from None
-        document.revision = found.revision
+        document.revision, document.due = found.revision, found.due
         return document
 
     async def save(self, key: str, document: Stored, due: float | None = None) -> bool:
         """False if someone else wrote it since it was loaded."""
         saved = await self.store.put(key, document.model_dump_json(), document.revision, due)
-        document.revision += saved
+        if saved:
+            document.revision, document.due = document.revision + 1, due
         return saved
 
     async def update(self, model: type[S], key: str, change: Callable[[S], object]) -> S:

@@ -8,7 +8,7 @@ BEAT_SECONDS = 5
 _OUTAGE_SECONDS = 3 * BEAT_SECONDS
 
 
-class _Pulse(Stored):
+class Pulse(Stored):
     seen: float | None = None
     lost: float = 0
 
@@ -16,7 +16,7 @@ class _Pulse(Stored):
 class Uptime:
     def __init__(self, documents: Documents) -> None:
         self._documents = documents
-        self._pulse = _Pulse()
+        self._pulse = Pulse()
 
     def now(self) -> float:
         wall = time.time()
@@ -28,14 +28,14 @@ class Uptime:
     async def beat(self) -> None:
         """Called every few seconds by each process that can serve players."""
 
-        def note(pulse: _Pulse) -> None:
+        def note(pulse: Pulse) -> None:
             wall = time.time()
             pulse.lost += self._gap(pulse, wall)
             pulse.seen = wall
 
-        self._pulse = await self._documents.update(_Pulse, "uptime", note)
+        self._pulse = await self._documents.update(Pulse, "uptime", note)
 
     @staticmethod
-    def _gap(pulse: _Pulse, wall: float) -> float:
+    def _gap(pulse: Pulse, wall: float) -> float:
         gap = wall - (pulse.seen or wall)
         return gap if gap > _OUTAGE_SECONDS else 0

@@ -1,0 +1,45 @@
+"""`preferans demo`."""
+
+import asyncio
+import logging
+from contextlib import AsyncExitStack
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Annotated
+
+import typer
+from pydantic import SecretStr
+
+from bot.cli.failure import fail
+from bot.sandbox import Limits, Sandbox, set_up_demo
+from bot.settings import Settings, SettingsError, load_settings
+from bot.telegram.app import App, run_until_signalled
+from bot.telegram.logs import set_up_logs
+
+# One person plays every seat here, faster than a table of people would, so the budgets are ten times Telegram's.
+_BUDGETS = {"dm_per_minute": 600, "group_per_minute": 200, "total_per_second": 300}
+
+
+def demo(port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = 8080) -> None:
+    """Play on a local chat page, without Telegram. Nothing is kept afterwards."""
+    try:
+        settings = load_settings(demo=True)
+        set_up_logs([], logging.WARNING)
+        asyncio.run(run_until_signalled(_serve(settings, port)))
+    except SettingsError as error:
+        fail(error)
+
+
+async def _serve(settings: Settings, port: int) -> None:
+    async with AsyncExitStack() as stack:
+        try:
+            sandbox = await stack.enter_async_context(Sandbox(port=port, page=True, limits=Limits(*_BUDGETS.values())))
+        except OSError as error:
+            raise SettingsError(
+                f"cannot listen on port {port} ({error.strerror}): choose another with --port"
+            ) from None
+        set_up_demo(sandbox, on_open=lambda person: person.say("/new"))
+        folder = Path(stack.enter_context(TemporaryDirectory(prefix="preferans-demo-")))
+        own = {"token": SecretStr(sandbox.token), "api_url": sandbox.url, "data_dir": folder}
+        print(f"The demo is at {sandbox.url}/ (Ctrl+C stops it)", flush=True)
+        await App(settings.model_copy(update=own | _BUDGETS)).run()

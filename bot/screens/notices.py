@@ -1,0 +1,18 @@
+"""Short announcements to a table's chat about one of its players."""
+
+from bot.screens.i18n import _, speaking
+from bot.screens.names import html_names, mention
+from bot.screens.page import Button, Page
+from bot.tables.parts import Notice
+from bot.tables.view import TableView
+
+
+def player_notice(view: TableView, notice: Notice, bot_link: str) -> Page:
+    with speaking(view.language):
+        name = mention(html_names(view.seats)[notice.subject], view.seats[notice.subject].user)
+        text = {
+            "mention": _("{name}, it is your turn."),
+            "unreachable": _("{name}, I cannot write to you. Open our chat and press Start to get your cards."),
+            "standin": _("{name}, a computer is playing for you. Take your seat back at any time."),
+        }[notice.kind]
+        return Page(text.format(name=name), [[Button(_("My cards"), url=f"{bot_link}?start=hand")]])

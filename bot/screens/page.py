@@ -1,0 +1,51 @@
+"""A message as a screen describes it, with no Telegram types."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from hashlib import blake2b
+from typing import Literal, NamedTuple
+
+Style = Literal["primary", "success", "danger"]
+
+
+class Button(NamedTuple):
+    text: str
+    data: str | None = None
+    url: str | None = None
+    style: Style | None = None
+
+
+Row = Sequence[Button]
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    """With a photo or a document, the text is its caption, and stands alone where pictures are forbidden."""
+
+    text: str  # HTML
+    rows: Sequence[Row] = ()
+    photo: bytes | None = None
+    document: tuple[str, bytes] | None = None  # a file's name and content
+
+    @property
+    def digest(self) -> str:
+        return blake2b(
+            repr((self.text, [list(map(tuple, row)) for row in self.rows])).encode(), digest_size=8
+        ).hexdigest()
+
+
+def table_button(table_id: str, text: str, action: str, token: str = "", style: Style | None = None) -> Button:
+    """`token` names the decision that the button answers, so that a late press finds it gone."""
+    return Button(text, f"t:{table_id}:{token}:{action}", None, style)
+
+
+def in_rows(buttons: Sequence[Button], width: int) -> list[Row]:
+    return [buttons[start : start + width] for start in range(0, len(buttons), width)]
+
+
+def lines(*parts: str | None) -> str:
+    return "\n".join(filter(None, parts))
+
+
+def paragraphs(parts: Iterable[str | None]) -> str:
+    return "\n\n".join(filter(None, parts))

@@ -1,0 +1,32 @@
+"""What to tell a person whose request ended in an error."""
+
+import logging
+
+from bot.screens import refusals
+from bot.screens.i18n import _
+from bot.store.base import StoreUnavailableError
+from bot.tables.documents import UnreadableError
+from bot.tables.options import OptionError
+from bot.tables.refusals import RefusedError
+from engine.errors import IllegalMoveError
+
+log = logging.getLogger(__name__)
+EXPECTED = (RefusedError, IllegalMoveError, OptionError, UnreadableError)
+
+
+def explain(error: Exception) -> str:
+    """Plain text in the current language; what is not the person's doing is also logged."""
+    match error:
+        case RefusedError():
+            return refusals.refusal_text(error.why)
+        case IllegalMoveError():
+            return refusals.broken_rule_text(error.rule)
+        case OptionError():
+            return refusals.option_error_text(error)
+        case UnreadableError():
+            log.error("%s, and is left as it is", error)
+            return refusals.unreadable_text(error.newer)
+        case StoreUnavailableError():
+            return _("My storage is down. Please try again in a moment.")
+    log.error("A request failed", exc_info=error)
+    return refusals.failure_text()

@@ -1,0 +1,14 @@
+"""What Prometheus can scrape."""
+
+from prometheus_client import Counter, Gauge, Histogram
+
+UPDATES = Counter("preferans_updates", "Updates handled, by how it went", ["outcome"])
+CALLS = Counter("preferans_deliveries", "Sends, edits and deletions, by how they went", ["outcome"])
+WAIT = Histogram(
+    "preferans_budget_wait_seconds",
+    "How long a message waited for Telegram's budgets",
+    ["urgent"],
+    buckets=(0.05, 0.1, 0.3, 0.5, 1, 1.5, 4, 10, 30),
+)
+ATTENDED = Gauge("preferans_tables_attended", "Tables for which this process has something to send or decide")
+FAULTS = Counter("preferans_table_faults", "Tables that could not be attended to", ["cause"])

@@ -1,0 +1,72 @@
+"""Runs one errand of a table: draws what it needs, calls Telegram, and returns the receipt."""
+
+import asyncio
+import logging
+from dataclasses import dataclass
+
+from bot.screens.i18n import speaking
+from bot.screens.names import plain_names
+from bot.screens.notices import player_notice
+from bot.screens.page import Page
+from bot.screens.results import result_page
+from bot.screens.settlement import pulka_page
+from bot.tables import archive
+from bot.tables.directory import Directory
+from bot.tables.documents import Documents
+from bot.tables.parts import Language, Notice
+from bot.tables.service import Tables
+from bot.tables.table import Table
+from bot.tables.thinking import Thinker
+from bot.tables.view import view_of
+from bot.telegram.errands import Errand, Receipt
+from bot.telegram.pacer import Pacer
+from bot.telegram.sender import DeliveryError, Sender, Snag
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Post:
+    tables: Tables
+    directory: Directory
+    pacer: Pacer
+    sender: Sender
+    thinker: Thinker
+    bot_link: str
+
+    async def run(self, table: Table, errand: Errand) -> Receipt:
+        page = await self._notice_page(table, errand.notice) if errand.notice else errand.live
+        try:
+            if errand.message is None:
+                assert page
+                thread = table.thread if errand.chat == table.chat else None
+                return errand.done(await self.sender.send(errand.chat, thread, page))
+            if page:
+                await self.sender.edit(errand.chat, errand.message, page)
+            else:
+                await self.sender.delete(errand.chat, errand.message)
+            return errand.done(None)
+        except DeliveryError as error:
+            if error.new_chat:
+                await self.directory.move_to_supergroup(errand.chat, error.new_chat, table.id)
+            elif error.snag is Snag.REJECTED and page:
+                log.warning("Telegram refused a message of %s: %s", table.key, error)
+            return errand.failed(error.snag)
+
+    async def _notice_page(self, table: Table, notice: Notice) -> Page:
+        view = view_of(table, table.seat_of(table.chat))
+        if notice.kind == "settlement":
+            return await draw_pulka(self.tables.documents, table, view.language)
+        if notice.kind != "deal":
+            return player_notice(view, notice, self.bot_link)
+        deal = await archive.load_deal(self.tables.documents, table, notice.subject)
+        assert deal
+        with speaking(view.language):
+            return result_page(view, deal.summary)
+
+
+async def draw_pulka(documents: Documents, table: Table, language: Language) -> Page:
+    """The sheet so far, or the settlement of a game that is over."""
+    with speaking(language):
+        record = await archive.load_record(documents, table, plain_names(table.seats))
+        return await asyncio.to_thread(pulka_page, view_of(table, None), record.deals, table.stage == "finished")
