@@ -11,7 +11,9 @@ for source in Path("bot/screens/locales").glob("*/LC_MESSAGES/*.po"):
     with source.open("rb") as text, source.with_suffix(".mo").open("wb") as compiled:
         write_mo(compiled, read_po(text))
 
-extensions = cythonize([Extension(f"engine.solver.{name}", [f"engine/solver/{name}.py"]) for name in ("search",)])
+extensions = cythonize(
+    [Extension(f"engine.solver.{name}", [f"engine/solver/{name}.py"]) for name in ("search", "suits")]
+)
 for extension in extensions:
     # Without a C compiler the install goes on, and the same source runs as plain Python. `cythonize` drops this flag.
     extension.optional = True

@@ -1,12 +1,15 @@
 """The exact open-card solver."""
 
-from engine.solver.discards import Plan, best_contract, best_discard, discard_values
+from engine.solver.discards import Plan, best_contract, best_discard, discard_values, plans, without
 from engine.solver.position import Hands, Position, PositionError
 from engine.solver.search import COMPILED
 from engine.solver.values import best_cards, best_line, card_values, card_values_bits, solve, solve_bits
 
+SLOW_PATH_NOTICE = "the solver is not compiled and runs about 200 times slower: install a C compiler and reinstall"
+
 __all__ = [
     "COMPILED",
+    "SLOW_PATH_NOTICE",
     "Hands",
     "Plan",
     "Position",
@@ -18,6 +21,8 @@ __all__ = [
     "card_values",
     "card_values_bits",
     "discard_values",
+    "plans",
     "solve",
     "solve_bits",
+    "without",
 ]

@@ -53,7 +53,7 @@ def best_discard(hands: Hands, declarer: int, leader: int, trump: Suit | None, m
 
 
 def plans(hands: Hands, declarer: int, leader: int) -> tuple[Plan, ...]:
-    """The highest game in each suit and in no trump (a six if none makes), then misère."""
+    """The highest game in each suit and in no trump (a six if none makes), and misère, the best first."""
     found = []
     for trump, misere in (*((suit, False) for suit in (*SUITS, None)), (None, True)):
         discard: Cards = ()
@@ -62,14 +62,14 @@ def plans(hands: Hands, declarer: int, leader: int) -> tuple[Plan, ...]:
         else:
             tricks = solve(Position(hands, declarer, leader, trump, misere))
         found.append(Plan(MISERE if misere else Contract(max(6, tricks), trump), discard, tricks))
-    return tuple(found)
+    return tuple(sorted(found, key=_merit, reverse=True))
 
 
 def best_contract(hands: Hands, declarer: int, leader: int) -> Plan:
     """The most valuable contract that makes, the highest of equals; if none does, the one that costs least."""
-    return max(plans(hands, declarer, leader), key=plan_merit)
+    return plans(hands, declarer, leader)[0]
 
 
-def plan_merit(plan: Plan) -> tuple[int, int]:
+def _merit(plan: Plan) -> tuple[int, int]:
     short = plan.contract.undertricks(plan.tricks)
     return plan.contract.value * (-short or 1), LADDER.index(Bid(plan.contract))

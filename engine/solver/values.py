@@ -48,9 +48,16 @@ def card_values_bits(
     if trick:
         hand = hand & 255 << (trick[0] & 24) or (trump is not None and hand & 255 << 8 * trump) or hand
     values, guess = {}, 1 if misere else 5
-    for card in DECK:
-        if hand >> card & 1:
-            values[card] = guess = _tricks(search, hands, declarer, leader, (*trick, card), guess)
+    live = hands[0] | hands[1] | hands[2] | to_bits(trick)
+    previous = 0
+    while hand:
+        bit = hand & -hand
+        card = DECK[bit.bit_length() - 1]
+        # Cards with no live card between them are worth the same.
+        if not previous >> (card & 24) or live & bit - 2 * previous:
+            guess = _tricks(search, hands, declarer, leader, (*trick, card), guess)
+        values[card] = guess
+        hand, previous = hand ^ bit, bit
     return values
 
 
@@ -95,11 +102,12 @@ def card_values(position: Position) -> dict[Card, int]:
 
 
 def best_cards(position: Position) -> Cards:
-    """The cards that are best for the side on turn."""
+    """The cards that are best for the side on turn, the most natural first: low side cards, or high on misère."""
     values = card_values(position)
     choose = max if (position.turn == position.declarer) != position.misere else min
     best = choose(values.values(), default=0)
-    return tuple(card for card, value in values.items() if value == best)
+    cards = [card for card, value in values.items() if value == best]
+    return tuple(sorted(cards, key=lambda card: (card.suit == position.trump, card.rank), reverse=position.misere))
 
 
 def best_line(position: Position) -> Cards:

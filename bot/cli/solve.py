@@ -1,0 +1,84 @@
+"""`preferans solve`."""
+
+import json
+import sys
+import time
+from typing import Annotated, Literal
+
+import typer
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from bot.cli.failure import fail, read_text
+from engine import problems, solver
+from engine.cards import SUITS, parse_cards
+from engine.errors import NotationError
+
+LIMIT_BYTES = 64 * 2**20
+TRUMPS = {suit.letter: suit for suit in SUITS}
+
+
+class Question(BaseModel):
+    model_config = ConfigDict(strict=True)
+
+    hands: list[str] = Field(min_length=3, max_length=3)
+    declarer: int
+    leader: int
+    trump: Literal["s", "c", "d", "h"] | None = None
+    misere: bool = False
+
+    def position(self) -> solver.Position:
+        first, second, third = map(parse_cards, self.hands)
+        trump = TRUMPS[self.trump] if self.trump else None
+        position = solver.Position((first, second, third), self.declarer, self.leader, trump, self.misere)
+        if not position.tricks_left:
+            raise solver.PositionError("the hands are empty")
+        return position
+
+
+def solve(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="A problem as people write it; - for standard input.")],
+    as_json: Annotated[bool, typer.Option("--json", help="Read and write JSON, one position a line.")] = False,
+) -> None:
+    """Solve open-card problems."""
+    text = read_text(file, LIMIT_BYTES)
+    if not solver.COMPILED:
+        print(f"preferans: {solver.SLOW_PATH_NOTICE}", file=sys.stderr)
+    if as_json:
+        _solve_lines(text)
+    elif text.lstrip().startswith('{"'):
+        fail(f"{file} looks like JSON: add --json")
+    else:
+        _solve_problem(text)
+
+
+def _solve_problem(text: str) -> None:
+    try:
+        problem = problems.read_problem(text)
+    except problems.ProblemError as error:
+        fail(problems.write_fault(error, problems.language_of(text)))
+    # As bytes, since a console's own encoding may have no suit signs.
+    typer.echo(problems.write_answer(problems.answer(problem)).encode())
+
+
+def _read_position(number: int, line: str) -> solver.Position:
+    try:
+        return Question.model_validate_json(line).position()
+    except ValidationError as error:
+        fault = error.errors()[0]
+        if fault["type"] == "json_invalid":
+            fail(f"line {number} is not JSON ({fault['msg']}): write each position as one object on one line")
+        fail(f"line {number}: {'.'.join(map(str, fault['loc'])) or 'the position'}: {fault['msg']}")
+    except (NotationError, solver.PositionError) as error:
+        fail(f"line {number}: {error}")
+
+
+def _solve_lines(text: str) -> None:
+    lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    # Every line is checked before the first answer, so a bad file gives none.
+    positions = [_read_position(number, line) for number, line in enumerate(lines, 1) if line.strip()]
+    if not positions:
+        fail("there are no positions to solve")
+    for position in positions:
+        start = time.perf_counter()
+        tricks = solver.solve(position)
+        print(json.dumps({"tricks": tricks, "ms": round((time.perf_counter() - start) * 1000, 4)}))
