@@ -25,10 +25,10 @@ from engine.view import View
 
 _DARK_PASS = Move(Verb.PASS, dark=True)
 _LAYOUTS, _SOLVED_LAYOUTS = 80, 120
-_CLOSE = 1.5  # a gain within this many times the game's value is checked with the solver
+_CLOSE = 4  # a gain within this many times the game's value is checked with the solver
 _RIVAL_STOPS = 0.25  # how often a rival who could bid on does not
 _ALLPASS_SPREAD = 1.6
-_CAUTION = 0.0
+_CAUTION = 2.5  # the whists by which opening the bidding must beat an all-pass: near a tie, people pass
 
 
 def dark_call(view: View, random: Random) -> Move | None:
@@ -80,15 +80,16 @@ def call_by_worth(view: View, thinking: Thinking, stand_in: bool) -> Move:
         return PASS
     prospects = _Prospects(view)
     drawn = layouts(view, thinking, thinking.layouts(_LAYOUTS, at_least=20), spacing=5)
-    gains = {PASS: 0.0}
+    gains, rate = {PASS: 0.0}, view.board.terms.rules.traits.rate
+    caution = 0 if view.board.auction.standing else _CAUTION * rate
     for call, bid in choices.items():
         gains[call] = prospects.gain(bid, drawn, solved=False)
-        close = abs(gains[call]) < _CLOSE * bid.contract.value * view.board.terms.rules.traits.rate * 3
+        close = abs(gains[call] - caution) < _CLOSE * bid.contract.value * rate
         if (close or bid.contract.misere) and thinking.solves(_SOLVED_LAYOUTS) >= 20:
             more = layouts(view, thinking, thinking.solves(_SOLVED_LAYOUTS), spacing=5)
             trust = 1 if bid.contract.misere else 0.7
             gains[call] += trust * (prospects.gain(bid, more, solved=True) - gains[call])
-        gains[call] -= _CAUTION
+        gains[call] -= caution
     return max(gains, key=gains.__getitem__)
 
 
