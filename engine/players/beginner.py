@@ -50,7 +50,7 @@ def _appeal(hand: int, game: Contract) -> float:
 
 
 def _call(view: View, hand: Cards, random: Random, stand_in: bool) -> Move:
-    cards, hope = to_bits(hand), random.uniform(0.6, 1.4)
+    cards, hope = to_bits(hand), random.uniform(1.0, 1.8)
     calls = [(call, bid.contract) for call in open_calls(view) if (bid := bid_of(view, call)) and not bid.no_talon]
     for call, game in calls:
         if game.misere and not stand_in and any(_clean(cards & ~(1 << card)) for card in hand):

@@ -1,8 +1,10 @@
 """Playing a contract, as declarer or defence: solve layouts that fit, and take the card worth most whists."""
 
 from functools import cache, partial
+from math import inf
 
 from engine.cards import Card, to_bits
+from engine.play import Play
 from engine.players.bits import EVERY_CARD, distinct
 from engine.players.defending import first_share
 from engine.players.habits import by_habit, natural_order
@@ -13,6 +15,7 @@ from engine.solver import card_values_bits, solve_bits
 from engine.view import View
 
 _LAYOUTS, _TRAP_LAYOUTS = 60, 16
+_SPITE = 0.25  # the least that a trick counts for, of its price: a passer too plays for his side
 _PLAIN_CATCH = 0.03  # the chance that the declarer still gets away
 
 
@@ -27,6 +30,8 @@ class Ending:
         self._trick = [card for _, card in play.trick.plays]
         both_whist = not board.misere and (not board.whisting or len(board.whisting.whisters) == 2)
         self._splits = both_whist and view.seat != board.declarer
+        self.liking = 1 if (view.seat == board.declarer) != board.misere else -1  # for a trick of the declarer's
+        self._price, self._after = trick_price(board), cache(play.after)
         self._result_worth = cache(lambda tricks: worth(board.terms, board.outcome(tricks))[self._seat])
 
     def tricks(self, piles: Piles) -> int:
@@ -37,48 +42,69 @@ class Ending:
 
     def tricks_against_habit(self, lead: Card, piles: Piles) -> int:
         """If the next hand, which cannot see the leader's cards, answers by rule of thumb."""
-        play, hands = self._play.after(lead), list(piles[:3])
+        play, hands = self._after(lead), list(piles[:3])
         second = play.order.index(play.turn)
         reply = natural_order(self._board, play, hands[second], to_bits(card for _, card in play.played))[0]
         hands[self._leader] ^= 1 << lead
         hands[second] ^= 1 << reply
         return solve_bits(hands, self._place, self._leader, play.trump, self._board.misere, (lead, reply))
 
-    def worth(self, piles: Piles, tricks: int) -> float:
+    def worth(self, piles: Piles, tricks: int, card: Card | None = None) -> float:
+        """Two whisters share the defence's tricks as their cards suggest; a card that ends a trick settles that one."""
         play, terms, declarer = self._play, self._board.terms, self._declarer
+        total = play.taken[declarer] + tricks
+        if self._splits and card and len(self._trick) == 2:
+            play, piles = self._after(card), tuple(pile & ~(1 << card) for pile in piles)
         share = first_share(piles, self._place, play.trump) if self._splits else 0
-        first = play.taken[terms.defenders(declarer)[0]] + share * (play.left - tricks)
+        first = play.taken[terms.defenders(declarer)[0]] + share * (play.left - total + play.taken[declarer])
         return sum(
-            chance * self._result_worth(shared_out(terms, declarer, play.taken[declarer] + tricks, taken))
-            for taken, chance in between(first)
+            chance * self._result_worth(shared_out(terms, declarer, total, taken)) for taken, chance in between(first)
         )
+
+    def worths(self, piles: Piles, tricks: dict[Card, int]) -> dict[Card, float]:
+        """Never higher for a card that gives the other side a trick, though that might get the other whister fined."""
+        worths: dict[Card, float] = {}
+        ceiling = inf
+        for count in sorted(set(tricks.values()), key=lambda count: -self.liking * count):
+            cards = [card for card in tricks if tricks[card] == count]
+            plain = None if self._splits and len(self._trick) == 2 else self.worth(piles, count)
+            for card in cards:
+                worths[card] = min(ceiling, self.worth(piles, count, card) if plain is None else plain)
+            ceiling = min(worths[card] for card in cards) - _SPITE * self._price
+        return worths
 
 
 def card_by_solving(view: View, thinking: Thinking) -> Card:
-    board, play, cards = view.board, view.board.play, by_habit(view)
-    assert play
-    gone = to_bits(card for trick in play.done for _, card in trick.plays)
-    runs = distinct(to_bits(cards), EVERY_CARD & ~gone)
-    cards = list({max(run for run in runs if run <= card): card for card in reversed(cards)}.values())
-    cards.sort(key=by_habit(view).index)
+    board, play = view.board, view.board.play
+    assert play and board.declarer is not None
+    cards = _unlike(by_habit(view), play)
     if len(cards) == 1:
         return cards[0]
     ending, drawn = Ending(view), layouts(view, thinking, thinking.solves(_LAYOUTS))
     worths, escapes = dict.fromkeys(cards, 0.0), dict.fromkeys(cards, 0.0)
-    # Every trick counts for something, so that a passer too plays for his side.
-    spite = 0.25 * trick_price(board) * (1 if (view.seat == board.declarer) != board.misere else -1)
     for piles, chance in drawn:
-        values = ending.tricks_by_card(piles)
-        by_tricks = {tricks: ending.worth(piles, tricks) + spite * tricks for tricks in set(values.values())}
-        for card in cards:
-            worths[card] += chance * by_tricks[values[card]]
-            escapes[card] += chance * (not values[card])
-    if board.misere and board.declarer not in (None, view.seat) and not play.taken[board.declarer or 0]:
+        tricks = ending.tricks_by_card(piles)
+        for card, value in ending.worths(piles, {card: tricks[card] for card in cards}).items():
+            worths[card] += chance * value
+            escapes[card] += chance * (not tricks[card])
+    if board.misere and view.seat != board.declarer and not play.taken[board.declarer]:
         # A plain catch is not staked on a guess at the discard for the sake of more tricks.
         cards = [card for card in cards if escapes[card] <= _PLAIN_CATCH] or cards
     best = max(worths[card] for card in cards)
     cards = [card for card in cards if worths[card] >= best - 1e-9]
     if len(cards) > 1 and thinking.infers and not play.trick.plays and play.turn not in board.open_hands:
         few = drawn[: thinking.solves(_TRAP_LAYOUTS)]
-        return max(cards, key=lambda card: round(spite * mean(few, partial(ending.tricks_against_habit, card)), 6))
+        return max(
+            cards, key=lambda card: round(ending.liking * mean(few, partial(ending.tricks_against_habit, card)), 6)
+        )
     return cards[0]
+
+
+def _unlike(cards: list[Card], play: Play) -> list[Card]:
+    """The first of each group of cards that nothing still in play separates."""
+    gone = to_bits(card for trick in play.done for _, card in trick.plays)
+    runs = distinct(to_bits(cards), EVERY_CARD & ~gone)
+    firsts: dict[int, Card] = {}
+    for card in cards:
+        firsts.setdefault(max(run for run in runs if run <= card), card)
+    return list(firsts.values())

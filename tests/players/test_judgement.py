@@ -84,3 +84,12 @@ def test_it_accepts_a_true_result_and_refuses_a_greedy_one(level):
     assert accepts(level, view, (7, 3, 0), Random(0))
     assert not accepts(level, view, (8, 2, 0), Random(0))
     assert not accepts(level, view, (7, 7, 7), Random(0))
+
+
+def test_it_does_not_throw_a_trick_to_get_the_other_whister_fined():
+    hands = "Ks 9s Kc Tc 8c Qd Jd 9d 9h 8h", "Qs 8s 7s Qc Jc 7c Kd 8d Kh 7h", "Js Ts Ac Ad Td 7d Ah Qh Jh Th"
+    deal = dealt(*hands, convention="rostov").after(
+        "pass", "pass", "bid 6s", "discard 7d Td", "declare 6h", "whist", "whist"
+    )
+    deal = played(deal, "Qd 8d Ad Ac 8c 7c 9c Tc Qc Jc Th Kc As Ks 7s Ah 8h 7h Ts 9s")
+    assert {choice(deal, seed=seed) for seed in range(5)} == {"play Qs"}
