@@ -55,11 +55,9 @@ def claimed_result(board: Board, seat: int) -> Tricks | None:
     declarer = board.declarer
     if not may_offer(board, seat) or (board.misere and seat != declarer):
         return None
-    avoids = board.misere or declarer is None
+    # A lone whister's tricks are not scored apart, so his claim is that the declarer takes no more.
+    counted = seat if declarer is None or seat in scored_seats(board) else declarer
     results = distinct_results(board)
-    if declarer is None or seat == declarer:
-        best = (min if avoids else max)(tricks[seat] for tricks in results)
-        results = [tricks for tricks in results if tricks[seat] == best]
-    else:
-        results = [tricks for tricks in results if tricks[declarer] == min(other[declarer] for other in results)]
+    best = (min if board.misere or declarer is None or counted != seat else max)(tricks[counted] for tricks in results)
+    results = [tricks for tricks in results if tricks[counted] == best]
     return results[0] if len(results) == 1 else None

@@ -9,7 +9,7 @@ from bot.screens.lobby import lobby_page
 from bot.screens.names import as_html
 from bot.screens.options import headline
 from bot.screens.page import Button, Page, Row, lines, paragraphs, table_button
-from bot.screens.results import result_text, review_button, seat_names
+from bot.screens.results import hash_line, result_text, review_button, seat_names
 from bot.screens.settlement import settlement_text
 from bot.tables.view import DealView, GameView, TableView
 from engine.board import Phase
@@ -30,7 +30,10 @@ def live_page(view: TableView, bot_link: str) -> Page:
 def _heading(view: TableView, deal: DealView | None) -> str:
     parts = [as_html(view.title)] if view.seat is not None and view.title else []
     parts.append(headline(view.rules, view.tempo))
-    parts += [_("deal {number}").format(number=deal.number)] if deal else []
+    if deal:
+        parts.append(_("deal {number}").format(number=deal.number))
+        if not deal.cards.board.allpass:
+            parts.append(_("all-pass at {price}").format(price=position.allpass_price(deal.cards.board)))
     return "🃏 " + " · ".join(parts)
 
 
@@ -59,10 +62,6 @@ def _take_seat_back(view: TableView) -> Row:
     return [table_button(view.id, _("Take my seat back"), "back", style="success")]
 
 
-def _hash_line(deal: DealView) -> str:
-    return "🔒 " + _("Deck: {hash}").format(hash=f"<code>{deal.hash}</code>")
-
-
 def _group(view: TableView, game: GameView, deal: DealView, bot_link: str) -> Page:
     names, halted = seat_names(view), _halted(view, game)
     turn = halted[0] if halted else prompts.turn_line(deal.cards.board, None, names)
@@ -70,7 +69,7 @@ def _group(view: TableView, game: GameView, deal: DealView, bot_link: str) -> Pa
     if not game.deserted and any(seat.stand_in or seat.left for seat in view.seats):
         rows.append(_take_seat_back(view))
     rows.append([Button(_("My cards"), url=f"{bot_link}?start=hand"), table_button(view.id, _("The pulka"), "pulka")])
-    text = [_top(view, game, deal, names), *_position(view, game, deal, names), turn, _hash_line(deal)]
+    text = [_top(view, game, deal, names), *_position(view, game, deal, names), turn, hash_line(deal.hash)]
     return Page(paragraphs(text), rows)
 
 
@@ -89,7 +88,7 @@ def _seat(view: TableView, game: GameView, deal: DealView, seat: int) -> Page:
     if held and seat not in board.open_hands:
         on_buttons = board.phase is Phase.PLAY or (board.phase is Phase.DISCARD and board.actor == seat)
         own = _("Your hand:") + (f" {terms.hand(held)}" if on_buttons else f"\n{terms.hand(held, by_lines=True)}")
-    top = lines(_top(view, game, deal, names), _hash_line(deal) if view.private and opening else None)
+    top = lines(_top(view, game, deal, names), hash_line(deal.hash) if opening else None)
     text = [last, top, *_position(view, game, deal, names), own, prompt]
     # What comes and goes stands above the cards, which thus keep their distance from the bottom of the chat.
     return Page(paragraphs(text), [*menus.vote_rows(view, game), *menus.stand_in_rows(view, game), *rows])

@@ -11,14 +11,17 @@ from engine.board import Board, Phase
 from engine.view import View
 
 
+def allpass_price(board: Board) -> str:
+    price = board.terms.allpass_price * (board.multiplier if board.declarer is None else 1)
+    return terms.whists(price) if board.terms.rules.traits.allpass_in_whists else str(price)
+
+
 def contract_line(board: Board, names: Sequence[str]) -> str:
-    rules, standing = board.terms.rules, board.auction.standing
-    price = board.terms.allpass_price * board.multiplier
+    standing = board.auction.standing
+    if board.allpass:
+        return "<b>" + _("All-pass at {price} a trick").format(price=allpass_price(board)) + "</b>"
     if board.declarer is None:
-        cost = terms.whists(price) if rules.traits.allpass_in_whists else str(price)
-        if board.allpass:
-            return "<b>" + _("All-pass at {price} a trick").format(price=cost) + "</b>"
-        parts = ["<b>" + _("Auction") + "</b>", _("an all-pass would be at {price}").format(price=cost)]
+        parts = ["<b>" + _("Auction") + "</b>"]
         if board.auction.lowest_level > 6:
             parts.append(_("bids from {level}").format(level=board.auction.lowest_level))
         return " · ".join(parts)

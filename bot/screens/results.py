@@ -32,8 +32,14 @@ def review_button(table_id: str, number: int) -> Button:
     return Button(_("🔍 Review deal {number}").format(number=number), f"r:{table_id}:{number}")
 
 
+def hash_line(deck_hash: str) -> str:
+    return "🔒 " + _("Deck: {hash}").format(hash=f"<code>{deck_hash}</code>")
+
+
 def result_page(view: TableView, summary: Summary) -> Page:
-    return Page(result_text(view, summary), [[review_button(view.id, summary.number)]])
+    """It replaces the message in which the deck's hash was published, and so keeps the hash."""
+    text = lines(result_text(view, summary), hash_line(summary.record.hash or ""))
+    return Page(text, [[review_button(view.id, summary.number)]])
 
 
 def result_text(view: TableView, summary: Summary) -> str:

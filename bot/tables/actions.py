@@ -29,7 +29,7 @@ def act(table: Table, user: int, token: str, action: str, now: Now, proven: bool
         case ["target", target]:
             votes.raise_target(table, seat, _number(target), now)
         case ["rematch"]:
-            require(table.stage == "finished", Why.STALE)
+            require(table.stage == "finished" and not table.superseded, Why.STALE)
             game.rematch = sorted({*game.rematch, seat})
         case _ if table.stage != "playing":
             raise RefusedError(Why.NO_GAME)

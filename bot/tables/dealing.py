@@ -44,8 +44,6 @@ def make_move(table: Table, move: Move, now: Now, by: int | None = None) -> None
     deal = table.deal.after(move)
     dealing.moves += (str(move),)
     dealing.last_mover = None if move.verb in OUT_OF_TURN else by
-    if by is not None and table.seats[by].stand_in and by not in dealing.stand_ins:
-        dealing.stand_ins.append(by)
     game.votes = [vote for vote in game.votes if vote.kind != "undo"]
     if move.verb in OUT_OF_TURN and deal.actor == _before_last_move(table).actor:
         return
@@ -91,7 +89,7 @@ def finish_deal(
         deal = deal.after(deal.legal_moves[0])
     sheet = game.totals.sheet
     entries = sheet.entries(deal.board.terms, deal.outcome)
-    proof = {"hash": dealing.hash, "salt": dealing.salt, "stand_ins": tuple(sorted(dealing.stand_ins))}
+    proof = {"hash": dealing.hash, "salt": dealing.salt, "stand_ins": tuple(dealing.stand_ins)}
     record = DealRecord.of(deal).model_copy(update=proof | {"entries": tuple(map(WrittenEntry.of, entries))})
     public = record.model_copy(update=dict.fromkeys(("hands", "dummy", "talon", "moves", "salt")))
     game.last = Summary(number=game.series.deals + 1, record=public, ending=ending)

@@ -99,7 +99,9 @@ class Directory:
 
     async def seat_for(self, who: Who, table_id: str) -> Seat:
         """Point the person to the table first: a pointer too many is harmless, and a missing one is not."""
-        over = {table.id for table in await self.tables_of(who.id) if table.superseded}
+        over = {
+            table.id for table in await self.tables_of(who.id) if table.superseded and table.game and table.game.last
+        }
 
         def point(person: Person) -> None:
             person.tables = [*(other for other in person.tables if other != table_id and other not in over), table_id]

@@ -46,6 +46,8 @@ class Thinker:
         def give(table: Table, now: Now) -> None:
             standing = clock.question(table, now)
             require(standing and (standing.token, standing.seat) == (asked.token, asked.seat), Why.STALE)
+            if asked.stand_in and (current := table.started.dealing):
+                current.stand_ins = sorted({*current.stand_ins, asked.seat})
             if isinstance(answer, Move):
                 require(standing and standing.at <= now.time and not table.deal.refusal(answer), Why.STALE)
                 dealing.make_move(table, answer, now, asked.seat)

@@ -140,9 +140,13 @@ class Club:
             assert person, live(self.group).text
             assert not await self.press(person, action(plausible(moves(live(person.chat)), self.random)))
 
-    async def discard(self):
-        for _ in range(3):
-            await self.step()
+    async def declare(self, contract, *further):
+        """With rigged cards: the first hand wins the auction and names this contract. Starts a game if need be."""
+        people = await self.seated() if await self.table() else await self.start()
+        await self.step(
+            "bid 6s", "pass", "pass", "pick 7h", "pick 8h", "discard 7h 8h", f"declare {contract}", *further
+        )
+        return people
 
     async def play_until(self, done, check=None):
         while not done(table := await self.table()):

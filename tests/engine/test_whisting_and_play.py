@@ -2,7 +2,7 @@ import pytest
 
 from engine.cards import parse_cards
 from engine.errors import IllegalMoveError, Rule
-from engine.offers import affected, distinct_results
+from engine.offers import affected, claimed_result, distinct_results
 from tests.engine.helpers import broken_rule, dealt, declared, legal, visible
 
 
@@ -134,3 +134,11 @@ def test_an_agreed_result_keeps_the_tricks_already_taken():
     assert deal.agreed((9, 1, 0)).outcome.tricks == (9, 1, 0)
     with pytest.raises(IllegalMoveError):
         deal.agreed((10, 0, 0))
+
+
+def test_a_claim_names_a_result_only_where_it_settles_every_score():
+    both, alone = declared("6s").after("whist", "whist").board, declared("6s").after("pass", "whist", "open").board
+    assert [claimed_result(both, seat) for seat in range(3)] == [(10, 0, 0), (0, 10, 0), (0, 0, 10)]
+    assert (claimed_result(alone, 2)[0], claimed_result(alone, 1)) == (0, None)
+    assert claimed_result(dealt().after("pass", "pass", "pass").board, 0) is None
+    assert claimed_result(dealt(2).after("pass", "pass").board, 0) == (0, 10)

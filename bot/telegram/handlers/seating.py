@@ -136,5 +136,5 @@ async def stop(request: Request) -> None:
 
 
 def _others_absent(table: Table, seat: int, now: Now) -> bool:
-    """An admin who plays gains nothing by being the absent one himself."""
-    return absence.abandoned(table, now) and not absence.absent(table, seat, now)
+    """An admin who plays cannot use his rights to void a contract of his own."""
+    return absence.abandoned(table, now) and not absence.absent(table, seat, now) and table.deal.board.declarer != seat
