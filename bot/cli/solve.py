@@ -15,21 +15,23 @@ from engine.errors import NotationError
 
 LIMIT_BYTES = 64 * 2**20
 TRUMPS = {suit.letter: suit for suit in SUITS}
+# Data frames write whole numbers as 1.0.
+Seat = Annotated[float, Field(ge=0, le=2, multiple_of=1)]
 
 
 class Question(BaseModel):
     model_config = ConfigDict(strict=True)
 
     hands: list[str] = Field(min_length=3, max_length=3)
-    declarer: int
-    leader: int
+    declarer: Seat
+    leader: Seat
     trump: Literal["s", "c", "d", "h"] | None = None
     misere: bool = False
 
     def position(self) -> solver.Position:
         first, second, third = map(parse_cards, self.hands)
         trump = TRUMPS[self.trump] if self.trump else None
-        position = solver.Position((first, second, third), self.declarer, self.leader, trump, self.misere)
+        position = solver.Position((first, second, third), int(self.declarer), int(self.leader), trump, self.misere)
         if not position.tricks_left:
             raise solver.PositionError("the hands are empty")
         return position

@@ -25,6 +25,7 @@ _WHO = rf"(?<!\w)(?P<seat>{SEAT})(?!\w)"
 _WHO_LAST = rf"{_WHO}(?<!'s)(?!(?<=\bв)\s+(?:{LETTER}|[♠♣♦♥]))"
 _LINK = r"[\s:=-]*"
 _CONTRACT = rf"(?<![\w№#])(?P<level>{_LEVEL})[\s-]*(?:(?:в|на|in)\s+)?(?P<trump>{_NO_TRUMP}|{SUIT})(?!\w)"
+_SUIT_FIRST = rf"(?<!\w)(?P<trump>{_NAMED_SUIT})\s*(?P<level>6|7|8|9|10)(?=\s*(?:[,.;]|$))"
 _MISERE = r"\b(?:мизер\w*|mis[eè]re)"
 _ALL_PASS = r"\b(?:распас\w*|all[\s-]?pass\w*|raspas\w*)"
 _PLAYS = r"игра(?:ет|л|ющий)|разыгрыва\w+|заказ(?:ал|ывает)|plays?|playing|declare[sr]|bids"
@@ -39,15 +40,16 @@ _DECLARERS = (
     rf"(?<!ход )(?<!ходит ){_WHO}{_LINK}(?:is\s+(?:the\s+)?)?(?:{_PLAYS})\b(?!\s+(?:first|перв))",
     rf"\b(?:{_PLAYS})(?:\s+is)?{_LINK}{_WHO_LAST}",
     rf"(?<!ход )(?<!ходит ){_WHO}{_LINK}(?:{_CONTRACT}|{_MISERE})",
-    rf"(?:{_CONTRACT}|{_MISERE}|{_ALL_PASS})\s+(?:(?:у|за|для|by|for)\s+{_WHO_LAST})",
+    rf"(?:{_CONTRACT}|{_MISERE}|{_ALL_PASS})\s+(?:у|за|для|by)\s+{_WHO_LAST}",
+    rf"(?:{_CONTRACT}|{_MISERE})\s+{_WHO}\s*(?:[,.;]|$)",
     rf"(?:{_CONTRACT}|{_MISERE})\s+(?P<seat>запада|востока|юга)\b",
-    rf"\b(?:возьмет|берет|взяток\s+у|does|can|will)\s+{_WHO_LAST}(?!\s+lead)",
+    rf"\b(?:возьмет|берет|взяток\s+у|does|can|will|for)\s+{_WHO_LAST}(?!\s+lead)",
 )
 _LEADERS = (
     rf"\b(?:[зв]?[аы]?ход(?:ит)?|начинает|первая\s+рука|lead(?:er)?|first\s+hand)"
     rf"{_LINK}(?:(?:у|с|за|by|from|is)\s+)?{_WHO_LAST}",
     rf"{_WHO}(?:'s)?{_LINK}(?:(?:is|to|on|has|the|на)\s+)*"
-    r"(?:ход(?:ит|у)?\b(?![\s:-]*(?:запад|восток|юг|[звю]\b))|начинает|первой\s+руке|leads?\b|plays\s+first)",
+    r"(?:ход(?:ит|у)?\b(?![\s:-]*(?:запад|восток|юг|[звю]\b))|начинает|первой\s+руке|leads?\b|plays\s+first|moves|(?<=to )(?:play|move)\b)",
 )
 _OWN_LEAD = r"\b(?:(?:свой|своем|его)\s+ход|ход\s+(?:свой|его|играющего|разыгрывающего)|и\s+ходит|and\s+leads)"
 _FOUR = r"\b(?:вчетвером|четверо|на\s+четверых|(?:4|четыре)\s+игрока|(?:4|four)\s+players)"
@@ -82,7 +84,7 @@ def _matches(patterns: tuple[str, ...], lines: list[str]) -> Iterator[re.Match[s
 def _orders(lines: list[str]) -> Iterator[tuple[Order, str]]:
     contracts = {
         Order(Game.TRICKS, meaning(match["trump"], SUITS), meaning(match["level"], _LEVELS)): match[0]
-        for match in _matches((_CONTRACT,), lines)
+        for match in [*_matches((_CONTRACT,), lines)] or _matches((rf"(?:{_PLAYS})\s+{_SUIT_FIRST}",), lines)
     }
     yield from contracts.items()
     avoiding = [
@@ -104,6 +106,8 @@ def _seat(patterns: tuple[str, ...], lines: list[str]) -> Seat | None:
 def read_conditions(title: list[str], prose: list[str]) -> Conditions:
     """A title may be a mere name, such as «Мизер Ковалевской», so it only supplies what the rest leaves unsaid."""
     title = [re.sub(r"(?i)\b(задача|пример|этюд|problem|example)\W*(no\W*)?\d+\w?", "", line) for line in title]
+    for north in _matches((r"\b(?:север\w?|north)\b",), prose):
+        raise ProblemError(Fault.NO_SUCH_SEAT, text=north[0])
     order = _one(_orders(prose))
     if order is None:
         attempts = (rf"(?:\b(?:{_PLAYS}|контракт|игра|contract)\b{_LINK})(?P<text>(?:{_LEVEL}|\d+)[^,.;]*)",)

@@ -75,6 +75,7 @@ class Fault(StrEnum):
     TOO_LONG = "the text is over {limit} characters: send one problem alone"
     NO_LAYOUT = "no hands found: start each with West, East or South, as in “West: ♠ A K 7 ♣ Q J”"
     MISSING_HAND = "{seat}: the hand is missing"
+    NO_SUCH_SEAT = "there is no “{text}” at this table: the seats are West, East and South"
     HAND_TWICE = "{seat}: the hand is given twice; send one problem at a time"
     SUIT_TWICE = "{seat}: {suit} is given twice"
     UNREAD = "line {line}: cannot read “{text}”"

@@ -6,7 +6,7 @@ from random import Random
 from engine.cards import DECK, SUITS, Card, Cards, Suit
 from engine.problems.playout import discard_move, play_move
 from engine.problems.problem import Game, Language, Problem, Seat
-from engine.solver import card_values, discard_values, solve, without
+from engine.solver import COMPILED, card_values, discard_values, solve, without
 
 _ACE = 7
 
@@ -62,7 +62,10 @@ def _obvious_lead(problem: Problem) -> Card:
 def _deal(rng: Random, game: Game, leader: Seat) -> Problem:
     """South holds twelve cards that a player would bid on."""
     while True:
-        deck = rng.sample(DECK, 32)
+        # Waiting for a fair shuffle to give such a hand would take hundreds of deals, so South's cards lean his way.
+        lean = -0.6 if game is Game.MISERE else 0.25
+        deck = sorted(DECK, key=lambda card: lean * card.rank + rng.uniform(0, 8))
+        deck[:20] = rng.sample(deck[:20], 20)
         west, east, south = (tuple(sorted(cards)) for cards in (deck[:10], deck[10:20], deck[20:]))
         trump = max(SUITS, key=lambda suit: (len(_suit(south, suit)), sum(card.rank for card in _suit(south, suit))))
         if game is Game.MISERE and sum(_danger(card, south) > 0 for card in south) <= 5:
@@ -73,6 +76,8 @@ def _deal(rng: Random, game: Game, leader: Seat) -> Problem:
 
 def _lead_puzzle(problem: Problem) -> Puzzle | None:
     problem = replace(problem, hands=without(problem.hands, _obvious_discard(problem)))
+    if solve(problem.position()) not in ((1, 2) if problem.avoids_tricks else range(5, 11)):
+        return None
     values = card_values(problem.position())
     declarer = problem.leader == problem.declarer
     best = (max if declarer != problem.avoids_tricks else min)(values.values())
@@ -111,7 +116,8 @@ _KINDS = (
 
 def deal_puzzle(rng: Random, language: Language = "ru") -> Puzzle:
     """The kind is drawn first, so that the rare ones come as often as the rest."""
-    attempt, game, leaders = rng.choice(_KINDS)
+    # Without the compiled solver, all but the first two kinds would take minutes to find.
+    attempt, game, leaders = rng.choice(_KINDS if COMPILED else _KINDS[:2])
     while not (puzzle := attempt(replace(_deal(rng, game, rng.choice(leaders)), language=language))):
         pass
     return puzzle

@@ -16,6 +16,10 @@ _LABEL = re.compile(
     r"\s*(?:\((?P<note>[^)]*)\))?\s*(?P<colon>[:=])?(?:\s*-(?=\s*\S))?",
     re.IGNORECASE,
 )
+# Cards that follow prose on its line: after a title, a list's bullet or the contract.
+_LATER_LIST = re.compile(
+    rf"\b(?:(?:в\s+)?(?:{'|'.join(_PILES.values())})\b(?=.*[♠♣♦♥\d])|(?:{SEAT})\s*:?\s*(?=♠.*[♣♦♥]))", re.IGNORECASE
+)
 _GAP = re.compile(r"""[\s,;.:|/>•"'«»()\[\]]*""")
 _WORD = re.compile(r"[♠♣♦♥]|-+|[^\W_]+|\S")
 _VOID = re.compile(r"-+|нет|ренонс|void|none|∅", re.IGNORECASE)
@@ -147,10 +151,9 @@ class _Scanner:
         if named and not any(self.scan.lists[owner] for owner in named):
             self.columns = named
         rest = line[at:].strip()
-        pile = re.search(rf"\b(?:в\s+)?(?:{'|'.join(_PILES.values())})\b", rest, re.IGNORECASE)
-        if pile and pile.start() and self._label(rest, pile.start()) and re.search("[♠♣♦♥\\d]", rest[pile.end() :]):
-            self._prose(rest[: pile.start()], after_cards=False)
-            self._line(rest[pile.start() :])
+        if (later := _LATER_LIST.search(rest, 1)) and self._label(rest, later.start()):
+            self._prose(rest[: later.start()], after_cards=False)
+            self._line(rest[later.start() :])
         elif rest:
             self._prose(rest, after_cards=at > _skip(line, 0))
 
@@ -160,7 +163,7 @@ class _Scanner:
             self.scan.title.append(text)
             return
         words = re.match(rf"{LETTER}{{3}}|(?:{SEAT})\s+{LETTER}{{3}}", text, re.IGNORECASE) or _PLAYS.match(text)
-        cards = re.search(rf"(?<![\d\s])\s*[♠♣♦♥]\s*(?:{_RANK})+(?!\w)", text, re.IGNORECASE)
+        cards = re.search(rf"(?<![\d\s])(?<!играет)(?<!plays)\s*[♠♣♦♥]\s*(?:{_RANK})+(?!\w)", text, re.IGNORECASE)
         if cards or (after_cards and not words):
             raise self._unread(text)
         self.scan.prose.append(text)

@@ -19,7 +19,7 @@ SEATS = {
 SUITS = {
     Suit.SPADES: r"♠|пик(?:ах|[аие])?|spades?|[пs]",
     Suit.CLUBS: r"♣|треф(?:ах|[аые])?|крест(?:ях|ей|[ие])|clubs?|тр|[тcс]",
-    Suit.DIAMONDS: r"♦|буб(?:нах|ях|е[нй]|н[аые]|[иа])?|diamonds?|[бd]",
+    Suit.DIAMONDS: r"♦|буб(?:нах|ях|е[нй]|н[аые]|[иаы])?|diamonds?|[бd]",
     Suit.HEARTS: r"♥|черв(?:[ая]х|ей|[аыие])?|hearts?|[чh]",
 }
 RANKS = {"7": 0, "8": 1, "9": 2, "10": 3, "t": 3, "j": 4, "в": 4, "b": 4, "q": 5, "д": 5, "k": 6, "к": 6}
@@ -31,7 +31,7 @@ SUIT = "|".join(SUITS.values())
 LETTER = r"[^\W\d_]"
 
 _SIGNS = str.maketrans("♤♧♢♡❤◆–—−‒‑―ё’", "♠♣♦♥♥♦------е'")
-_MARKUP = re.compile(r"\[/?(?:b|i|u|color|size|font|code|quote)(?:=[^\]\n]*)?\]|[*_`\ufe0e\ufe0f]", re.IGNORECASE)
+_MARKUP = re.compile(r"\[/?(?:b|i|u|color|size|font|code|quote)(?:=[^\]\n]*)?\]|\x1b\[[\d;]*m|[*_`\ufe0e\ufe0f]", re.I)
 
 
 def meaning(word: str, patterns: Mapping[Meaning, str]) -> Meaning | None:
@@ -39,6 +39,7 @@ def meaning(word: str, patterns: Mapping[Meaning, str]) -> Meaning | None:
 
 
 def plain(text: str) -> str:
-    """One form for each sign and dash, without forum markup and invisible characters."""
+    """One form for each sign, dash and З, without forum markup and invisible characters."""
     text = _MARKUP.sub("", unicodedata.normalize("NFKC", text).translate(_SIGNS))
+    text = re.sub(r"(?m)^ *3(?=:? *[♠♣♦♥]|:? *$)", "З", text)
     return "".join(char for char in text if unicodedata.category(char) != "Cf")

@@ -23,7 +23,7 @@ def run(tmp_path, capsys):
 
 
 def test_json_gives_one_answer_a_line(run):
-    questions = [QUESTION | {"id": "a\u2028b"}, QUESTION | {"leader": 0}]
+    questions = [QUESTION | {"id": "a\u2028b"}, QUESTION | {"leader": 0.0}]
     status, out, _ = run("\r\n\r\n".join(json.dumps(each, ensure_ascii=False) for each in questions), as_json=True)
     answers = [json.loads(line) for line in out.splitlines()]
     assert (status, [answer["tricks"] for answer in answers], list(answers[0])) == (0, [2, 1], ["tricks", "ms"])
@@ -35,7 +35,7 @@ def test_json_gives_one_answer_a_line(run):
         ("{", "is not JSON"),
         ("[]", "object"),
         (json.dumps(QUESTION | {"declarer": True}), "declarer"),
-        (json.dumps(QUESTION | {"leader": 3}), "leader must be"),
+        (json.dumps(QUESTION | {"leader": 3}), "leader: Input should be less"),
         (json.dumps(QUESTION | {"trump": "x"}), "trump"),
         (json.dumps(QUESTION | {"trump": "s", "misere": True}), "no trump"),
         (json.dumps(QUESTION | {"hands": ["As", "Ks", "6s"]}), "'6s' is not a card"),
