@@ -10,12 +10,12 @@ from engine.contracts import MISERE, Bid, Contract
 from engine.moves import PASS, Move, Verb
 from engine.play import TRICKS
 from engine.players.allpass import expected_tricks
-from engine.players.customs import lowest_games, margin
-from engine.players.declaring import SPREAD, at_a_glance, games_from
+from engine.players.customs import margin
+from engine.players.declaring import SPREAD, at_a_glance, games_from, playable_games
 from engine.players.knowledge import ASIDE
 from engine.players.layouts import layouts
 from engine.players.options import bid_of, open_calls
-from engine.players.strength import defence_tricks, estimator, likely_trumps, misere_discards, misere_risk
+from engine.players.strength import defence_tricks, estimator, misere_discards, misere_risk
 from engine.players.thinking import Layouts, Piles, Thinking, mean
 from engine.players.worth import around, between, calls_of, declarer_worths, shared_out, worth
 from engine.scoring import Outcome
@@ -32,7 +32,10 @@ _CAUTION = 2.5  # the whists by which opening the bidding must beat an all-pass:
 
 
 def dark_call(view: View, random: Random) -> Move | None:
-    """A dark bid loses. A dark pass gives up the odd game for a bomb, which pays while one has none."""
+    """A dark bid loses. A dark pass gives up the odd game for a bomb, which pays while one has none.
+
+    It seldom starts a round of dark passes, or a table of computers would play little else.
+    """
     board = view.board
     if view.seat is None or _DARK_PASS not in view.legal_moves or board.terms.bombs[view.seat] > 1:
         return None
@@ -131,11 +134,9 @@ class _Prospects:
         """The worth by the count, the contract, the hand after the discard, and its count."""
         place = self._terms.order.index(seat)
         cards, count = piles[place] | (0 if bid.no_talon else piles[ASIDE]), estimator(place == 0)
-        games = lowest_games(Bid(bid.contract).step)
-        likely = likely_trumps(cards)
         talon = piles[ASIDE] if self._terms.rules.talon_bonus and not bid.no_talon else 0
         plans = []
-        for lowest in [game for game in games if game.trump in likely]:
+        for lowest in playable_games(cards, bid):
             trump = lowest.trump
             tricks, discard = (count.tricks(cards, trump), 0) if bid.no_talon else count.discards(cards, trump)[0]
             plans.append((*self._game(seat, lowest, round(10 * tricks), talon), cards ^ discard, tricks))

@@ -8,7 +8,7 @@ from engine.contracts import Bid, Contract
 from engine.moves import CONCEDE, Move, Verb
 from engine.players.customs import lowest_games
 from engine.players.layouts import layouts
-from engine.players.strength import estimator, misere_discards
+from engine.players.strength import estimator, likely_trumps, misere_discards
 from engine.players.thinking import Piles, Thinking, race
 from engine.players.worth import around, bonus_talon, declarer_worths, trick_price, worth
 from engine.scoring import Outcome
@@ -18,6 +18,12 @@ from engine.view import View
 SPREAD = 0.55  # of the tricks taken, around a count at a glance
 _DISCARDS, _DISCARD_LAYOUTS, _CONTRACT_LAYOUTS = 8, 64, 120
 _ENOUGH = 10  # with fewer layouts than this, the count is the better guide
+
+
+def playable_games(hand: int, bid: Bid) -> list[Contract]:
+    """The lowest contract that a bid allows in each trump worth thinking of. The count is no guide to the others."""
+    likely = likely_trumps(hand)
+    return [game for game in lowest_games(Bid(bid.contract).step) if game.trump in likely]
 
 
 def games_from(lowest: Contract) -> list[Contract]:
@@ -46,7 +52,7 @@ class Declarer:
         board, thinking = self._view.board, self._thinking
         worths = {
             game: at_a_glance(self._worths(game), self._estimator.tricks(self._hand, game.trump))
-            for lowest in lowest_games(Bid(self._bid.contract).step)
+            for lowest in playable_games(self._hand, self._bid)
             for game in games_from(lowest)
         }
         if (count := thinking.solves(_CONTRACT_LAYOUTS, at_least=16)) >= _ENOUGH:
@@ -81,7 +87,7 @@ class Declarer:
     def _game_discard(self) -> int:
         plans = {
             (discard, game): at_a_glance(self._worths(game), tricks)
-            for lowest in lowest_games(Bid(self._bid.contract).step)
+            for lowest in playable_games(self._hand, self._bid)
             for tricks, discard in self._estimator.discards(self._hand, lowest.trump)
             for game in games_from(lowest)
             if game == lowest or game.level <= tricks + 0.8

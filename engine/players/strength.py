@@ -44,8 +44,9 @@ class Estimator:
         suits = spades, clubs, diamonds, hearts = holdings(hand)
         side, trumps = self._tables[NO_TRUMP_ROLE], self._tables[TRUMP_ROLE]
         most = side[spades] + side[clubs] + side[diamonds] + side[hearts] - needs[4]
+        enough = min(4, max(map(int.bit_count, suits)))
         for holding, need in zip(suits, needs, strict=False):
-            if (length := holding.bit_count()) >= 3:
+            if (length := holding.bit_count()) >= enough:
                 side = self._tables[_SIDE_ROLE[length]]
                 sides = side[spades] + side[clubs] + side[diamonds] + side[hearts] - side[holding]
                 most = max(most, sides + trumps[holding] - need)

@@ -93,3 +93,10 @@ def test_it_does_not_throw_a_trick_to_get_the_other_whister_fined():
     )
     deal = played(deal, "Qd 8d Ad Ac 8c 7c 9c Tc Qc Jc Th Kc As Ks 7s Ah 8h 7h Ts 9s")
     assert {choice(deal, seed=seed) for seed in range(5)} == {"play Qs"}
+
+
+@pytest.mark.parametrize("level", ["normal", "strong"])
+def test_overbid_in_its_long_suit_it_goes_down_there_and_not_in_a_short_one(level):
+    deal = dealt("Ts Kc Qc Jc Tc 9c 8c 7c Qh 7h", "As Ks Qs Ac Kd Jd Td 9d Kh Th", "9s 8s 7s Ad 8d 7d Ah Jh 9h 8h")
+    deal = deal.after("bid 6h", "pass", "pass", "discard Ts Qd")
+    assert choice(deal, level, effort=0.01) == "declare 7c"
