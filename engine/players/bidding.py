@@ -1,33 +1,21 @@
 """The auction: dark calls, bidding by the count, and bidding by expected whists."""
 
-from functools import cache, lru_cache
-from math import comb
-from operator import mul
 from random import Random
 
-from engine.cards import Suit, from_bits, to_bits
-from engine.contracts import MISERE, Bid, Contract
+from engine.cards import to_bits
+from engine.contracts import Bid
 from engine.moves import PASS, Move, Verb
-from engine.play import TRICKS
-from engine.players.allpass import expected_tricks
 from engine.players.customs import margin
-from engine.players.declaring import SPREAD, at_a_glance, games_from, playable_games
-from engine.players.knowledge import ASIDE
 from engine.players.layouts import layouts
 from engine.players.options import bid_of, open_calls
-from engine.players.strength import defence_tricks, estimator, misere_discards, misere_risk
-from engine.players.thinking import Layouts, Piles, Thinking, mean
-from engine.players.worth import around, between, calls_of, declarer_worths, shared_out, worth
-from engine.scoring import Outcome
-from engine.solver import solve_bits
-from engine.terms import Terms
+from engine.players.prospects import Prospects
+from engine.players.strength import misere_risk
+from engine.players.thinking import Thinking
 from engine.view import View
 
 _DARK_PASS = Move(Verb.PASS, dark=True)
 _LAYOUTS, _SOLVED_LAYOUTS = 80, 120
 _CLOSE = 4  # a gain within this many times the game's value is checked with the solver
-_RIVAL_STOPS = 0.25  # how often a rival who could bid on does not
-_ALLPASS_SPREAD = 1.6
 _CAUTION = 2.5  # the whists by which opening the bidding must beat an all-pass: near a tie, people pass
 
 
@@ -81,7 +69,7 @@ def call_by_worth(view: View, thinking: Thinking, stand_in: bool) -> Move:
     }
     if not choices:
         return PASS
-    prospects = _Prospects(view)
+    prospects = Prospects(view)
     drawn = layouts(view, thinking, thinking.layouts(_LAYOUTS, at_least=20), spacing=5)
     gains, rate = {PASS: 0.0}, view.board.terms.rules.traits.rate
     caution = 0 if view.board.auction.standing else _CAUTION * rate
@@ -94,125 +82,3 @@ def call_by_worth(view: View, thinking: Thinking, stand_in: bool) -> Move:
             gains[call] += trust * (prospects.gain(bid, more, solved=True) - gains[call])
         gains[call] -= caution
     return max(gains, key=gains.__getitem__)
-
-
-class _Prospects:
-    """What bidding and passing lead to in a layout. Each player's choices there rest on his own cards alone."""
-
-    def __init__(self, view: View) -> None:
-        assert view.seat is not None
-        self._terms, self._auction, self._seat = view.board.terms, view.board.auction, view.seat
-        self._place = self._terms.order.index(view.seat)
-        self._rivals = [seat for seat in self._terms.defenders(view.seat) if seat not in self._auction.out]
-        self._passing = cache(self._after_pass)
-        self._game = cache(self._best_game)
-        self._against = cache(self._defence_worth)
-
-    def gain(self, bid: Bid, drawn: Layouts, solved: bool) -> float:
-        """Over passing. Where a rival would bid on, it mostly comes to the same."""
-
-        def gain(piles: Piles) -> float:
-            outbid = self._bidder(piles, bid.step + 1) is not None
-            return (self._declaring(bid, piles, solved) - self._passing(piles)) * (_RIVAL_STOPS if outbid else 1)
-
-        return mean(drawn, gain)
-
-    def _bidder(self, piles: Piles, step: int) -> int | None:
-        places = {seat: self._terms.order.index(seat) for seat in self._rivals}
-        return next((seat for seat, place in places.items() if margin(piles[place], place == 0, step) >= 0), None)
-
-    def _best_game(self, seat: int, lowest: Contract, tenths: int, talon: int) -> tuple[float, Contract]:
-        options = [game for game in games_from(lowest) if game == lowest or 10 * game.level <= tenths + 5]
-        worths = {game: at_a_glance(self._worths(seat, game, talon), tenths / 10) for game in options}
-        game = max(worths, key=worths.__getitem__)
-        return worths[game], game
-
-    def _worths(self, seat: int, contract: Contract, talon: int) -> list[float]:
-        return declarer_worths(self._terms, seat, contract, self._terms.bombs[seat], from_bits(talon) if talon else ())
-
-    def _plan(self, seat: int, bid: Bid, piles: Piles) -> tuple[float, Contract, int, float]:
-        """The worth by the count, the contract, the hand after the discard, and its count."""
-        place = self._terms.order.index(seat)
-        cards, count = piles[place] | (0 if bid.no_talon else piles[ASIDE]), estimator(place == 0)
-        talon = piles[ASIDE] if self._terms.rules.talon_bonus and not bid.no_talon else 0
-        plans = []
-        for lowest in playable_games(cards, bid):
-            trump = lowest.trump
-            tricks, discard = (count.tricks(cards, trump), 0) if bid.no_talon else count.discards(cards, trump)[0]
-            plans.append((*self._game(seat, lowest, round(10 * tricks), talon), cards ^ discard, tricks))
-        return max(plans, key=lambda plan: plan[0])
-
-    def _declaring(self, bid: Bid, piles: Piles, solved: bool) -> float:
-        if bid.contract.misere:
-            hand = piles[self._place]
-            risk, discard = (misere_risk(hand), 0) if bid.no_talon else misere_discards(hand | piles[ASIDE])[0]
-            contract, talon, hand = MISERE, 0, hand if bid.no_talon else (hand | piles[ASIDE]) ^ discard
-            value = sum(
-                chance * self._worths(self._seat, MISERE, 0)[tricks] for tricks, chance in between(min(risk, 9))
-            )
-        else:
-            value, contract, hand, _ = self._plan(self._seat, bid, piles)
-            talon = piles[ASIDE] if self._terms.rules.talon_bonus and not bid.no_talon else 0
-        if not solved:
-            return value
-        hands = [hand if place == self._place else piles[place] for place in range(3)]
-        return self._worths(self._seat, contract, talon)[
-            solve_bits(hands, self._place, 0, contract.trump, contract.misere)
-        ]
-
-    def _after_pass(self, piles: Piles) -> float:
-        auction, terms = self._auction, self._terms
-        bid = auction.standing or Bid(Contract(auction.lowest_level, Suit.SPADES))
-        declarer = auction.holder if auction.standing else self._bidder(piles, bid.step)
-        if declarer is None:
-            counts = {
-                seat: expected_tricks(piles[place], place)
-                for place, seat in enumerate(terms.order)
-                if seat != terms.dummy
-            }
-            own = counts[self._seat] + (TRICKS - sum(counts.values())) / len(counts)
-            multiplier = 1 << terms.dark_doublings if auction.dark_passers else 1
-            chances = around(round(10 * own), _ALLPASS_SPREAD)
-            return multiplier * float(sum(map(mul, _allpass_worths(terms, self._seat), chances)))
-        multiplier = terms.bombs[declarer] * (2 if auction.dark else 1)
-        if bid.contract.misere:
-            return -0.5 * multiplier * declarer_worths(terms, declarer, MISERE, 1)[0] / (terms.players - 1)
-        _, contract, _, tricks = self._plan(declarer, bid, piles)
-        counts = {
-            seat: 0.2 + defence_tricks(piles[terms.order.index(seat)], contract.trump)
-            for seat in terms.defenders(declarer)
-        }
-        share = counts[terms.defenders(declarer)[0]] / sum(counts.values())
-        return multiplier * self._against(declarer, contract.level, round(4 * tricks), round(4 * share))
-
-    def _defence_worth(self, declarer: int, level: int, quarter_tricks: int, quarter_share: int) -> float:
-        return _defence_worth(self._terms, self._seat, declarer, level, quarter_tricks / 4, quarter_share / 4)
-
-
-@lru_cache(maxsize=4096)
-def _defence_worth(terms: Terms, seat: int, declarer: int, level: int, count: float, first_share: float) -> float:
-    """Whisting beside the other defender, or letting the game go if that is better."""
-    contract, defenders = Contract(level), terms.defenders(declarer)
-    whists, passes = (calls_of(terms, dict.fromkeys(defenders, call)) for call in (Verb.WHIST, Verb.PASS))
-    played = sum(
-        chance
-        * split
-        * worth(terms, Outcome(declarer, contract, whists, shared_out(terms, declarer, tricks, first)))[seat]
-        for tricks, chance in enumerate(around(round(10 * count), SPREAD))
-        if chance > 0.005
-        for first, split in between(first_share * (TRICKS - tricks))
-    )
-    return max(played, worth(terms, Outcome(declarer, contract, passes))[seat])
-
-
-@lru_cache(maxsize=256)
-def _allpass_worths(terms: Terms, seat: int) -> list[float]:
-    """By the player's own tricks; the rest fall to the others by chance."""
-    worths = []
-    for own in range(TRICKS + 1):
-        rest = TRICKS - own
-        outcomes = (Outcome(None, None, tricks=shared_out(terms, seat, own, first)) for first in range(rest + 1))
-        worths.append(
-            sum(comb(rest, first) * worth(terms, outcome)[seat] for first, outcome in enumerate(outcomes)) / 2**rest
-        )
-    return worths

@@ -1,6 +1,6 @@
 """The declarer's discard and contract."""
 
-from functools import cache
+from functools import cache, partial
 from operator import mul
 
 from engine.cards import Suit, from_bits, to_bits
@@ -9,7 +9,7 @@ from engine.moves import CONCEDE, Move, Verb
 from engine.players.customs import lowest_games
 from engine.players.layouts import layouts
 from engine.players.strength import estimator, likely_trumps, misere_discards
-from engine.players.thinking import Piles, Thinking, race
+from engine.players.thinking import Piles, Thinking, mean, race
 from engine.players.worth import around, bonus_talon, declarer_worths, trick_price, worth
 from engine.scoring import Outcome
 from engine.solver import solve_bits
@@ -61,11 +61,7 @@ class Declarer:
             drawn = layouts(self._view, thinking, count, spacing=4)
             # A little of the count stays in, for the bad breaks that a few layouts may have missed.
             worths = {
-                game: 0.1 * glance
-                + 0.9
-                * sum(
-                    chance * self._worths(game)[self._solved(self._hand, game.trump, piles)] for piles, chance in drawn
-                )
+                game: 0.1 * glance + 0.9 * mean(drawn, partial(self._solved_worth, game))
                 for game, glance in worths.items()
                 if counts[game.trump] >= favourite - (1.5 if game.trump is None else 0.8)
             }
@@ -79,6 +75,9 @@ class Declarer:
         board = self._view.board
         talon = bonus_talon(board.terms, self._view.talon)
         return declarer_worths(board.terms, self._seat, contract, board.multiplier, talon)
+
+    def _solved_worth(self, game: Contract, piles: Piles) -> float:
+        return self._worths(game)[self._solved(self._hand, game.trump, piles)]
 
     def _solve(self, hand: int, trump: Suit | None, piles: Piles) -> int:
         hands = [hand if place == self._place else piles[place] for place in range(3)]
