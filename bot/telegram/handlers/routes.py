@@ -2,11 +2,11 @@
 
 from collections.abc import Awaitable, Callable
 
-from bot.telegram.handlers import reach, records, seating, table_buttons
+from bot.telegram.handlers import problems, reach, records, review, seating, table_buttons
 from bot.telegram.request import Answer, Request
 
 COMMANDS: dict[str, Callable[[Request], Awaitable[None]]] = {
-    "start": seating.start,
+    "start": review.or_else(seating.start),
     "new": seating.new,
     "join": seating.join,
     "leave": seating.leave,
@@ -22,6 +22,8 @@ COMMANDS: dict[str, Callable[[Request], Awaitable[None]]] = {
     "rules": records.rules,
     "stats": records.stats_,
     "forget": records.forget,
+    "solve": problems.solve,
+    "puzzle": problems.puzzle,
     "help": records.help_,
 }
 
@@ -31,7 +33,10 @@ BUTTONS: dict[str, Callable[[Request], Awaitable[Answer | None]]] = {
     "n": seating.new,
     "l": reach.language_pressed,
     "h": records.history_pressed,
+    "s": problems.answer_pressed,
+    "p": problems.pressed,
+    "r": review.pressed,
 }
 
 # Anything written in a private chat that is not a known command.
-PRIVATE_TEXT: Callable[[Request], Awaitable[None]] = records.help_
+PRIVATE_TEXT: Callable[[Request], Awaitable[None]] = problems.pasted
