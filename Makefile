@@ -7,7 +7,7 @@ BIN := $(VENV)/bin
 BUILD_INPUTS := pyproject.toml setup.py $(wildcard engine/solver/*.py bot/screens/locales/*/LC_MESSAGES/*.po)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
 
-.PHONY: run test lint
+.PHONY: run test lint pictures
 .NOTPARALLEL:
 
 run: $(VENV)/.built
@@ -22,6 +22,9 @@ lint: $(VENV)/.has-lint $(VENV)/.built
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+pictures: $(VENV)/.has-test $(VENV)/.built
+	$(BIN)/python docs/make_pictures.py
 
 $(VENV)/.built: $(BUILD_INPUTS) | $(VENV)/.created
 	@echo "Installing into $(VENV) ..."

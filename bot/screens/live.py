@@ -19,7 +19,7 @@ from engine.offers import may_offer
 def live_page(view: TableView, bot_link: str) -> Page:
     with speaking(view.language):
         if not view.game:
-            return lobby_page(view)
+            return lobby_page(view, bot_link)
         if not view.game.deal:
             return _finished(view, view.game)
         if view.seat is None:
@@ -33,7 +33,7 @@ def _heading(view: TableView, deal: DealView | None) -> str:
     if deal:
         parts.append(_("deal {number}").format(number=deal.number))
         if not deal.cards.board.allpass:
-            parts.append(_("all-pass at {price}").format(price=position.allpass_price(deal.cards.board)))
+            parts.append(_("all-pass price {price}").format(price=position.allpass_price(deal.cards.board)))
     return "🃏 " + " · ".join(parts)
 
 
@@ -69,7 +69,7 @@ def _group(view: TableView, game: GameView, deal: DealView, bot_link: str) -> Pa
     if not game.deserted and any(seat.stand_in or seat.left for seat in view.seats):
         rows.append(_take_seat_back(view))
     rows.append([Button(_("My cards"), url=f"{bot_link}?start=hand"), table_button(view.id, _("The pulka"), "pulka")])
-    text = [_top(view, game, deal, names), *_position(view, game, deal, names), turn, hash_line(deal.hash)]
+    text = [hash_line(deal.number, deal.hash), _top(view, game, deal, names), *_position(view, game, deal, names), turn]
     return Page(paragraphs(text), rows)
 
 
@@ -87,9 +87,9 @@ def _seat(view: TableView, game: GameView, deal: DealView, seat: int) -> Page:
     own = None
     if held and seat not in board.open_hands:
         on_buttons = board.phase is Phase.PLAY or (board.phase is Phase.DISCARD and board.actor == seat)
-        own = _("Your hand:") + (f" {terms.hand(held)}" if on_buttons else f"\n{terms.hand(held, by_lines=True)}")
-    top = lines(_top(view, game, deal, names), hash_line(deal.hash) if opening else None)
-    text = [last, top, *_position(view, game, deal, names), own, prompt]
+        own = _("Your hand:") + "\n" + terms.hand(held, by_lines=not on_buttons)
+    deck = hash_line(deal.number, deal.hash) if opening else None
+    text = [deck, last, _top(view, game, deal, names), *_position(view, game, deal, names), own, prompt]
     # What comes and goes stands above the cards, which thus keep their distance from the bottom of the chat.
     return Page(paragraphs(text), [*menus.vote_rows(view, game), *menus.stand_in_rows(view, game), *rows])
 

@@ -22,7 +22,11 @@ _COMMON_VALUES = {
 }
 
 
-def lobby_page(view: TableView) -> Page:
+def join_link(bot_link: str, table_id: str) -> str:
+    return f"{bot_link}?start=join_{table_id}"
+
+
+def lobby_page(view: TableView, bot_link: str) -> Page:
     if view.stage == "cancelled":
         return Page(_("The table is closed. /new opens another."))
     seats = [
@@ -32,6 +36,15 @@ def lobby_page(view: TableView) -> Page:
     note, rows = _menu(view)
     heading = f"🃏 <b>{options.headline(view.rules, view.tempo)}</b>"
     text = [lines(heading, *options.difference_lines(view.rules, view.tempo)), lines(*seats), note]
+    strangers = [name for name, seat in zip(html_names(view.seats), view.seats, strict=True) if not seat.started]
+    if strangers:
+        text.append(
+            "❗ "
+            + _("{names}: open our chat and press Start, or I cannot send you cards.").format(
+                names=", ".join(strangers)
+            )
+        )
+        rows.append([Button(_("Open our chat"), url=join_link(bot_link, view.id))])
     return Page(paragraphs(text), [*rows, _seating(view)])
 
 

@@ -64,7 +64,7 @@ def table_lines(cards: View, names: Sequence[str]) -> str:
         written.append(_("Your discard: {cards}").format(cards=terms.card_names(cards.discard)))
     if play and play.done:
         last = play.done[-1]
-        written.append(_("Last trick:") + " " + trick_cards(names, last.talon, last.plays, last.winner))
+        written.append(_("Last trick:") + "\n" + trick_cards(names, last.talon, last.plays, last.winner))
     if play and (play.trick.plays or play.trick.talon):
         on_table = trick_cards(names, play.trick.talon, play.trick.plays, None)
         written.append("<b>" + _("On the table: {cards}").format(cards=on_table) + "</b>")

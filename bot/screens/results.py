@@ -32,13 +32,13 @@ def review_button(table_id: str, number: int) -> Button:
     return Button(_("🔍 Review deal {number}").format(number=number), f"r:{table_id}:{number}")
 
 
-def hash_line(deck_hash: str) -> str:
-    return "🔒 " + _("Deck: {hash}").format(hash=f"<code>{deck_hash}</code>")
+def hash_line(number: int, deck_hash: str) -> str:
+    return "🔒 " + _("Deck of deal {number}: {hash}").format(number=number, hash=f"<code>{deck_hash}</code>")
 
 
 def result_page(view: TableView, summary: Summary) -> Page:
     """It replaces the message in which the deck's hash was published, and so keeps the hash."""
-    text = lines(result_text(view, summary), hash_line(summary.record.hash or ""))
+    text = lines(result_text(view, summary), hash_line(summary.number, summary.record.hash or ""))
     return Page(text, [[review_button(view.id, summary.number)]])
 
 

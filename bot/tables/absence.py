@@ -43,7 +43,8 @@ def _on_turn_since(table: Table, seat: int, nudges: int) -> bool:
 def away(table: Table, seat: int) -> bool:
     """Whether the others may vote a stand-in into this seat."""
     owner = table.seats[seat]
-    return not owner.automatic and (owner.left or table.unreachable(seat) or _on_turn_since(table, seat, _MENTIONED))
+    waited = _on_turn_since(table, seat, _REMINDED if table.unreachable(seat) else _MENTIONED)
+    return not owner.automatic and (owner.left or waited)
 
 
 def absent_from(table: Table, seat: int) -> float | None:

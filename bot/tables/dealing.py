@@ -77,6 +77,8 @@ def next_turn(table: Table, now: Now) -> None:
     game.votes = [vote for vote in game.votes if vote.kind not in ("offer", "undo")]
     game.menus = {seat: menu for seat, menu in game.menus.items() if menu in _LASTING_MENUS and seat != actor}
     table.notices = [notice for notice in table.notices if notice.kind != "mention"]
+    if actor is not None and (screen := table.screens.get(table.seats[actor].user or 0)) and screen.buried:
+        screen.bring_down()
 
 
 def finish_deal(

@@ -2,6 +2,7 @@
 
 import secrets
 import time
+from contextlib import suppress
 from dataclasses import dataclass
 
 from bot.tables import dealing, history
@@ -113,6 +114,7 @@ class Directory:
             name=who.name,
             language=person.language or who.language or "ru",
             language_chosen=person.language is not None,
+            started=person.started,
             novice=not (await history.of_person(self._documents, who.id)).games,
         )
 
@@ -164,6 +166,15 @@ class Directory:
         for moving in {chat.table, table_id}:
             if moving and await self._tables.load(moving):
                 await self._tables.change(moving, follow)
+
+    async def move_to_general(self, table: Table) -> None:
+        """A table whose topic was deleted takes the commands of the General topic, unless a table is open there."""
+        place = Place(table.chat)
+        with suppress(RefusedError, UnreadableError):
+            while (chat := await self.chat(place)).table != table.id:
+                await self._retire(chat)
+                chat.table = table.id
+                await self._documents.save(place.key, chat)
 
     async def _reserve(self, place: Place, who: Who, rules: Rules, tempo: Tempo, update: int) -> Table | None:
         """Point the chat to a new table, which the caller then writes; None if this update has already done both."""

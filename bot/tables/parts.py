@@ -33,6 +33,7 @@ class Seat(Part):
     language: Language = "ru"
     language_chosen: bool = False
     novice: bool = False
+    started: bool = True  # False until he is known to have opened the private chat
     left: bool = False
     away_since: float | None = None  # set while a stand-in plays
 

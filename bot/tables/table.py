@@ -84,6 +84,7 @@ class Screen(Part):
     message: int | None = None
     digest: str = ""
     trash: list[int] = []  # earlier live messages, to be deleted
+    buried: bool = False  # under later messages, so it comes down when its player's turn does
     blocked: bool = False
     failures: int = 0
     retry_at: float | None = None
@@ -93,7 +94,7 @@ class Screen(Part):
         """Have it sent afresh, at the bottom of the chat."""
         if self.message:
             self.trash.append(self.message)
-        self.message, self.digest = None, ""
+        self.message, self.digest, self.buried = None, "", False
         self.reopen()
 
     def reopen(self) -> None:

@@ -7,7 +7,7 @@ from engine.moves import Verb
 from tests.bot.club import action
 
 _RANK = "(?:10|[789ВДКТJQKA])"
-_RANKS = dict(zip("7 8 9 10 В Д К Т".split(), range(8), strict=True)) | {"J": 4, "Q": 5, "K": 6, "A": 7}
+_RANKS = dict(zip(["7", "8", "9", "10", "В", "Д", "К", "Т"], range(8), strict=True)) | {"J": 4, "Q": 5, "K": 6, "A": 7}
 
 
 def cards_in(text):

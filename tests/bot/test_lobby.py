@@ -145,7 +145,7 @@ async def test_one_person_at_two_tables_gets_two_labelled_hands(club):
     await club.say(anna, "/hand", anna.chat)
     await other.settle()
     hands = [message for message in anna.chat.messages if "Ваши карты" in message.text]
-    assert sorted(message.text.split()[1] for message in hands) == ["Дача", "Клуб"]
+    assert sorted(re.search(r"🃏 (\w+)", message.text)[1] for message in hands) == ["Дача", "Клуб"]
     assert "несколькими столами" in (await club.say(anna, "/stop", anna.chat)).text
 
 
@@ -171,3 +171,13 @@ async def test_new_in_private_starts_a_game_against_computers_at_once(club):
     await club.play_out()
     assert anna.chat.find("Роспись").photo
     assert "партии с компьютером" in (await club.say(anna, "/stats", anna.chat)).text
+
+
+async def test_the_lobby_asks_an_opener_who_never_started_the_bot_to_do_so(club):
+    newcomer = club.sandbox.person("Дина")
+    club.group.add(newcomer)
+    lobby = await club.say(newcomer, "/new")
+    assert "Дина: откройте чат" in lobby.text
+    newcomer.open(lobby.button("Открыть чат с ботом"))
+    await club.settle()
+    assert "откройте чат" not in live(club.group).text

@@ -15,7 +15,7 @@ const TAGS = {
 };
 const BLOCKS = ["pre", "blockquote", "expandable_blockquote"];
 const LITERAL = ["code", "pre", "text_link"];
-const EMOJI_SUIT = /([♠♣♦♥]\uFE0F)/;
+const SUIT = /([♠♣♦♥]\uFE0F?)/;
 const COMMAND_OR_LINK = /((?<![\p{L}\p{N}_/])\/[A-Za-z]\w*(?:@\w+)?(?![\p{L}\p{N}/])|https?:\/\/\S*[^\s.,!?)])/u;
 
 export function formatted(text, entities = []) {
@@ -54,7 +54,8 @@ function withLinks(text) {
 }
 
 export function withSuits(text) {
-  return text.split(EMOJI_SUIT).map((part, index) => (index % 2 ? element("span", "suit", part) : part));
+  const suit = (sign) => element("span", sign.length > 1 ? "suit" : "suit-sign", sign);
+  return text.split(SUIT).map((part, index) => (index % 2 ? suit(part) : part));
 }
 
 function link(kind, target, children) {

@@ -45,12 +45,27 @@ async def person_reachable(services: Services, user: int) -> None:
 
     def reopen(table: Table, now: Now) -> None:
         table.screen(user).bring_down()
+        for seat in table.seats:
+            seat.started |= seat.user == user
         table.notices = [n for n in table.notices if (n.kind, n.subject) != ("unreachable", table.seat_of(user))]
         if table.stage == "playing" and table.deal.actor == table.seat_of(user):
             absence.restart_clock(table)
 
+    def out_of_reach(table: Table) -> bool:
+        return table.screen(user).blocked or any(seat.user == user and not seat.started for seat in table.seats)
+
     await services.directory.set_started(user, True)
-    await _each_table(services, user, reopen, lambda table: table.screen(user).blocked)
+    await bury_hands(services, user)
+    await _each_table(services, user, reopen, out_of_reach)
+
+
+async def bury_hands(services: Services, user: int) -> None:
+    """Something else is being written in this private chat, below the person's hands."""
+
+    def in_view(table: Table) -> bool:
+        return table.stage == "playing" and table.screen(user).message is not None and not table.screen(user).buried
+
+    await _each_table(services, user, lambda table, now: setattr(table.screen(user), "buried", True), in_view)
 
 
 async def person_unreachable(services: Services, user: int) -> None:

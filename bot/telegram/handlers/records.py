@@ -10,6 +10,7 @@ from bot.tables.erasure import erase
 from bot.tables.parts import Tempo
 from bot.tables.refusals import RefusedError, Why, require
 from bot.tables.table import Table
+from bot.telegram.handlers.reach import bury_hands
 from bot.telegram.post import draw_pulka
 from bot.telegram.request import Answer, Request
 from engine.record_text import write_record
@@ -35,6 +36,8 @@ async def pulka(request: Request) -> None:
 
 async def pulka_pressed(request: Request, table: Table) -> Answer | None:
     require(table.game, Why.NOT_STARTED)
+    if request.place.private:
+        await bury_hands(request.services, request.who.id)
     with speaking(await request.chat_language()):
         return None if _send_pulka(request, table) else too_fast()
 

@@ -12,6 +12,7 @@ from bot.tables.refusals import RefusedError, Why, require
 from bot.tables.reviews import reviewed
 from bot.tables.solving import work_out
 from bot.tables.table import FiledDeal, Table
+from bot.telegram.handlers.reach import bury_hands
 from bot.telegram.handlers.records import too_fast
 from bot.telegram.request import Answer, Request
 
@@ -52,6 +53,7 @@ async def pressed(request: Request) -> Answer | None:
             return Answer(url=f"{request.services.bot_link}?start=review_{data[1]}_{data[2]}")
         if not request.reply(partial(_page, *found), request.home):
             return too_fast()
+        await bury_hands(request.services, request.who.id)
         return None if request.place.private else Answer(_("The review is in our private chat."))
 
 

@@ -1,10 +1,9 @@
 """Opening a table, sitting down, leaving, starting and stopping."""
 
-from html import escape
-
 from bot.screens import about
 from bot.screens.i18n import _
-from bot.screens.page import Button, Page
+from bot.screens.names import as_html
+from bot.screens.page import Page
 from bot.tables import absence, actions, dealing, lobby, options, votes
 from bot.tables.parts import DEFAULT_LEVEL
 from bot.tables.refusals import RefusedError, Why, require
@@ -20,40 +19,32 @@ async def new(request: Request) -> None:
 
 async def start(request: Request) -> None:
     services, (verb, _separator, table_id) = request.services, request.text.partition("_")
-    if request.place.private and verb == "join":
-        table = await services.tables.load(table_id)
-        if not table or table.stage == "cancelled":
-            raise RefusedError(Why.NO_TABLE)
-        require(not table.private and await request.is_member(table.chat), Why.NOT_A_MEMBER)
-        if table.seat_of(request.who.id) is None:
-            await sit_down(request, table)
-        if table.stage == "lobby":
-            text = _("You are at the table in “{group}”. Your cards will come here when the game starts.")
-            request.reply(Page(text.format(group=escape(table.title, quote=False))))
-    elif request.place.private and verb == "hand":
+    if not request.place.private:
+        request.reply(about.help_page(False, services.bot_link))
+    elif verb == "join":
+        await _join_by_link(request, await services.tables.load(table_id))
+    elif verb == "hand" or any(
+        table.stage == "playing" for table in await services.directory.tables_of(request.who.id)
+    ):
         await reach.hand(request)
     else:
-        page = (
-            about.welcome_page(services.bot_link)
-            if request.place.private
-            else about.help_page(False, services.bot_link)
-        )
-        request.reply(page)
+        request.reply(about.welcome_page(services.bot_link))
+
+
+async def _join_by_link(request: Request, table: Table | None) -> None:
+    if not table or not table.active:
+        raise RefusedError(Why.NO_TABLE)
+    require(not table.private and await request.is_member(table.chat), Why.NOT_A_MEMBER)
+    if table.seat_of(request.who.id) is None:
+        await sit_down(request, table)
+    if table.stage == "lobby":
+        text = _("You are at the table in “{group}”. Your cards will come here when the game starts.")
+        request.reply(Page(text.format(group=as_html(table.title))))
 
 
 async def join(request: Request) -> None:
     request.require_person()
-    table = await request.table()
-    await sit_down(request, table)
-    if table.stage == "lobby" and not (await request.services.directory.person(request.who.id)).started:
-        link = Button(_("Open our chat"), url=join_link(request, table.id))
-        request.reply(
-            Page(_("You are seated. Open our chat and press Start, so that I can send your cards."), [[link]])
-        )
-
-
-def join_link(request: Request, table_id: str) -> str:
-    return f"{request.services.bot_link}?start=join_{table_id}"
+    await sit_down(request, await request.table())
 
 
 async def sit_down(request: Request, table: Table) -> None:

@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from bot.screens.i18n import _, speaking
+from bot.screens.lobby import join_link
 from bot.tables import actions, dealing, lobby, options
 from bot.tables.refusals import RefusedError, Why, require
 from bot.tables.table import Now, Table
@@ -82,7 +83,7 @@ async def _join(request: Request, table: Table) -> Answer:
     request.require_person()
     require(request.place.chat == table.chat, Why.NOT_A_MEMBER)
     if table.stage == "lobby" and not (await request.services.directory.person(request.who.id)).started:
-        return Answer(url=seating.join_link(request, table.id))
+        return Answer(url=join_link(request.services.bot_link, table.id))
     await seating.sit_down(request, table)
     with speaking(await request.own_language()):
         return Answer(_("You are at the table."))
@@ -109,7 +110,11 @@ async def _repaint(request: Request, table_id: str) -> None:
     def forget(table: Table, now: Now) -> None:
         screen = table.screens.get(chat)
         require(screen and screen.digest and table.seat_of(request.who.id) is not None, Why.STALE)
-        table.screen(chat).digest = ""
+        assert screen
+        screen.digest = ""
+        # A send that got no answer may have landed after all, even below the live message.
+        if request.place.private and request.message and request.message not in (screen.message, *screen.trash):
+            screen.trash.append(request.message)
 
     if request.services.outbox.allows(chat, request.who.id):
         with suppress(RefusedError):
