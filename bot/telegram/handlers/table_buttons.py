@@ -112,8 +112,8 @@ async def _repaint(request: Request, table_id: str) -> None:
         require(screen and screen.digest and table.seat_of(request.who.id) is not None, Why.STALE)
         assert screen
         screen.digest = ""
-        # A send that got no answer may have landed after all, even below the live message.
-        if request.place.private and request.message and request.message not in (screen.message, *screen.trash):
+        # A send that got no answer may have landed after all, below the live message.
+        if request.place.private and request.message and screen.message and request.message > screen.message:
             screen.trash.append(request.message)
 
     if request.services.outbox.allows(chat, request.who.id):
