@@ -75,6 +75,8 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
 
 
 def _lowered(value: object, depth: int) -> object:
+    if isinstance(value, Decimal) and value.adjusted() < 10 and value == value.to_integral_value():
+        return int(value)  # spreadsheets write 30 as 30.0
     if not isinstance(value, list | dict):
         return value.strip().lower() if isinstance(value, str) else value
     if depth >= MAX_NESTING:
@@ -92,8 +94,8 @@ def _explain(problem: ErrorDetails) -> str:
         where, path = f"deal {int(path[1]) + 1}: ", path[2:]
     name = ".".join(str(step)[:40] for step in path)
     if problem["type"] == "extra_forbidden":
-        near = get_close_matches(str(path[-1])[:40], _KEYS, n=1)
-        kind = "option" if path[0] == "rules" else "key"
+        kind, known = ("option", list(Rules.model_fields)) if path[0] == "rules" else ("key", _KEYS)
+        near = get_close_matches(str(path[-1])[:40], known, n=1)
         return f"{where}unknown {kind} {name!r}" + (f"; did you mean {near[0]!r}?" if near else "")
     if problem["type"] == "missing":
         return f"{where}{name} is missing"

@@ -1,14 +1,15 @@
 """A table's live message, for the group or for one seat."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.screens import menus, position, prompts, terms
 from bot.screens.i18n import _, speaking
 from bot.screens.keyboards import Keyboard
 from bot.screens.lobby import lobby_page
-from bot.screens.names import as_html
+from bot.screens.names import as_html, shortened
 from bot.screens.options import headline
-from bot.screens.page import Button, Page, Row, lines, paragraphs, table_button
+from bot.screens.page import MAX_TEXT, Button, Page, Row, lines, paragraphs, table_button, visible_length
 from bot.screens.results import hash_line, result_text, review_button, seat_names
 from bot.screens.settlement import settlement_text
 from bot.tables.view import DealView, GameView, TableView
@@ -18,13 +19,22 @@ from engine.offers import may_offer
 
 def live_page(view: TableView, bot_link: str) -> Page:
     with speaking(view.language):
-        if not view.game:
-            return lobby_page(view, bot_link)
-        if not view.game.deal:
-            return _finished(view, view.game)
-        if view.seat is None:
-            return _group(view, view.game, view.game.deal, bot_link)
-        return _seat(view, view.game, view.game.deal, view.seat)
+        page = _page(view, bot_link)
+        if 2 * len(page.text) <= MAX_TEXT or visible_length(page.text) <= MAX_TEXT:
+            return page
+        # Names come up dozens of times, and a message that is too long would never be delivered.
+        seats = tuple(seat.model_copy(update={"name": shortened(seat.name)}) for seat in view.seats)
+        return _page(replace(view, seats=seats), bot_link)
+
+
+def _page(view: TableView, bot_link: str) -> Page:
+    if not view.game:
+        return lobby_page(view, bot_link)
+    if not view.game.deal:
+        return _finished(view, view.game)
+    if view.seat is None:
+        return _group(view, view.game, view.game.deal, bot_link)
+    return _seat(view, view.game, view.game.deal, view.seat)
 
 
 def _heading(view: TableView, deal: DealView | None) -> str:

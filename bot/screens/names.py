@@ -9,6 +9,7 @@ from typing import Protocol
 from bot.screens.i18n import _, pgettext
 from engine.players import Level
 
+_SHORT_NAME = 16  # UTF-16 units; with longer names a review would not fit its caption
 _BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # letters and signs that draw nothing
 _RIGHT_TO_LEFT = {"R", "AL", "AN", "RLE", "RLO", "RLI", "LRE", "LRO", "LRI", "FSI", "PDF", "PDI"}
 
@@ -57,6 +58,11 @@ def as_html(text: str) -> str:
         return escape(text, quote=False)
     text = text.replace("\u2069", "")
     return "\u2068" + escape(text, quote=False) + "\u2069" * (1 + sum(d in ("RLI", "LRI", "FSI") for d in directions))
+
+
+def shortened(name: str) -> str:
+    units = name.encode("utf-16-le")
+    return name if len(units) <= 2 * _SHORT_NAME else units[: 2 * _SHORT_NAME - 2].decode("utf-16-le", "ignore") + "…"
 
 
 def mention(name_html: str, user: int | None) -> str:

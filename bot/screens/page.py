@@ -1,10 +1,13 @@
 """A message as a screen describes it, with no Telegram types."""
 
+import html
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from hashlib import blake2b
 from typing import Literal, NamedTuple
 
+MAX_TEXT, MAX_CAPTION = 4096, 1024
 Style = Literal["primary", "success", "danger"]
 
 
@@ -32,6 +35,11 @@ class Page:
         return blake2b(
             repr((self.text, [list(map(tuple, row)) for row in self.rows])).encode(), digest_size=8
         ).hexdigest()
+
+
+def visible_length(text: str) -> int:
+    """Without the markup, and in UTF-16 units, the stricter way of counting."""
+    return len(html.unescape(re.sub(r"<[^>]*>", "", text)).encode("utf-16-le")) // 2
 
 
 def table_button(table_id: str, text: str, action: str, token: str = "", style: Style | None = None) -> Button:

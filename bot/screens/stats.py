@@ -7,7 +7,7 @@ from babel.dates import format_date
 
 from bot.screens import terms
 from bot.screens.i18n import _, language, ngettext
-from bot.screens.names import as_html, html_names
+from bot.screens.names import as_html, html_names, shortened
 from bot.screens.options import convention_name
 from bot.screens.page import Button, Page, Row, lines, paragraphs
 from bot.tables.history import Ledger, PlayedGame
@@ -68,7 +68,7 @@ def _games(standing: Standing) -> str:
 
 
 def _row(standing: Standing, place: int) -> str:
-    name = as_html(standing.name.strip() or _("Player {number}").format(number=place))
+    name = as_html(shortened(standing.name.strip()) or _("Player {number}").format(number=place))
     return f"{place}. {name}: {_games(standing)}, " + _("rating {rating}").format(rating=standing.rating)
 
 

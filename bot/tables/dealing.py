@@ -45,6 +45,10 @@ def make_move(table: Table, move: Move, now: Now, by: int | None = None) -> None
     dealing.moves += (str(move),)
     dealing.last_mover = None if move.verb in OUT_OF_TURN else by
     game.votes = [vote for vote in game.votes if vote.kind != "undo"]
+    for vote in game.votes:
+        if vote.kind == "stop" and vote.when == "now" and by is not None and table.seats[by].user:
+            # Or the last to agree could play on, and void the deal if it went badly for him.
+            vote.when, vote.token = "deal", new_token()
     if move.verb in OUT_OF_TURN and deal.actor == _before_last_move(table).actor:
         return
     play = deal.board.play

@@ -61,7 +61,8 @@ def answer(table: Table, seat: int, token: str, yes: bool, now: Now) -> None:
     vote = next((vote for vote in votes if vote.token == token), None)
     require(vote, Why.STALE)
     assert vote
-    require(seat in vote.waiting or (seat == vote.by and not yes), Why.NOT_YOUR_VOTE)
+    may_withdraw = seat == vote.by or vote.kind in ("stop", "target", "pause")
+    require(seat in vote.waiting or (may_withdraw and not yes), Why.NOT_YOUR_VOTE)
     # One player who stands to gain is enough to have a deal finished; everything else needs them all.
     if vote.kind == "finish" and yes:
         votes.remove(vote)

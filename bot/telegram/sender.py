@@ -1,17 +1,15 @@
 """One call to Telegram for a page, and what its errors mean."""
 
-import html
-import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from datetime import timedelta
 from enum import StrEnum, auto
 
 from telegram import Bot, InlineKeyboardButton, InlineKeyboardMarkup, InputMediaPhoto, LinkPreviewOptions
-from telegram.constants import MessageLimit, ParseMode
+from telegram.constants import ParseMode
 from telegram.error import BadRequest, ChatMigrated, Forbidden, RetryAfter, TelegramError
 
-from bot.screens.page import Page
+from bot.screens.page import MAX_CAPTION, Page, visible_length
 from bot.telegram import metrics
 from bot.telegram.pacer import Pacer, Ticket
 
@@ -61,7 +59,7 @@ class Sender:
     async def send(self, chat: int, thread: int | None, page: Page) -> int:
         """The new message's id. A picture that is forbidden, or whose caption is too long, leaves the text alone."""
         if page.photo:
-            fits = _visible_length(page.text) <= MessageLimit.CAPTION_LENGTH
+            fits = visible_length(page.text) <= MAX_CAPTION
             try:
                 async with self._calling(chat):
                     sent = await self._bot.send_photo(
@@ -145,7 +143,3 @@ def _snag(error: TelegramError) -> Snag:
 def _keyboard(page: Page) -> InlineKeyboardMarkup | None:
     rows = [[InlineKeyboardButton(b.text, b.url, b.data, style=b.style) for b in row] for row in page.rows if row]
     return InlineKeyboardMarkup(rows) if rows else None
-
-
-def _visible_length(text: str) -> int:
-    return len(html.unescape(re.sub(r"<[^>]*>", "", text)).encode("utf-16-le")) // 2

@@ -95,6 +95,17 @@ async def test_a_stop_needs_everyone_and_voids_the_deal(club):
     assert (len(record["deals"]), score_record(json.dumps(record)).finished) == (1, True)
 
 
+async def test_the_last_to_agree_cannot_play_on_and_then_void_a_failing_contract(club):
+    first, second, third = await club.start()
+    for person in (second, third):
+        await club.say(person, "/stop")
+    asked = live(first.chat)
+    await club.declare("10d", "whist", "whist")
+    assert (await first.press(asked, "yes")).text
+    await club.press(first, "yes")
+    assert (await club.play_out()).game.series.deals == 1
+
+
 @pytest.mark.parametrize(("when", "deals"), [("deal", 1), ("round", 3)])
 async def test_a_stop_after_this_deal_or_round(club, when, deals):
     first, second, third = await club.start()

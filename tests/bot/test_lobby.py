@@ -181,3 +181,20 @@ async def test_the_lobby_asks_an_opener_who_never_started_the_bot_to_do_so(club)
     newcomer.open(lobby.button("Открыть чат с ботом"))
     await club.settle()
     assert "откройте чат" not in live(club.group).text
+
+
+@pytest.mark.usefixtures("rigged")
+async def test_the_longest_names_never_make_a_screen_too_long_to_send(club):
+    for person, letter in zip(club.people, "🐙🦊🐝🐳", strict=True):
+        person.name = letter * 64
+    await club.start(4, "3 dealer_whists=off")
+    await club.declare("10s", "pass", "pass", "pass")
+    first = (await club.seated())[0]
+    await club.press(first, "menu more")
+    await club.press(first, "undo")
+    for command in ("/stop", "/pause"):
+        await club.say(first, command)
+    await club.press(first, "menu more")
+    await club.press(first, "menu target")
+    await club.press(first, "target 8")
+    assert "🐙" * 7 + "…" in live(first.chat).text

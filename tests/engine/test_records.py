@@ -87,6 +87,10 @@ def test_a_bom_crlf_and_letter_case_change_nothing():
     assert score_record("\ufeff" + text.upper().replace("\n", "\r\n")).sheet == score_record(text).sheet
 
 
+def test_a_whole_number_may_have_a_decimal_point():
+    assert score_record(record(SIX | {"tricks": [6.0, 1.0, 3.0]})).sheet == score_record(record(SIX)).sheet
+
+
 def test_entries_are_kept_as_written_with_a_warning():
     score = score_record(record(SIX | {"entries": [{"column": "pool", "seat": 0, "amount": 3}]}))
     assert score.sheet.pool == (3, 0, 0)

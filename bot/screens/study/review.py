@@ -1,15 +1,13 @@
 """The review of a finished deal: an overview, and a page for each trick."""
 
-import html
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from bot.screens import terms
 from bot.screens.i18n import _
-from bot.screens.names import as_html, plain_names
-from bot.screens.page import Button, Page, Row, Style, in_rows, lines, paragraphs
+from bot.screens.names import as_html, plain_names, shortened
+from bot.screens.page import MAX_CAPTION, Button, Page, Row, Style, in_rows, lines, paragraphs, visible_length
 from bot.screens.pictures import Hand, Layout, Pile, draw_layout
 from bot.screens.results import trick_cards
 from bot.screens.study import wording
@@ -18,8 +16,6 @@ from engine.cards import Cards
 from engine.contracts import Contract
 from engine.review import Mistake
 
-_CAPTION = 1024  # UTF-16 units
-_NAME = 16  # the same; with longer names the overview would not fit a caption
 _LISTED_CARDS = 3
 
 
@@ -41,7 +37,7 @@ class _Screen:
 
     @cached_property
     def names(self) -> list[str]:
-        short = [_clipped(name) for name in self.plain_names]
+        short = [shortened(name) for name in self.plain_names]
         return [as_html(f"{name}{seat + 1}" if short.count(name) > 1 else name) for seat, name in enumerate(short)]
 
     @cached_property
@@ -85,7 +81,7 @@ class _Screen:
         listed = [f"{mistake.trick}. {self.mistake(mistake, _LISTED_CARDS)}" for mistake in self.mistakes]
         for count in range(len(listed), -1, -1):
             text = paragraphs([*top, self.mistake_list(listed, count), self.proof()])
-            if _length(html.unescape(re.sub("<[^>]*>", "", text))) <= _CAPTION:
+            if visible_length(text) <= MAX_CAPTION:
                 break
         return text
 
@@ -209,13 +205,3 @@ class _Screen:
 def _outcome(contract: Contract, taken: int) -> str:
     verdict = terms.verdict(contract, taken)
     return verdict if contract.misere else f"{terms.tricks(taken)}, {verdict}"
-
-
-def _length(text: str) -> int:
-    return len(text.encode("utf-16-le")) // 2
-
-
-def _clipped(name: str) -> str:
-    if _length(name) <= _NAME:
-        return name
-    return name.encode("utf-16-le")[: 2 * (_NAME - 1)].decode("utf-16-le", "ignore") + "…"
