@@ -19,7 +19,7 @@ def turn_line(board: Board, viewer: int | None, names: Sequence[str]) -> str:
         }.get(board.phase, _("{name} chooses open or closed play.") if choosing else _("{name} to speak."))
         return "⏳ " + waiting.format(name=names[actor])
     mine = {
-        Phase.AUCTION: _("Your bid."),
+        Phase.AUCTION: _("Call in the dark, or look first.") if turn in board.auction.blind else _("Your bid."),
         Phase.DISCARD: _("Discard two cards."),
         Phase.DECLARE: _("Name your contract."),
         Phase.WHIST: _("Open or closed?") if choosing else _("Do you whist?"),
