@@ -1,6 +1,7 @@
 """`preferans run`."""
 
 import asyncio
+import logging
 
 from bot.cli.failure import fail
 from bot.settings import Settings, SettingsError, load_settings
@@ -16,6 +17,10 @@ def run() -> None:
         asyncio.run(run_until_signalled(_serve(settings)))
     except SettingsError as error:
         fail(error)
+    except Exception:
+        # Python's own traceback would print the exception's text, which may hold the token or a hand.
+        logging.getLogger(__name__).exception("The bot has crashed")
+        raise SystemExit(1) from None
 
 
 async def _serve(settings: Settings) -> None:

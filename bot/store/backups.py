@@ -11,15 +11,20 @@ Revisions belong to a store and are not carried over.
 
 import asyncio
 import json
+import time
 from collections.abc import AsyncIterator, Iterator
 from hashlib import sha256
 from itertools import islice
+from secrets import token_hex
 from typing import IO, Any, NamedTuple
 
 from bot.store.base import Document, Store
 from bot.store.common import to_bytes
 
 FORMAT = 1
+CLOCK_KEY = "uptime"  # the clock that all tables go by, which a running bot rewrites at every beat
+CLOCK_BEAT_SECONDS = 2
+RESTORED = "restored:"  # a restore leaves the keys of its tables under this prefix, for the bot to show them afresh
 _TABLES = "table:"
 _LONGEST_LINE = 1 << 28
 _AT_ONCE = 32
@@ -71,7 +76,7 @@ async def _tables_first(store: Store) -> AsyncIterator[Document]:
     async for document in store.scan(_TABLES):
         yield document
     async for document in store.scan():
-        if not document.key.startswith(_TABLES):
+        if not document.key.startswith((_TABLES, RESTORED)):
             yield document
 
 
@@ -130,9 +135,11 @@ def _entry(value: dict[str, Any]) -> Entry | None:
 async def restore_backup(store: Store, file: IO[bytes], *, overwrite: bool) -> Restored:
     """Writes nothing unless the file is whole and, without `overwrite`, agrees with what the store holds.
 
-    Documents that the backup lacks are left alone. A restore that was interrupted can be run again.
+    Documents that the backup lacks are left alone. The clock is no conflict: it comes along with any table that is
+    written. A restore that was interrupted can be run again.
     """
-    total = sum(1 for _ in read_backup(file))
+    keys = [entry.key for entry in read_backup(file)]
+    total, table_keys = len(keys), [key for key in keys if key.startswith(_TABLES)]
     missing: set[str] = set()
     differing: set[str] = set()
     for batch in _batches(read_backup(file)):
@@ -142,18 +149,26 @@ async def restore_backup(store: Store, file: IO[bytes], *, overwrite: bool) -> R
                 missing.add(entry.key)
             elif not entry.matches(document):
                 differing.add(entry.key)
+    other_clock = CLOCK_KEY in differing
+    differing.discard(CLOCK_KEY)
     if differing and not overwrite:
         examples = ", ".join(map(repr, sorted(differing)[:3]))
         raise ConflictError(
             f"the store holds other versions of {len(differing)} of the {total} documents, such as {examples};"
             " nothing was written"
         )
+    writes_tables = not (missing | differing).isdisjoint(table_keys)
+    differing |= {CLOCK_KEY} if other_clock and writes_tables else set()
     wanted = missing | differing
     # Tables go last: a running bot takes one up at once, and must find all that it points to.
     for tables in (False, True):
         entries = (e for e in read_backup(file) if e.key in wanted and e.key.startswith(_TABLES) == tables)
         for batch in _batches(entries):
-            await asyncio.gather(*(_write(store, entry, overwrite) for entry in batch))
+            await asyncio.gather(*(_write(store, entry, overwrite or entry.key == CLOCK_KEY) for entry in batch))
+        if not tables and CLOCK_KEY in differing:
+            await asyncio.sleep(CLOCK_BEAT_SECONDS + 0.5)  # for a running bot to read it
+    if writes_tables:
+        await store.put(RESTORED + token_hex(8), json.dumps(table_keys), 0, time.time())
     return Restored(len(missing), len(differing), total - len(wanted))
 
 

@@ -47,6 +47,7 @@ class Tables:
                     raise RefusedError(Why.NO_TABLE)
                 if update in table.updates:
                     return table
+                await self.uptime.catch_up()
                 now = self.now()
                 command(table, now)
                 if update is not None:

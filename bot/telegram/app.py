@@ -12,13 +12,13 @@ from telegram import Bot
 from telegram.error import BadRequest, InvalidToken, RetryAfter, TelegramError
 
 from bot.settings import Settings, SettingsError
+from bot.store.backups import CLOCK_BEAT_SECONDS
 from bot.store.base import Store, StoreUnavailableError
 from bot.store.opening import describe_store, open_store
 from bot.tables.directory import Directory
-from bot.tables.documents import Documents
+from bot.tables.documents import Documents, UnreadableError
 from bot.tables.service import Tables
 from bot.tables.thinking import Thinker
-from bot.tables.uptime import BEAT_SECONDS
 from bot.telegram.courier import Courier
 from bot.telegram.dispatch import ALLOWED_UPDATES
 from bot.telegram.intake import Intake
@@ -37,6 +37,10 @@ from engine.solver import COMPILED
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
+_WEBHOOK_CHECK_SECONDS = 3
+_WEBHOOK_TAKEN = (
+    "The token's webhook is no longer PREFERANS_WEBHOOK_URL: stop whatever else uses the token, and restart"
+)
 
 
 class App:
@@ -64,6 +68,8 @@ class App:
                 await self._serve(stack, store, bot)
         except InvalidToken:
             raise SettingsError("Telegram rejected TELEGRAM_BOT_TOKEN: check it with @BotFather") from None
+        except UnreadableError as error:
+            raise SettingsError(f"the store's document {error}: upgrade preferans") from None
 
     async def _serve(self, stack: AsyncExitStack, store: Store, bot: Bot) -> None:
         settings, link = self._settings, f"https://t.me/{bot.username}"
@@ -72,7 +78,7 @@ class App:
         services = Services(bot, tables, directory, Outbox(pacer, sender), thinker, link)
         courier, intake = (
             Courier(Post(tables, directory, pacer, sender, thinker, link)),
-            Intake(services, self._store_trouble),
+            Intake(services, pacer, self._store_trouble),
         )
         poller, senders, receivers = Poller(bot, intake, self._telegram_trouble), Tasks(), Tasks()
         # Taken apart from the bottom up: first nothing new comes in, then what is under way is finished.
@@ -89,9 +95,8 @@ class App:
             await self._listen(stack, intake, *settings.listen)
         await self._insist(lambda: self._set_webhook(bot))
         loops = [senders.start(pacer.run()), receivers.start(courier.run()), receivers.start(self._keep_time(tables))]
-        if not settings.webhook_url:
-            loops.append(asyncio.create_task(poller.run()))
-            stack.callback(loops[-1].cancel)
+        loops.append(asyncio.create_task(self._watch_webhook(bot) if settings.webhook_url else poller.run()))
+        stack.callback(loops[-1].cancel)
         receivers.start(publish_profile(bot))
         mode = "by webhook" if settings.webhook_url else "by polling"
         log.info("@%s is running %s, on %s", bot.username, mode, describe_store(settings.redis_url, settings.data_dir))
@@ -127,10 +132,29 @@ class App:
         try:
             if url and secret:
                 await bot.set_webhook(url, allowed_updates=ALLOWED_UPDATES, secret_token=secret.get_secret_value())
-            else:
+            elif (await bot.get_webhook_info()).url:
+                log.warning("The token had a webhook, which is being removed so that this process can poll.")
                 await bot.delete_webhook()
         except BadRequest as error:
             raise SettingsError(f"Telegram rejected PREFERANS_WEBHOOK_URL: {error.message}") from None
+
+    async def _watch_webhook(self, bot: Bot) -> None:
+        """Without this, Telegram's silence would look like the players', and count on their clocks."""
+        while True:
+            await asyncio.sleep(_WEBHOOK_CHECK_SECONDS)
+            try:
+                url = (await bot.get_webhook_info()).url
+            except InvalidToken:
+                raise
+            except RetryAfter as error:
+                await asyncio.sleep(retry_seconds(error))
+            except TelegramError as error:
+                self._telegram_trouble.report(f"Telegram does not answer ({error.message}); trying again")
+            else:
+                if url == self._settings.webhook_url:
+                    self._telegram_trouble.clear()
+                else:
+                    self._telegram_trouble.report(_WEBHOOK_TAKEN)
 
     async def _listen(self, stack: AsyncExitStack, intake: Intake, host: str, port: int) -> None:
         site = make_site(self._settings, intake, lambda: self._store_trouble.cause or self._telegram_trouble.cause)
@@ -144,8 +168,10 @@ class App:
 
     async def _keep_time(self, tables: Tables) -> None:
         while True:
-            await asyncio.sleep(1 if self._store_trouble.cause else BEAT_SECONDS)
-            if not self._telegram_trouble.cause:
+            await asyncio.sleep(1 if self._store_trouble.cause else CLOCK_BEAT_SECONDS)
+            if self._telegram_trouble.cause:
+                tables.uptime.miss_beat()
+            else:
                 await self._beat(tables)
 
     async def _beat(self, tables: Tables) -> bool:

@@ -1,6 +1,7 @@
 """Attends to one table for as long as it needs something: a screen, a timer, a computer's move or a chore."""
 
 import asyncio
+import logging
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -8,14 +9,18 @@ from dataclasses import dataclass
 
 from bot.store.base import StoreUnavailableError
 from bot.tables import archive, clock, history
+from bot.tables.documents import UnreadableError
 from bot.tables.refusals import RefusedError
 from bot.tables.table import Now, Table, table_key
+from bot.telegram import metrics
 from bot.telegram.errands import Planner, Receipt, next_retry
 from bot.telegram.leases import Leases
 from bot.telegram.pacer import Ticket
 from bot.telegram.post import Post
 from bot.telegram.tasks import wait_for_event
 
+log = logging.getLogger(__name__)
+FAULT_SECONDS = 30  # what has failed for no passing reason is tried again after this long
 _GATHER_SECONDS = 0.25  # how long a receipt waits for the table's other calls, so that one write notes them all
 _OUTAGE_SECONDS = 0.5
 _CANCELLED_SECONDS = 60  # a cancelled table is deleted after this long
@@ -26,6 +31,7 @@ _THINK, _FILE = "think", "file"
 class _Job:
     task: asyncio.Task[Receipt | None]
     ticket: Ticket | None = None  # while it waits for its turn to send
+    failed: bool = False
 
 
 class Attendant:
@@ -61,6 +67,7 @@ class Attendant:
                     wait = await self._attend()
                 except StoreUnavailableError:
                     self._current, wait = False, _OUTAGE_SECONDS
+                    self._planner.forget()
                 if not self._jobs and not self._woken.is_set() and (wait is None or self._stopping):
                     return
                 await wait_for_event(self._woken, wait)
@@ -73,8 +80,11 @@ class Attendant:
         self._stopping |= not await self._leases.hold(table_key(self._id))
         if self._stopping:
             for name, job in list(self._jobs.items()):
-                if job.ticket or name == _THINK:
+                if job.ticket or job.failed or name == _THINK:
                     self._jobs.pop(name).task.cancel()
+            if not self._jobs:
+                return None
+        await self._tables.uptime.catch_up()
         table = await self._write_receipts()
         if not table or self._stopping:
             return None
@@ -108,6 +118,7 @@ class Attendant:
                 ):
                     break
                 self._current = False
+                self._planner.forget()
             for name in finished:
                 del self._jobs[name]
             return table
@@ -151,7 +162,12 @@ class Attendant:
                 return await work()
             except StoreUnavailableError:
                 await asyncio.sleep(_OUTAGE_SECONDS)
-                return None
+            except Exception as error:
+                # The table's other jobs go on: a corrupt league must not keep the settlement from being posted.
+                report_fault(table_key(self._id), error)
+                self._jobs[name].failed = True
+                await asyncio.sleep(FAULT_SECONDS)
+            return None
 
         task = asyncio.create_task(job())
         task.add_done_callback(self._job_done)
@@ -198,6 +214,15 @@ class Attendant:
             table.started.endings_counted = endings
 
         return note
+
+
+def report_fault(key: str, error: Exception) -> None:
+    if isinstance(error, UnreadableError):
+        log.error("%s, and is left as it is", error)
+        metrics.FAULTS.labels("newer" if error.newer else "corrupt").inc()
+    else:
+        log.error("Attending to %s failed; it will be tried again", key, exc_info=error)
+        metrics.FAULTS.labels("crash").inc()
 
 
 def _has_chores(table: Table) -> bool:

@@ -1,21 +1,32 @@
 """Finds the tables that need attention, in this process's writes and in the store, and gives each an attendant."""
 
 import asyncio
-import logging
+import json
 import time
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import NamedTuple
 
+from bot.store.backups import RESTORED
 from bot.store.base import StoreUnavailableError
 from bot.tables.documents import UnreadableError
-from bot.tables.table import Table, table_key
+from bot.tables.table import Now, Table, table_key
 from bot.telegram import metrics
-from bot.telegram.attendant import Attendant
+from bot.telegram.attendant import FAULT_SECONDS, Attendant, report_fault
 from bot.telegram.leases import Leases
 from bot.telegram.post import Post
 from bot.telegram.tasks import Tasks
 
-log = logging.getLogger(__name__)
 _POLL_SECONDS = 0.1
-_SHUN_SECONDS = 30  # a table whose attendant failed is left alone this long, unless it changes
+_TABLES = table_key("")
+
+
+class _Shunned(NamedTuple):
+    """A document that could not be attended to is left alone for a while, or until it changes."""
+
+    until: float
+    revision: int
+    newer: bool  # a replica of a newer version may take it
 
 
 class Courier:
@@ -23,7 +34,8 @@ class Courier:
         self._post, self._store = post, post.tables.documents.store
         self._leases = Leases(self._store)
         self._attendants: dict[str, Attendant] = {}
-        self._shunned: dict[str, tuple[float, bool]] = {}  # until when, and whether a newer version wrote it
+        self._busy: dict[str, int] = {}  # the keys being worked on, and their latest known revisions
+        self._shunned: dict[str, _Shunned] = {}
         self._tasks = Tasks()
         self._stopping = False
         post.tables.on_write = self._written
@@ -31,7 +43,8 @@ class Courier:
     async def run(self) -> None:
         while True:
             try:
-                for key, revision in (await self._leases.due()).items():
+                unwanted = sum(shunned.newer for shunned in self._shunned.values())
+                for key, revision in (await self._leases.due(unwanted)).items():
                     await self._found_due(key, revision)
             except StoreUnavailableError:
                 await asyncio.sleep(5 * _POLL_SECONDS)
@@ -46,41 +59,58 @@ class Courier:
         await self._leases.release_all()
 
     def _written(self, table: Table) -> None:
-        self._shunned.pop(table.key, None)
         if not self._stopping:
-            self._attendant(table.id).written(table)
+            self._attendant(table.key, table.revision).written(table)
 
     async def _found_due(self, key: str, revision: int) -> None:
-        until, newer = self._shunned.get(key, (0, False))
-        if until > time.monotonic():
-            if newer:
+        shunned = self._shunned.get(key)
+        if shunned and shunned.revision == revision and shunned.until > time.monotonic():
+            if shunned.newer:
                 await self._leases.release(key)
-        elif key.startswith(table_key("")):
-            self._attendant(key.removeprefix(table_key(""))).found_due(revision)
-        else:
+        elif key.startswith(_TABLES):
+            self._attendant(key, revision).found_due(revision)
+        elif not key.startswith(RESTORED):
             # For every other document, the due time is when it expires.
             await self._store.delete(key, revision)
+        elif key not in self._busy:
+            self._start(key, revision, lambda: self._show_restored(key))
 
-    def _attendant(self, table_id: str) -> Attendant:
-        if table_id not in self._attendants:
-            self._attendants[table_id] = Attendant(table_id, self._post, self._leases)
-            self._tasks.start(self._attend(table_id))
-        return self._attendants[table_id]
+    def _attendant(self, key: str, revision: int) -> Attendant:
+        if key not in self._attendants:
+            self._attendants[key] = Attendant(key.removeprefix(_TABLES), self._post, self._leases)
+            self._start(key, revision, self._attendants[key].run)
+        self._busy[key] = revision
+        return self._attendants[key]
 
-    async def _attend(self, table_id: str) -> None:
-        key = table_key(table_id)
+    def _start(self, key: str, revision: int, work: Callable[[], Awaitable[None]]) -> None:
+        self._busy[key] = revision
+        self._tasks.start(self._attend(key, work))
+
+    async def _attend(self, key: str, work: Callable[[], Awaitable[None]]) -> None:
+        earlier = self._shunned.pop(key, None)
         try:
-            with metrics.ATTENDED.track_inprogress():
-                await self._attendants[table_id].run()
-            self._shunned.pop(key, None)
-        except UnreadableError as error:
-            if key not in self._shunned:
-                log.error("%s, and is left as it is", error)
-            metrics.FAULTS.labels("newer" if error.newer else "corrupt").inc()
-            self._shunned[key] = time.monotonic() + _SHUN_SECONDS, error.newer
-        except Exception:
-            log.exception("Attending to %s failed; it will be tried again", key)
-            metrics.FAULTS.labels("crash").inc()
-            self._shunned[key] = time.monotonic() + _SHUN_SECONDS, False
+            with metrics.ATTENDED.track_inprogress(), suppress(StoreUnavailableError):
+                await work()
+        except Exception as error:
+            if not earlier or earlier.revision != self._busy[key]:
+                report_fault(key, error)
+            newer = isinstance(error, UnreadableError) and error.newer
+            self._shunned[key] = _Shunned(time.monotonic() + FAULT_SECONDS, self._busy[key], newer)
         finally:
-            del self._attendants[table_id]
+            del self._busy[key]
+            self._attendants.pop(key, None)
+
+    async def _show_restored(self, key: str) -> None:
+        """The chats may show moves that a restore has undone, in messages that the tables know nothing of."""
+
+        def show_afresh(table: Table, now: Now) -> None:
+            for screen in table.screens.values():
+                screen.bring_down()
+
+        if listed := await self._store.get(key):
+            for restored in json.loads(listed.body):
+                with suppress(UnreadableError):
+                    table = await self._post.tables.load(restored.removeprefix(_TABLES))
+                    if table and table.active:
+                        await self._post.tables.change(table.id, show_afresh)
+            await self._store.delete(key, listed.revision)

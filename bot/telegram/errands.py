@@ -6,13 +6,16 @@ from dataclasses import dataclass
 from bot.screens.live import live_page
 from bot.screens.page import Page
 from bot.tables.parts import Notice
-from bot.tables.table import Now, Table
+from bot.tables.table import Now, Screen, Table
+from bot.tables.uptime import step_back
 from bot.tables.view import view_of
 from bot.telegram.sender import Snag
 
 _REPAINT_SECONDS = 10  # after an edit that may still land
 _MAX_RETRY_SECONDS = 300
 _MAX_FAILURES = 12  # once the game is over
+_PROBE_SECONDS = 3  # a blocked chat is tried once more, as news of a block can come after news of its end
+_RESULTS_KEPT = 3  # for a group that cannot be written to; the rest are in the pulka
 
 # What a call came to, noted in the table. It may be applied twice, and to a table that has moved on.
 Receipt = Callable[[Table, Now], None]
@@ -28,27 +31,41 @@ class Errand:
     live: Page | None = None
     digest: str = ""
     urgent: bool = False
+    probe: bool = False  # to a chat that is thought to be blocked
 
     def done(self, sent: int | None) -> Receipt:
         def note(table: Table, now: Now) -> None:
             screen = table.screen(self.chat)
-            screen.reopen()
-            if self.live:
-                if sent and screen.message != sent:
-                    screen.bring_down()
-                    screen.message, screen.repaint_at = sent, None
-                if screen.message == (sent or self.message):
-                    screen.digest = self.digest
-                return
-            if self.message == screen.message:
-                screen.message, screen.digest = None, ""
-            screen.trash = [message for message in screen.trash if message != self.message]
-            if self.notice in table.notices:
-                table.notices.remove(self.notice)
-                if self.notice.kind in ("deal", "settlement"):
-                    screen.bring_down()
+            blocked = screen.blocked
+            self._note(table, screen, sent)
+            if blocked and self.probe:
+                _unblock(table, self.chat)
+            elif blocked:
+                # The block came while this call was under way.
+                screen.blocked, screen.failures, screen.retry_at = True, 0, None
+            else:
+                screen.reopen()
 
         return note
+
+    def _note(self, table: Table, screen: Screen, sent: int | None) -> None:
+        if self.live:
+            if sent and screen.message != sent:
+                retried = screen.failures > 0 and not screen.blocked
+                screen.bring_down()
+                # An earlier try may yet land below this one.
+                screen.message, screen.repaint_at, screen.buried = sent, None, retried and self.chat > 0
+                screen.trash = [message for message in screen.trash if message != sent]
+            if screen.message == (sent or self.message):
+                screen.digest = self.digest
+            return
+        if self.message == screen.message:
+            screen.message, screen.digest = None, ""
+        screen.trash = [message for message in screen.trash if message != self.message]
+        if self.notice in table.notices:
+            table.notices.remove(self.notice)
+            if self.notice.kind in ("deal", "settlement"):
+                screen.bring_down()
 
     def failed(self, snag: Snag) -> Receipt:
         deleting = not self.live and not self.notice
@@ -63,6 +80,8 @@ class Errand:
                 table.thread = None
             elif snag is Snag.CHAT_GONE:
                 block(table, self.chat)
+                if self.probe and screen.failures:
+                    screen.retry_at = None
             elif snag is Snag.REJECTED and self.notice in table.notices and screen.failures >= 2:
                 # One announcement that Telegram will never take must not hold up the table's other messages.
                 table.notices.remove(self.notice)
@@ -70,7 +89,8 @@ class Errand:
                 first_wait = 0.1 if snag is Snag.UNSURE else 2
                 screen.retry_at = now.time + min(first_wait * 2 ** min(screen.failures, 12), _MAX_RETRY_SECONDS)
                 screen.failures += 1
-                screen.blocked = screen.failures >= _MAX_FAILURES and not table.active
+                if screen.failures >= _MAX_FAILURES and not table.active:
+                    screen.blocked, screen.retry_at = True, None
                 if snag is Snag.UNSURE and self.live and self.message:
                     screen.digest, screen.repaint_at = "", now.time + _REPAINT_SECONDS
 
@@ -81,10 +101,16 @@ def block(table: Table, chat: int) -> None:
     """Stop writing to a chat; if it is a player's, tell the group, once."""
     screen, seat = table.screen(chat), table.seat_of(chat)
     if not screen.blocked:
-        screen.blocked = True
+        screen.blocked, screen.failures, screen.retry_at = True, 0, None
         table.version += 1
         if seat is not None and table.stage == "playing" and not table.private:
             table.announce(Notice(kind="unreachable", subject=seat))
+
+
+def _unblock(table: Table, chat: int) -> None:
+    table.screen(chat).reopen()
+    table.version += 1
+    table.notices = [n for n in table.notices if (n.kind, n.subject) != ("unreachable", table.seat_of(chat))]
 
 
 class Planner:
@@ -95,27 +121,33 @@ class Planner:
         self._version = -1
         self._pages: dict[int, tuple[Page, str]] = {}
 
+    def forget(self) -> None:
+        """A version that was not stored may come again with other contents."""
+        self._version = -1
+
     def errands(self, table: Table, now: Now) -> list[Errand]:
         return [errand for chat in _chats(table) if (errand := self.errand(table, chat, now))]
 
     def errand(self, table: Table, chat: int, now: Now) -> Errand | None:
         screen = table.screen(chat)
-        if chat not in _chats(table) or screen.blocked or (screen.retry_at or 0) > now.time:
+        if chat not in _chats(table) or (screen.retry_at or 0) > now.time or (screen.blocked and not screen.retry_at):
             return None
-        urgent = _awaited(table, chat)
+        urgent, probe = _awaited(table, chat), screen.blocked
         if chat == table.chat and table.notices:
             # A deal's result takes the live message's place, so that the next deal's stands below it.
             reuse = table.notices[0].kind == "deal" and screen.repaint_at is None
-            return Errand(chat, screen.message if reuse else None, table.notices[0], urgent=urgent)
+            return Errand(chat, screen.message if reuse else None, table.notices[0], urgent=urgent, probe=probe)
         page, digest = self._page(table, chat)
-        if digest != screen.digest and (screen.message or table.stage != "cancelled"):
-            return Errand(chat, screen.message, live=page, digest=digest, urgent=urgent)
+        if (probe or digest != screen.digest) and (screen.message or table.stage != "cancelled"):
+            return Errand(chat, screen.message, live=page, digest=digest, urgent=urgent, probe=probe)
         return Errand(chat, screen.trash[0]) if screen.trash else None
 
     def tidy(self, table: Table, now: Now) -> bool:
-        """Start repaints that are due, and the turn's clock once its player can see that it is his turn."""
-        changed = False
+        """Plan probes and repaints, and start the turn's clock once its player can see that it is his turn."""
+        changed = step_back(table, now) | _drop_old_results(table)
         for screen in table.screens.values():
+            if screen.blocked and not screen.failures:
+                screen.failures, screen.retry_at, changed = 1, now.time + _PROBE_SECONDS, True
             if screen.repaint_at is not None and screen.repaint_at <= now.time:
                 screen.digest, screen.repaint_at, changed = "", None, True
         if table.running and table.started.turn.prompted is None and (actor := table.deal.actor) is not None:
@@ -136,9 +168,17 @@ class Planner:
 
 
 def next_retry(table: Table, now: Now) -> float | None:
-    screens = [screen for screen in table.screens.values() if not screen.blocked]
-    times = (time for screen in screens for time in (screen.retry_at, screen.repaint_at))
+    times = (time for screen in table.screens.values() for time in (screen.retry_at, screen.repaint_at))
     return min((time for time in times if time is not None and time > now.time), default=None)
+
+
+def _drop_old_results(table: Table) -> bool:
+    screen = table.screen(table.chat)
+    old = [notice for notice in table.notices if notice.kind == "deal"][:-_RESULTS_KEPT]
+    if not old or not (screen.blocked or screen.failures > 2):
+        return False
+    table.notices = [notice for notice in table.notices if notice not in old]
+    return True
 
 
 def _chats(table: Table) -> list[int]:

@@ -3,27 +3,33 @@
 import asyncio
 import logging
 from collections import OrderedDict
+from typing import Any
 
 from telegram import Update
 from telegram.constants import CallbackQueryLimit
 from telegram.error import BadRequest, TelegramError
 
-from bot.screens.i18n import speaking
+from bot.screens.i18n import _, speaking
 from bot.screens.refusals import store_down_text
 from bot.store.base import StoreUnavailableError
+from bot.telegram import metrics
+from bot.telegram.allowance import Allowance
 from bot.telegram.dispatch import dispatch, who_is
 from bot.telegram.logs import Trouble
+from bot.telegram.pacer import Pacer
 from bot.telegram.request import Answer, Services
 from bot.telegram.tasks import Tasks
 
 log = logging.getLogger(__name__)
 _REMEMBERED = 2000
 _RETRY_SECONDS = 0.5
+_BURST = 20  # of one person's commands, or presses, in a group; after it, no more than the group could be shown
 
 
 class Intake:
-    def __init__(self, services: Services, store_trouble: Trouble) -> None:
-        self._services, self._store_trouble = services, store_trouble
+    def __init__(self, services: Services, pacer: Pacer, store_trouble: Trouble) -> None:
+        self._services, self._pacer, self._store_trouble = services, pacer, store_trouble
+        self._allowance = Allowance(_BURST)
         self._recent: OrderedDict[int, asyncio.Task[None]] = OrderedDict()
         self._latest: dict[int, asyncio.Task[None]] = {}  # by chat or person
         self.tasks = Tasks()
@@ -36,17 +42,34 @@ class Intake:
             return self._recent[number]
         try:
             update = Update.de_json(_trimmed(data), self._services.bot)
-        except Exception:
-            log.exception("Update %s cannot be read, and is skipped", number)
+        except Exception as error:
+            log.error("Update %s cannot be read (%s), and is skipped", number, type(error).__name__)
             update = Update(number)
         owners = {owner.id for owner in (update.effective_chat, update.effective_user) if owner}
-        task = self.tasks.start(self._handle(update, {self._latest[key] for key in owners if key in self._latest}))
+        if self._is_spam(update):
+            owners, work = set(), self._turn_away(update)
+        else:
+            work = self._handle(update, {self._latest[key] for key in owners if key in self._latest})
+        task = self.tasks.start(work)
         self._latest |= dict.fromkeys(owners, task)
         task.add_done_callback(lambda done: [self._latest.pop(key) for key in owners if self._latest.get(key) is done])
         self._recent[number] = task
         if len(self._recent) > _REMEMBERED:
             self._recent.popitem(last=False)
         return task
+
+    def _is_spam(self, update: Update) -> bool:
+        """A group's updates wait for one another, so one member must not be able to queue up many."""
+        chat, user, pressed = update.effective_chat, update.effective_user, bool(update.callback_query)
+        if not chat or not user or chat.id > 0 or not (pressed or (update.message and update.message.text)):
+            return False
+        return not self._allowance.spend((chat.id, user.id, pressed), self._pacer.interval(chat.id))
+
+    async def _turn_away(self, update: Update) -> None:
+        metrics.UPDATES.labels("spam").inc()
+        if query := update.callback_query:
+            with speaking(who_is(query.from_user).language or "ru"):
+                self.tasks.start(self._answer(query.id, Answer(_("Not so fast, please."))))
 
     async def _handle(self, update: Update, earlier: set[asyncio.Task[None]]) -> None:
         query, told = update.callback_query, False
@@ -80,9 +103,23 @@ class Intake:
 
 
 def _trimmed(data: dict[str, object]) -> dict[str, object]:
-    """A press comes with its whole message, whose keyboard and entities are costly to parse and never used."""
+    """A press comes with its whole message, whose keyboard and entities are costly to parse."""
     query = data.get("callback_query")
     if isinstance(query, dict) and isinstance(message := query.get("message"), dict):
+        if _is_forged(query.get("data", ""), message):
+            query["data"] = ""
         for unused in ("reply_markup", "entities", "caption_entities", "from", "text", "caption"):
             message.pop(unused, None)
     return data
+
+
+def _is_forged(data: str, message: dict[str, Any]) -> bool:
+    """Whether a group's message has no button of this kind: its handler might rewrite a result that all rely on.
+
+    A table's buttons rewrite nothing, and come and go too fast for this.
+    """
+    kind = data.partition(":")[0] + ":"
+    if kind == "t:" or message["chat"]["id"] > 0 or not message["date"]:
+        return False
+    rows = message.get("reply_markup", {}).get("inline_keyboard", ())
+    return not any(button.get("callback_data", "").startswith(kind) for row in rows for button in row)

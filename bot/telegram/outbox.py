@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import time
 from collections import deque
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
@@ -12,6 +11,7 @@ from bot.screens.i18n import _, speaking
 from bot.screens.page import Page
 from bot.tables.directory import Place
 from bot.tables.parts import Language
+from bot.telegram.allowance import Allowance
 from bot.telegram.explain import explain
 from bot.telegram.pacer import Pacer, Ticket
 from bot.telegram.sender import DeliveryError, Sender, Snag
@@ -40,7 +40,7 @@ class Outbox:
     def __init__(self, pacer: Pacer, sender: Sender) -> None:
         self._pacer, self._sender = pacer, sender
         self._queues: dict[int, deque[_Letter]] = {}
-        self._rested_at: dict[tuple[int, int], float] = {}
+        self._allowance = Allowance(_BURST)
         self.tasks = Tasks()
 
     @property
@@ -49,14 +49,7 @@ class Outbox:
 
     def allows(self, chat: int, user: int) -> bool:
         """Count one more message against what this person may cause in this chat."""
-        now, cost = time.monotonic(), self._pacer.interval(chat) * (1 if chat > 0 else _GROUP_SHARE)
-        if len(self._rested_at) > 10_000:
-            self._rested_at = {key: rested for key, rested in self._rested_at.items() if rested > now}
-        rested = max(now, self._rested_at.get((chat, user), 0)) + cost
-        if rested - now > cost * _BURST + 1e-6:
-            return False
-        self._rested_at[chat, user] = rested
-        return True
+        return self._allowance.spend((chat, user), self._pacer.interval(chat) * (1 if chat > 0 else _GROUP_SHARE))
 
     def post(self, place: Place, language: Language, draft: Draft, edits: int | None = None) -> None:
         """A draft that is a function is built in the background, in that language. Edits of one message merge."""

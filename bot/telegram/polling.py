@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 import warnings
 from contextlib import suppress
 from typing import Any
@@ -17,6 +18,7 @@ from bot.telegram.sender import retry_seconds
 log = logging.getLogger(__name__)
 _POLL_SECONDS = 25
 _SLOW_SECONDS = 0.2  # a handler that takes longer does not hold up the next poll
+_PEACE_SECONDS = 60  # two pollers take turns, so one good poll does not show that the other has gone
 _CONFLICT = (
     "Another process is polling with this token, or a webhook is set for it: only one may receive its updates. "
     "Stop the other, or run both with a webhook."
@@ -33,7 +35,7 @@ class Poller:
         self._batch: dict[int, asyncio.Task[None]] = {}
 
     async def run(self) -> None:
-        failures = 0
+        failures, peace_at = 0, 0.0
         while True:
             try:
                 updates = await self._fetch(_POLL_SECONDS if not failures else 0)
@@ -41,7 +43,7 @@ class Poller:
                 raise
             except Conflict:
                 self._conflict.report(_CONFLICT)
-                self._batch = {}
+                self._batch, peace_at = {}, time.monotonic() + _PEACE_SECONDS
                 await asyncio.sleep(3)
             except TelegramError as error:
                 failures += 1
@@ -53,7 +55,8 @@ class Poller:
             else:
                 failures = 0
                 self._trouble.clear()
-                self._conflict.clear()
+                if time.monotonic() > peace_at:
+                    self._conflict.clear()
                 self._batch = {update["update_id"]: self._intake.take(update) for update in updates}
                 if self._batch:
                     await asyncio.wait(self._batch.values(), timeout=_SLOW_SECONDS)

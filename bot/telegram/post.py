@@ -9,10 +9,11 @@ from bot.screens.names import plain_names
 from bot.screens.notices import player_notice
 from bot.screens.page import Page
 from bot.screens.results import result_page
-from bot.screens.settlement import pulka_page
+from bot.screens.settlement import pulka_page, settlement_text
+from bot.store.base import StoreUnavailableError
 from bot.tables import archive
 from bot.tables.directory import Directory
-from bot.tables.documents import Documents
+from bot.tables.documents import Documents, UnreadableError
 from bot.tables.parts import Language, Notice
 from bot.tables.service import Tables
 from bot.tables.table import Table
@@ -35,7 +36,13 @@ class Post:
     bot_link: str
 
     async def run(self, table: Table, errand: Errand) -> Receipt:
-        page = await self._notice_page(table, errand.notice) if errand.notice else errand.live
+        try:
+            page = await self._notice_page(table, errand.notice) if errand.notice else errand.live
+        except StoreUnavailableError:
+            raise
+        except Exception:
+            log.exception("An announcement of %s could not be written", table.key)
+            return errand.failed(Snag.REJECTED)
         try:
             if errand.message is None:
                 assert page
@@ -49,6 +56,8 @@ class Post:
         except DeliveryError as error:
             if error.new_chat:
                 await self.directory.move_to_supergroup(errand.chat, error.new_chat, table.id)
+            elif error.snag is Snag.TOPIC_GONE:
+                await self.directory.move_to_general(table)
             elif error.snag is Snag.REJECTED and page:
                 log.warning("Telegram refused a message of %s: %s", table.key, error)
             return errand.failed(error.snag)
@@ -56,7 +65,13 @@ class Post:
     async def _notice_page(self, table: Table, notice: Notice) -> Page:
         view = view_of(table, table.seat_of(table.chat))
         if notice.kind == "settlement":
-            return await draw_pulka(self.tables.documents, table, view.language)
+            try:
+                return await draw_pulka(self.tables.documents, table, view.language)
+            except UnreadableError:
+                # The picture needs every deal, but the figures are in the table itself.
+                assert view.game
+                with speaking(view.language):
+                    return Page(settlement_text(view, view.game, final=True))
         if notice.kind != "deal":
             return player_notice(view, notice, self.bot_link)
         deal = await archive.load_deal(self.tables.documents, table, notice.subject)

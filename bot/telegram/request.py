@@ -1,10 +1,11 @@
 """What a handler is given, and what it can reach."""
 
+import asyncio
 from contextlib import suppress
 from dataclasses import dataclass
 
 from telegram import Bot, ChatMember
-from telegram.error import BadRequest, Forbidden
+from telegram.error import BadRequest, ChatMigrated, Forbidden, NetworkError, RetryAfter
 
 from bot.screens.i18n import language
 from bot.store.base import StoreUnavailableError
@@ -113,8 +114,13 @@ class Request:
         gone = member is None or member.status in (ChatMember.LEFT, ChatMember.BANNED)
         return not gone and getattr(member, "is_member", True)
 
-    async def _member(self, chat: int) -> ChatMember | None:
+    async def _member(self, chat: int, tries: int = 3) -> ChatMember | None:
         try:
-            return await self.services.bot.get_chat_member(chat, self.who.id, read_timeout=3)
+            return await self.services.bot.get_chat_member(chat, self.who.id, read_timeout=2)
         except (BadRequest, Forbidden):
             return None
+        except (ChatMigrated, NetworkError, RetryAfter) as error:
+            if tries == 1:
+                raise
+            await asyncio.sleep(1 if isinstance(error, RetryAfter) else 0.1)
+            return await self._member(error.new_chat_id if isinstance(error, ChatMigrated) else chat, tries - 1)

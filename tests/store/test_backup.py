@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.store.backups import BackupError, ConflictError, restore_backup, write_backup
+from bot.store.backups import RESTORED, BackupError, ConflictError, restore_backup, write_backup
 from bot.store.opening import open_store
 from tests.servers import free_port
 
@@ -28,7 +28,7 @@ async def store(tmp_path):
 
 
 async def contents(store):
-    return {each.key: (each.body, each.due) async for each in store.scan()}
+    return {each.key: (each.body, each.due) async for each in store.scan() if not each.key.startswith(RESTORED)}
 
 
 def restore(store, data=None, overwrite=False):
@@ -61,7 +61,7 @@ async def test_everything_travels_from_the_embedded_store_through_a_cluster_and_
     assert b"3 added" in preferans(tmp_path, "restore", "-", stdin=piped, PREFERANS_DATA_DIR="new").stderr
     new = await open_store(None, tmp_path / "new")
     assert await contents(new) == CONTENTS
-    assert await new.lease_due("me", 2e9, 60, 5) == {"table:a": 1}
+    assert (await new.lease_due("me", 2e9, 60, 5))["table:a"] == 1
     await new.close()
 
 

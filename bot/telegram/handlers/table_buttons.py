@@ -44,6 +44,7 @@ async def _act(request: Request, table_id: str, token: str, action: str) -> Answ
             if seat.user == who.id and who.language and not seat.language_chosen:
                 seat.language = who.language
         if table.game:
+            _clear_late_copy(request, table)
             require(action.partition(" ")[0] not in ("go", "leave", "cancel", "set", "addbot", "dropbot"), Why.STARTED)
             actions.act(table, who.id, token, action, now, proven)
         else:
@@ -110,15 +111,19 @@ async def _repaint(request: Request, table_id: str) -> None:
     def forget(table: Table, now: Now) -> None:
         screen = table.screens.get(chat)
         require(screen and screen.digest and table.seat_of(request.who.id) is not None, Why.STALE)
-        assert screen
-        screen.digest = ""
-        # A send that got no answer may have landed after all, below the live message.
-        if request.place.private and request.message and screen.message and request.message > screen.message:
-            screen.trash.append(request.message)
+        table.screen(chat).digest = ""
+        _clear_late_copy(request, table)
 
     if request.services.outbox.allows(chat, request.who.id):
         with suppress(RefusedError):
             await request.services.tables.change(table_id, forget)
+
+
+def _clear_late_copy(request: Request, table: Table) -> None:
+    """A send that got no answer may have landed after all, below the live message."""
+    screen = table.screens.get(request.place.chat) if request.place.private else None
+    if screen and screen.message and request.message and request.message > screen.message:
+        screen.trash.append(request.message)
 
 
 async def _load(request: Request, table_id: str) -> Table:

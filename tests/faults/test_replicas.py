@@ -1,0 +1,99 @@
+import asyncio
+from collections import Counter
+from contextlib import asynccontextmanager
+from itertools import cycle
+
+import aiohttp
+from aiohttp import web
+
+from bot.sandbox import Fault, Limits
+from bot.telegram.web import MAX_BODY_BYTES
+from tests.faults.company import Company
+from tests.faults.stage import SECRET, open_stage, webhook_settings
+from tests.servers import free_port
+
+HEADER = "X-Telegram-Bot-Api-Secret-Token"
+
+
+@asynccontextmanager
+async def two_replicas(stage, **settings):
+    """Behind a balancer that takes turns and never learns that one is dead. Yields how many updates each took."""
+    port, taken = free_port(), Counter()
+    own = [webhook_settings(f"http://127.0.0.1:{port}/telegram") for _ in range(2)]
+    addresses = cycle(each["PREFERANS_LISTEN"] for each in own)
+
+    async def forward(request):
+        address, body = next(addresses), await request.read()
+        try:
+            async with session.post(f"http://{address}/telegram", data=body, headers=request.headers) as reply:
+                taken[address] += reply.ok
+                return web.Response(status=reply.status)
+        except aiohttp.ClientError:
+            return web.Response(status=502)
+
+    balancer = web.Application()
+    balancer.router.add_post("/telegram", forward)
+    runner = web.AppRunner(balancer, shutdown_timeout=0.1)
+    await runner.setup()
+    try:
+        async with aiohttp.ClientSession() as session:
+            await web.TCPSite(runner, "127.0.0.1", port).start()
+            for bot in [await stage.launch(**each, **settings) for each in own]:
+                await bot.says("is running")
+            yield taken
+    finally:
+        await runner.cleanup()
+
+
+async def test_two_replicas_on_a_cluster_finish_their_games_though_one_is_killed(tmp_path, cluster_url):
+    async with open_stage(tmp_path, cluster_url) as stage, two_replicas(stage) as taken:
+        companies = await asyncio.gather(*(Company(stage, seed=seed).start() for seed in range(3)))
+        stage.sandbox.faults.randomly({Fault.REPEATED_UPDATE: 0.3, Fault.REORDERED_UPDATE: 0.05}, seed=1)
+        games = asyncio.gather(*(company.play(2) for company in companies))
+        await companies[0].until(lambda: len(companies[0].presses) > 6)
+        assert len(+taken) == 2
+        await stage.bots[0].kill()
+        await games
+        for company in companies:
+            await company.settle()
+            assert await company.games_counted() == [1, 1, 1]
+
+
+async def test_replicas_share_the_budgets(tmp_path, redis_url):
+    # Each alone would send 30 a second; the sandbox leaves room only for the jitter of a loaded machine.
+    async with (
+        open_stage(tmp_path, redis_url, Limits(None, None, 45)) as stage,
+        two_replicas(stage, PREFERANS_TOTAL_PER_SECOND="30") as taken,
+    ):
+        people = [stage.sandbox.person(f"Guest {number}") for number in range(70)]
+        for person in people:
+            person.say("/help")
+        await stage.sandbox.until(lambda: all(person.chat.last for person in people), 60)
+        assert min(taken.values()) >= 30 and not stage.sandbox.errors[429]
+
+
+async def test_the_webhook_wants_its_secret_and_a_small_update_and_metrics_count_it(stage):
+    settings = webhook_settings()
+    await stage.start(**settings)
+    company = await Company(stage).start()
+    signed = {HEADER: SECRET}
+    async with aiohttp.ClientSession(f"http://{settings['PREFERANS_LISTEN']}") as session:
+        for headers, body, status in [
+            ({}, '{"update_id": 1}', 403),
+            ({HEADER: SECRET + "x"}, '{"update_id": 1}', 403),
+            (signed, '{"update_id": 1}' + " " * MAX_BODY_BYTES, 413),
+            (signed, "[" * 10_000, 400),
+            (signed, b"\xff", 400),
+            (signed, '{"update_id": "1"}', 400),
+            (signed, '{"update_id": 1, "callback_query": 5}', 200),
+            (signed, '{"update_id": 2, "of_a_later_api": {}}', 200),
+        ]:
+            async with session.post("/telegram", data=body, headers=headers) as reply:
+                assert reply.status == status, body[:40]
+        await company.finish()
+        async with session.get("/health") as health, session.get("/metrics") as metrics:
+            assert await health.text() == "ok"
+            figures = dict(line.rsplit(" ", 1) for line in (await metrics.text()).splitlines() if line[0] != "#")
+    assert float(figures['preferans_updates_total{outcome="done"}']) >= len(company.presses)
+    assert float(figures['preferans_deliveries_total{outcome="done"}']) >= len(company.presses)
+    await stage.bot.stop()
