@@ -1,6 +1,7 @@
 """`preferans run`."""
 
 import asyncio
+import gc
 import logging
 
 from bot.cli.failure import fail
@@ -14,6 +15,7 @@ def run() -> None:
     try:
         settings = load_settings()
         set_up_logs([secret.get_secret_value() for secret in (settings.token, settings.webhook_secret) if secret])
+        gc.freeze()  # the collector would otherwise stop everything to walk through the libraries again and again
         asyncio.run(run_until_signalled(_serve(settings)))
     except SettingsError as error:
         fail(error)

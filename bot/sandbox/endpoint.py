@@ -17,7 +17,7 @@ _NAMES = {name.lower(): name for name in METHODS}  # Telegram ignores a method's
 class Endpoint:
     def __init__(self, world: World, token: str) -> None:
         self._world = world
-        self._token = token
+        self.token: str | None = token
         self._methods = Methods(world)
         self._late: set[asyncio.Task[None]] = set()
 
@@ -25,7 +25,7 @@ class Endpoint:
         method = _NAMES.get(request.match_info["method"].lower())
         given: Json = {}
         try:
-            if request.match_info["token"] != self._token:
+            if request.match_info["token"] != self.token:
                 raise ApiError(401, "Unauthorized")
             if method is None:
                 raise ApiError(404, "Not Found")

@@ -145,6 +145,11 @@ class Sandbox:
         """Ages flood windows, presses and updates without waiting. The bot's own clock does not move."""
         self.world.clock.skipped += seconds
 
+    def revoke_token(self) -> None:
+        """From now on every call gets a 401."""
+        self._endpoint.token = None
+        self.world.updates.end_poll()
+
     def restart_update_ids(self, first: int = 1) -> None:
         """Numbers updates from `first`, as Telegram may after a week of silence."""
         if self.pending_updates or first < 1:

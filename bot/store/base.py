@@ -66,7 +66,7 @@ class Store(ABC):
 
         Returns for each budget 0 if its turn was taken and otherwise the seconds until both it and `shared` are
         free; then the seconds until `shared` is free. Idle time saves up no turns. A turn may be taken up to
-        5 ms early, so that with tiny intervals one call grants many.
+        25 ms early, so that none is lost to the trip here, and with tiny intervals one call grants many.
         """
 
     @abstractmethod

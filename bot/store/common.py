@@ -1,6 +1,6 @@
 """What both stores do alike."""
 
-EARLY_SECONDS = 0.005
+EARLY_SECONDS = 0.025
 """How early a budget's turn may be taken."""
 
 SCAN_PAGE = 200

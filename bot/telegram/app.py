@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from aiohttp import web
 from telegram import Bot
-from telegram.error import BadRequest, InvalidToken, RetryAfter, TelegramError
+from telegram.error import InvalidToken, RetryAfter, TelegramError
 
 from bot.settings import Settings, SettingsError
 from bot.store.backups import CLOCK_BEAT_SECONDS
@@ -20,7 +20,6 @@ from bot.tables.documents import Documents, UnreadableError
 from bot.tables.service import Tables
 from bot.tables.thinking import Thinker
 from bot.telegram.courier import Courier
-from bot.telegram.dispatch import ALLOWED_UPDATES
 from bot.telegram.intake import Intake
 from bot.telegram.logs import Trouble
 from bot.telegram.outbox import Outbox
@@ -33,14 +32,11 @@ from bot.telegram.sender import Sender, retry_seconds
 from bot.telegram.tasks import Tasks
 from bot.telegram.transport import make_bot
 from bot.telegram.web import make_site
+from bot.telegram.webhook import set_webhook, watch_webhook
 from engine.solver import COMPILED
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
-_WEBHOOK_CHECK_SECONDS = 3
-_WEBHOOK_TAKEN = (
-    "The token's webhook is no longer PREFERANS_WEBHOOK_URL: stop whatever else uses the token, and restart"
-)
 
 
 class App:
@@ -93,12 +89,14 @@ class App:
             await asyncio.sleep(1)
         if settings.listen:
             await self._listen(stack, intake, *settings.listen)
-        await self._insist(lambda: self._set_webhook(bot))
+        await self._insist(lambda: set_webhook(bot, settings))
         loops = [senders.start(pacer.run()), receivers.start(courier.run()), receivers.start(self._keep_time(tables))]
-        loops.append(asyncio.create_task(self._watch_webhook(bot) if settings.webhook_url else poller.run()))
+        url = settings.webhook_url
+        listening = watch_webhook(bot, url, intake, self._telegram_trouble) if url else poller.run()
+        loops.append(asyncio.create_task(listening))
         stack.callback(loops[-1].cancel)
         receivers.start(publish_profile(bot))
-        mode = "by webhook" if settings.webhook_url else "by polling"
+        mode = "by webhook" if url else "by polling"
         log.info("@%s is running %s, on %s", bot.username, mode, describe_store(settings.redis_url, settings.data_dir))
         self.ready.set_result(services)
         ended, _running = await asyncio.wait(loops, return_when=asyncio.FIRST_COMPLETED)
@@ -126,35 +124,6 @@ class App:
             else:
                 self._telegram_trouble.clear()
                 return result
-
-    async def _set_webhook(self, bot: Bot) -> None:
-        url, secret = self._settings.webhook_url, self._settings.webhook_secret
-        try:
-            if url and secret:
-                await bot.set_webhook(url, allowed_updates=ALLOWED_UPDATES, secret_token=secret.get_secret_value())
-            elif (await bot.get_webhook_info()).url:
-                log.warning("The token had a webhook, which is being removed so that this process can poll.")
-                await bot.delete_webhook()
-        except BadRequest as error:
-            raise SettingsError(f"Telegram rejected PREFERANS_WEBHOOK_URL: {error.message}") from None
-
-    async def _watch_webhook(self, bot: Bot) -> None:
-        """Without this, Telegram's silence would look like the players', and count on their clocks."""
-        while True:
-            await asyncio.sleep(_WEBHOOK_CHECK_SECONDS)
-            try:
-                url = (await bot.get_webhook_info()).url
-            except InvalidToken:
-                raise
-            except RetryAfter as error:
-                await asyncio.sleep(retry_seconds(error))
-            except TelegramError as error:
-                self._telegram_trouble.report(f"Telegram does not answer ({error.message}); trying again")
-            else:
-                if url == self._settings.webhook_url:
-                    self._telegram_trouble.clear()
-                else:
-                    self._telegram_trouble.report(_WEBHOOK_TAKEN)
 
     async def _listen(self, stack: AsyncExitStack, intake: Intake, host: str, port: int) -> None:
         site = make_site(self._settings, intake, lambda: self._store_trouble.cause or self._telegram_trouble.cause)

@@ -41,6 +41,7 @@ class Attendant:
         self._table: Table | None = None
         self._current = False
         self._jobs: dict[int | str, _Job] = {}  # a chat's next call, or one of the two named jobs
+        self._behind_since: dict[int, float] = {}  # for a chat that an announcement has left behind
         self._sending = 0
         self._woken = asyncio.Event()
         self._stopping = False
@@ -146,9 +147,12 @@ class Attendant:
         for errand in self._planner.errands(table, now):
             if errand.chat not in self._jobs:
                 ticket = Ticket(errand.chat)
+                # The live message has to follow an announcement, and the chat's wait is for them both.
+                ticket.since = self._behind_since.pop(errand.chat, ticket.since)
                 self._start(errand.chat, lambda ticket=ticket: self._deliver(ticket), ticket)  # type: ignore[misc]
             if waiting := self._jobs[errand.chat].ticket:
                 waiting.urgent = errand.urgent
+                waiting.calls = 2 if errand.notice else 1
         if _THINK not in self._jobs and (question := self._question(table, now)):
             self._start(_THINK, lambda: self._think(question))
         if _FILE not in self._jobs and _has_chores(table):
@@ -192,6 +196,8 @@ class Attendant:
             if not await self._leases.hold(table_key(self._id)) or not (table := self._table):
                 return None
             errand = self._planner.errand(table, ticket.chat, self._tables.now())
+            if errand and errand.notice and errand.notice.kind in ("deal", "settlement"):
+                self._behind_since[ticket.chat] = ticket.since
             return await self._post.run(table, errand) if errand else None
         finally:
             self._sending -= 1

@@ -148,6 +148,8 @@ class Planner:
         for screen in table.screens.values():
             if screen.blocked and not screen.failures:
                 screen.failures, screen.retry_at, changed = 1, now.time + _PROBE_SECONDS, True
+            if (screen.retry_at or 0) > now.time + 2 * _MAX_RETRY_SECONDS:  # a restore has set the clock back
+                screen.retry_at, changed = now.time, True
             if screen.repaint_at is not None and screen.repaint_at <= now.time:
                 screen.digest, screen.repaint_at, changed = "", None, True
         if table.running and table.started.turn.prompted is None and (actor := table.deal.actor) is not None:

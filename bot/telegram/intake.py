@@ -33,11 +33,13 @@ class Intake:
         self._recent: OrderedDict[int, asyncio.Task[None]] = OrderedDict()
         self._latest: dict[int, asyncio.Task[None]] = {}  # by chat or person
         self.tasks = Tasks()
+        self.taken = 0
 
     def take(self, data: dict[str, object]) -> asyncio.Task[None]:
         """The task ends when the update's effect is stored, and only then may Telegram be told that it arrived."""
         number = data["update_id"]
         assert isinstance(number, int)
+        self.taken += 1
         if number in self._recent:
             return self._recent[number]
         try:

@@ -1,4 +1,4 @@
-"""Shares out Telegram's budgets: the player on turn first, then whatever has waited longest."""
+"""Shares out Telegram's budgets: the player on turn first, then groups, then the other players; the oldest first."""
 
 import asyncio
 import heapq
@@ -7,14 +7,17 @@ from dataclasses import dataclass, field
 
 from bot.settings import Settings
 from bot.store.base import Budget, Store, StoreUnavailableError
+from bot.store.common import EARLY_SECONDS
 from bot.telegram import metrics
 from bot.telegram.tasks import wait_for_event
 
 # Calls are spaced evenly, which no way of counting them can fault, with a margin for uneven travel times.
 _CHAT_MARGIN, _TOTAL_MARGIN = 1.05, 1.07
-_HEAD_START_SECONDS = 20  # of an urgent call; beyond it even an overloaded bot serves the onlookers
+# Head starts in the queue, in seconds, so that even an overloaded bot serves everyone in the end. A group comes before
+# a player who is not on turn: more people read it, and his screen is brought up to date when his turn comes anyway.
+_URGENT_HEAD_START, _GROUP_HEAD_START = 45, 20
 _BATCH = 32
-_EARLY_SECONDS = 0.003  # the store grants a turn slightly early, which makes up for the trip to it
+_EARLY_SECONDS = EARLY_SECONDS - 0.002  # a turn is asked for ahead of its time, so that a busy processor loses none
 
 
 @dataclass(eq=False)
@@ -22,17 +25,14 @@ class Ticket:
     chat: int
     urgent: bool = False
     since: float = field(default_factory=time.monotonic)
-
-    @property
-    def rank(self) -> float:
-        return self.since - _HEAD_START_SECONDS * self.urgent
+    calls: int = 1  # that the chat needs to be up to date
 
 
 class Pacer:
     def __init__(self, store: Store, settings: Settings) -> None:
         self._store, self._settings = store, settings
         self._total = Budget("total", _TOTAL_MARGIN / settings.total_per_second)
-        self._waiting: dict[Ticket, asyncio.Future[None]] = {}
+        self._waiting: dict[Ticket, asyncio.Future[float]] = {}  # each gets the time of its turn
         self._busy_until: dict[int, float] = {}  # spares the store questions whose answer is known
         self._changed = asyncio.Event()
 
@@ -44,7 +44,8 @@ class Pacer:
         granted = self._waiting[ticket] = asyncio.get_running_loop().create_future()
         self._changed.set()
         try:
-            await granted
+            if (early := await granted - time.monotonic()) > 0:
+                await asyncio.sleep(early)
         finally:
             del self._waiting[ticket]
         metrics.WAIT.labels(str(ticket.urgent).lower()).observe(time.monotonic() - ticket.since)
@@ -63,11 +64,15 @@ class Pacer:
             now = time.monotonic()
             self._busy_until = {chat: until for chat, until in self._busy_until.items() if until > now}
             ready = (t for t, turn in self._waiting.items() if t.chat not in self._busy_until and not turn.done())
-            if tickets := heapq.nsmallest(_BATCH, ready, key=lambda ticket: ticket.rank):
+            if tickets := heapq.nsmallest(_BATCH, ready, key=self._rank):
                 await self._grant(tickets)
             else:
                 soonest = min(self._busy_until.values(), default=None)
                 await wait_for_event(self._changed, None if soonest is None else soonest - now)
+
+    def _rank(self, ticket: Ticket) -> float:
+        head_start = _URGENT_HEAD_START if ticket.urgent else _GROUP_HEAD_START if ticket.chat < 0 else 0
+        return ticket.since - head_start - (ticket.calls - 1) * self.interval(ticket.chat)
 
     async def _grant(self, tickets: list[Ticket]) -> None:
         first_of_chat: dict[int, Ticket] = {}
@@ -80,9 +85,10 @@ class Pacer:
             await asyncio.sleep(0.5)
             return
         now = time.monotonic()
+        starts = now + max(0, total_wait - self._total.interval)
         for ticket, budget, wait in zip(first_of_chat.values(), budgets, waits, strict=True):
             if not wait and (turn := self._waiting.get(ticket)) and not turn.done():
-                turn.set_result(None)
+                turn.set_result(starts)
             if not wait or wait > total_wait:
                 until = now + (wait or budget.interval) - _EARLY_SECONDS
                 self._busy_until[ticket.chat] = max(until, self._busy_until.get(ticket.chat, 0))

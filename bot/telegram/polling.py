@@ -3,12 +3,11 @@
 import asyncio
 import logging
 import time
-import warnings
 from contextlib import suppress
 from typing import Any
 
 from telegram import Bot
-from telegram.error import Conflict, InvalidToken, RetryAfter, TelegramError
+from telegram.error import Conflict, EndPointNotFound, InvalidToken, RetryAfter, TelegramError
 
 from bot.telegram.dispatch import ALLOWED_UPDATES
 from bot.telegram.intake import Intake
@@ -24,9 +23,6 @@ _CONFLICT = (
     "Stop the other, or run both with a webhook."
 )
 
-# Updates are fetched raw, so that one that the library cannot parse is skipped alone.
-warnings.filterwarnings("ignore", "Please use 'Bot.getUpdates'")
-
 
 class Poller:
     def __init__(self, bot: Bot, intake: Intake, telegram_trouble: Trouble) -> None:
@@ -39,8 +35,8 @@ class Poller:
         while True:
             try:
                 updates = await self._fetch(_POLL_SECONDS if not failures else 0)
-            except InvalidToken:
-                raise
+            except EndPointNotFound:
+                raise InvalidToken from None  # the library's word for a 401 on a raw call
             except Conflict:
                 self._conflict.report(_CONFLICT)
                 self._batch, peace_at = {}, time.monotonic() + _PEACE_SECONDS
@@ -68,6 +64,7 @@ class Poller:
                 await asyncio.wait_for(self._fetch(0), 1)
 
     async def _fetch(self, seconds: int) -> list[dict[str, Any]]:
+        """Raw, so that an update that the library cannot parse is skipped alone."""
         fields: dict[str, object] = {"timeout": seconds, "allowed_updates": list(ALLOWED_UPDATES)}
         # An offset is sent only to confirm the last batch: after a quiet week the ids may start again below it.
         if self._batch:

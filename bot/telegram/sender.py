@@ -4,16 +4,15 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from datetime import timedelta
 from enum import StrEnum, auto
+from typing import Any
 
-from telegram import Bot, InlineKeyboardButton, InlineKeyboardMarkup, InputMediaPhoto, LinkPreviewOptions
+from telegram import Bot, InlineKeyboardMarkup, InputMediaPhoto
 from telegram.constants import ParseMode
 from telegram.error import BadRequest, ChatMigrated, Forbidden, RetryAfter, TelegramError
 
-from bot.screens.page import MAX_CAPTION, Page, visible_length
+from bot.screens.page import MAX_CAPTION, Button, Page, visible_length
 from bot.telegram import metrics
 from bot.telegram.pacer import Pacer, Ticket
-
-_NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
 
 
 class Snag(StrEnum):
@@ -82,16 +81,9 @@ class Sender:
                 sent = await self._bot.send_document(
                     chat, content, page.text, parse_mode=ParseMode.HTML, filename=name, message_thread_id=thread
                 )
-            else:
-                sent = await self._bot.send_message(
-                    chat,
-                    page.text,
-                    ParseMode.HTML,
-                    reply_markup=_keyboard(page),
-                    message_thread_id=thread,
-                    link_preview_options=_NO_PREVIEW,
-                )
-        return sent.message_id
+                return sent.message_id
+            raw = await self._write_text("sendMessage", page, chat_id=chat, message_thread_id=thread)
+        return int(raw["message_id"])
 
     async def edit(self, chat: int, message: int, page: Page) -> None:
         """A page with a picture replaces a picture, and one without replaces a text."""
@@ -100,18 +92,16 @@ class Sender:
                 media = InputMediaPhoto(page.photo, page.text, ParseMode.HTML)
                 await self._bot.edit_message_media(media, chat, message, reply_markup=_keyboard(page))
             else:
-                await self._bot.edit_message_text(
-                    page.text,
-                    chat,
-                    message,
-                    parse_mode=ParseMode.HTML,
-                    reply_markup=_keyboard(page),
-                    link_preview_options=_NO_PREVIEW,
-                )
+                await self._write_text("editMessageText", page, chat_id=chat, message_id=message)
 
     async def delete(self, chat: int, message: int) -> None:
         async with self._calling(chat):
             await self._bot.delete_message(chat, message)
+
+    async def _write_text(self, method: str, page: Page, **where: int | None) -> Any:
+        """Raw, since the library's objects for a keyboard and for the message that comes back were a third of a tap."""
+        text = {"text": page.text, "parse_mode": "HTML", "link_preview_options": {"is_disabled": True}}
+        return await self._bot.do_api_request(method, where | text | {"reply_markup": _raw_keyboard(page)})
 
     @asynccontextmanager
     async def _calling(self, chat: int) -> AsyncIterator[None]:
@@ -140,6 +130,15 @@ def _snag(error: TelegramError) -> Snag:
     return kinds.get(type(error), Snag.UNSURE)
 
 
+def _raw_keyboard(page: Page) -> dict[str, Any] | None:
+    def fields(button: Button) -> dict[str, str]:
+        optional = (("callback_data", button.data), ("url", button.url), ("style", button.style))
+        return {"text": button.text} | {name: value for name, value in optional if value}
+
+    rows = [[fields(button) for button in row] for row in page.rows if row]
+    return {"inline_keyboard": rows} if rows else None
+
+
 def _keyboard(page: Page) -> InlineKeyboardMarkup | None:
-    rows = [[InlineKeyboardButton(b.text, b.url, b.data, style=b.style) for b in row] for row in page.rows if row]
-    return InlineKeyboardMarkup(rows) if rows else None
+    raw = _raw_keyboard(page)
+    return InlineKeyboardMarkup.de_json(raw) if raw else None

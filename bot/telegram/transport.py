@@ -1,5 +1,6 @@
 """python-telegram-bot's HTTP calls over aiohttp, which takes a fraction of the processor time that httpx does."""
 
+import warnings
 from urllib.parse import urlsplit
 from urllib.request import getproxies, proxy_bypass
 
@@ -10,6 +11,9 @@ from telegram.request import BaseRequest, RequestData
 
 _TIMEOUT_SECONDS = 5.0
 _UPLOAD_SECONDS = 30.0
+
+# The commonest calls are made raw, on purpose: see the poller and the sender.
+warnings.filterwarnings("ignore", r"Please use 'Bot\.\w+' instead of 'Bot\.do_api_request")
 
 
 class Transport(BaseRequest):

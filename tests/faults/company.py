@@ -47,10 +47,11 @@ class Company:
         self.group = stage.sandbox.group(title, self.people, forum=forum)
         self.topic = self.group.open_topic("Cards") if forum else None
         self.table = None  # its id, as the buttons give it
-        self.presses = []
+        self.chats = [self.group, *(person.chat for person in self.people)]
+        self.presses, self.choose = [], plausible
         self._made, self._answered = defaultdict(list), set()
         self._changed = asyncio.Event()
-        for chat in (self.group, *(person.chat for person in self.people)):
+        for chat in self.chats:
             stage.watchers[chat].append(lambda message: self._changed.set())
 
     async def until(self, condition, seconds=None):
@@ -61,7 +62,7 @@ class Company:
                     await self._changed.wait()
                 return result
         except TimeoutError:
-            screens = "\n".join(repr(chat.last) for chat in (self.group, *(person.chat for person in self.people)))
+            screens = "\n".join(repr(chat.last) for chat in self.chats)
             raise TimeoutError(f"the table hangs:\n{screens}\n{self.stage.bot.log}") from None
 
     def say(self, person, text):
@@ -98,7 +99,7 @@ class Company:
         return await self.until(self.turn)
 
     def press(self, turn):
-        button = plausible(moves(turn.message), self.random)
+        button = self.choose(moves(turn.message), self.random)
         self._answered.add(turn.choice)
         if not action(button).startswith("pick"):
             self._made[turn.deal].append(action(button))

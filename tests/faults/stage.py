@@ -6,15 +6,16 @@ import re
 import signal
 import sys
 from collections import defaultdict
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
 from bot.sandbox import UNLIMITED, Message, Sandbox
 from bot.store.opening import open_store
+from tests.faults.forking import Forked
 from tests.servers import free_port
 
 PATIENCE = 60  # a hang is the only failure that time can show, so it is generous
-PREFERANS = (sys.executable, "-c", "from bot.cli.main import main; main()")
+MAIN = "from bot.cli.main import main; main()"
 LIFTED = dict.fromkeys(("PREFERANS_DM_PER_MINUTE", "PREFERANS_GROUP_PER_MINUTE", "PREFERANS_TOTAL_PER_SECOND"), "1e7")
 SECRET = "a-webhook-secret"
 _CARD = re.compile(r"(?<![\w/.-])[789TJQKA][scdh](?![\w/.-])|[♠♣♦♥]")
@@ -29,6 +30,11 @@ async def eventually(condition, what):
             return result
     except TimeoutError:
         raise TimeoutError(f"gave up waiting for {what}") from None
+
+
+def later_by(seconds):
+    """The code of a bot whose wall clock is that much further on."""
+    return f"import time; time.time = lambda now=time.time: now() + {seconds}; {MAIN}"
 
 
 class BotProcess:
@@ -48,7 +54,8 @@ class BotProcess:
 
     async def end(self, how):
         if self.process.returncode is None:
-            self.process.send_signal(how)
+            with suppress(ProcessLookupError):
+                self.process.send_signal(how)
         return await self.exited()
 
     async def kill(self):
@@ -63,6 +70,7 @@ class Stage:
         self.sandbox, self.folder, self.redis_url = sandbox, folder, redis_url
         self.bots = []
         self.crashes_expected = False
+        self.forking = True  # the benchmarks start each process from nothing
         self.watchers = defaultdict(list)  # by chat: what to call with each new version of a message there
         sandbox.observe(self._tell_watchers)
 
@@ -82,13 +90,18 @@ class Stage:
         store = {"REDIS_URL": self.redis_url or "", "PREFERANS_DATA_DIR": str(self.folder / "data")}
         return own | self.sandbox.env | store | LIFTED | {"PREFERANS_PAUSE_SECONDS": "0"} | settings
 
-    async def launch(self, *arguments, program=PREFERANS, **settings):
+    async def launch(self, *arguments, code=MAIN, **settings):
         """Any command of `preferans`, by default `run`; its output goes to its log."""
-        log_file = self.folder / f"{len(self.bots)}.log"
+        log_file, arguments = self.folder / f"{len(self.bots)}.log", arguments or ["run"]
+        environment = self.environment(settings)
         with log_file.open("wb") as log:
-            process = await asyncio.create_subprocess_exec(
-                *program, *arguments or ["run"], env=self.environment(settings), cwd=self.folder, stdout=log, stderr=log
-            )
+            if self.forking:
+                process = Forked(code, arguments, environment, self.folder, log_file)
+            else:
+                command = (sys.executable, "-c", code, *arguments)
+                process = await asyncio.create_subprocess_exec(
+                    *command, env=environment, cwd=self.folder, stdout=log, stderr=log
+                )
         self.bots.append(BotProcess(process, log_file))
         return self.bot
 

@@ -39,12 +39,12 @@ async def test_a_block_that_is_reported_after_its_end_does_not_hang_the_game(sta
 
 
 async def test_deleted_live_messages_come_back_and_the_game_follows_its_group_to_a_supergroup(stage, company):
-    await company.until(lambda: all(company.screen(person.chat) for person in company.people))
+    await company.until(lambda: all(map(company.screen, company.chats)))
     turn = await company.next_turn()
-    for chat in (company.group, *(person.chat for person in company.people)):
+    for chat in company.chats:
         chat.delete(company.screen(chat))
     company.press(turn)
-    await company.until(lambda: company.screen(company.group) and all(company.screen(p.chat) for p in company.people))
+    await company.until(lambda: all(map(company.screen, company.chats)))
     await company.move()
     company.group.upgrade()
     await company.play(1)

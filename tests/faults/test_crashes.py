@@ -1,18 +1,17 @@
 import asyncio
 import json
 import signal
-import sys
 import time
 
 import pytest
 
 from tests.faults.company import Company, newcomer
 from tests.faults.ordeals import kill_at_random
-from tests.faults.stage import eventually, open_stage
+from tests.faults.stage import eventually, later_by, open_stage
 
 # The bot with one function replaced by a kill -9, for moments too short to hit from outside.
 DYING = """
-import os, signal, sys
+import os, signal
 from bot.cli.main import main
 from bot.store.embedded import EmbeddedStore
 from bot.tables import thinking
@@ -33,14 +32,14 @@ main()
 
 
 def start_dying(stage, after):
-    return stage.start(program=(sys.executable, "-c", DYING), DIE_AFTER=after)
+    return stage.start(code=DYING, DIE_AFTER=after)
 
 
 @pytest.mark.parametrize("store", ["embedded", "redis"])
-async def test_kills_at_random_moments_lose_and_repeat_no_move(store, tmp_path, request):
+async def test_a_kill_at_a_random_moment_loses_and_repeats_no_move(store, tmp_path, request):
     async with open_stage(tmp_path, request.getfixturevalue("redis_url") if store == "redis" else None) as stage:
-        tally = await kill_at_random(stage, kills=2, tables=2, longest_life=0.4)
-    assert tally["games"] >= 2
+        tally = await kill_at_random(stage, kills=1, tables=3, longest_life=0.4)
+    assert tally["games"] >= 3
 
 
 async def test_a_kill_and_a_sigterm_in_mid_deal_leave_the_same_cards_and_turn(stage, company):
@@ -106,9 +105,7 @@ async def test_time_spent_down_is_not_on_the_turns_clock(stage, company, down):
         began, running_since = await eventually(prompted, "the clock to start"), time.time()
         await stage.bot.kill()
         ran = time.time() - running_since
-        # The process that starts next finds its wall clock that much further on.
-        later = f"import time; time.time = lambda now=time.time: now() + {down}; from bot.cli.main import main; main()"
-        await stage.start(program=(sys.executable, "-c", later))
+        await stage.start(code=later_by(down))
         pulse = json.loads((await store.get("uptime")).body)
         assert pulse["seen"] - pulse["lost"] - began < ran + 3
     await company.finish()

@@ -1,11 +1,10 @@
 """Damaged, foreign and old documents, and backups of a running bot."""
 
 import json
-import sys
 import time
 
 from tests.faults.company import Company
-from tests.faults.stage import eventually, open_stage
+from tests.faults.stage import eventually, later_by, open_stage
 
 
 async def rewrite(store, key, change):
@@ -83,8 +82,7 @@ async def test_an_idle_lobby_expires_and_an_idle_game_does_not(stage, company):
         # As if the bot had been running all that month.
         pulse = await store.get("uptime")
         await store.put("uptime", edited(lambda p: p.update(seen=p["seen"] + month))(pulse.body), pulse.revision)
-    later = f"import time; time.time = lambda now=time.time: now() + {month}; from bot.cli.main import main; main()"
-    await stage.start(program=(sys.executable, "-c", later))
+    await stage.start(code=later_by(month))
     await lobby.until(lambda: lobby.posts("The table is closed"))
     await company.until(lambda: company.posts("it is your turn"))
     await company.finish()
@@ -108,9 +106,8 @@ async def test_going_back_to_a_backup_needs_consent_and_repaints_every_screen(tm
     async with open_stage(tmp_path, redis_url) as stage:
         await stage.start()
         company = await Company(stage).start()
-        chats = (company.group, *(person.chat for person in company.people))
-        await company.until(lambda: all(map(company.screen, chats)))
-        before = [company.screen(chat) for chat in chats]
+        await company.until(lambda: all(map(company.screen, company.chats)))
+        before = [company.screen(chat) for chat in company.chats]
         assert await (await stage.launch("backup", "saved")).exited() == 0
         person, hand = await company.next_turn()
         await person.press(hand, "pass")

@@ -32,7 +32,7 @@ async def test_a_game_outlives_a_redis_that_is_killed_starved_and_cut_off(redis_
                 return reply.status == status
 
         await eventually(lambda: health_is(200), "good health")
-        redis_server.freeze()
+        redis_server.kill()
         await eventually(lambda: health_is(503), "bad health")
     await bot.stop()
 

@@ -2,7 +2,7 @@ import asyncio
 
 from bot.sandbox import Fault
 from tests.faults.company import Company, newcomer
-from tests.faults.stage import eventually, webhook_settings
+from tests.faults.stage import webhook_settings
 
 
 async def test_games_go_on_through_every_fault_of_telegram_at_once(stage):
@@ -83,10 +83,11 @@ async def test_a_second_poller_gets_one_clear_line_and_harms_no_game(stage, comp
     assert len(first.log.splitlines()) == 2
 
 
-async def test_a_poller_that_takes_the_token_from_a_webhook_is_noticed_by_both(stage):
+async def test_a_poller_that_takes_the_token_from_a_webhook_is_noticed_by_both_and_so_is_its_revocation(stage):
     hooked = await stage.start(**webhook_settings())
     polling = await stage.start()
     await polling.says("webhook")
     await hooked.says("webhook is no longer")
-    await polling.stop()
-    await eventually(lambda: hooked.process.returncode is None, "it to stay up")
+    stage.sandbox.revoke_token()
+    assert await polling.exited() == 2
+    assert "Telegram rejected TELEGRAM_BOT_TOKEN" in polling.log.splitlines()[-1]

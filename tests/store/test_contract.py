@@ -184,15 +184,15 @@ async def test_the_shared_budget_goes_to_the_first_that_is_free(store):
 
 
 async def test_idle_time_saves_up_no_turns(store):
-    budget = Budget("a", 0.02)
+    budget = Budget("a", 0.04)
     await store.take([budget], UNLIMITED)
-    await asyncio.sleep(0.1)
+    await asyncio.sleep(0.15)
     (first, second), _ = await store.take([budget, budget], UNLIMITED)
-    assert (first, second) == (0, pytest.approx(0.02, abs=1e-5))
+    assert (first, second) == (0, pytest.approx(0.04, abs=1e-5))
 
 
-async def test_tiny_intervals_grant_five_milliseconds_of_turns_at_once(store):
-    waits, _ = await store.take([Budget(str(number), 1) for number in range(20)], Budget("bot", 0.0009))
+async def test_tiny_intervals_grant_25_milliseconds_of_turns_at_once(store):
+    waits, _ = await store.take([Budget(str(number), 1) for number in range(20)], Budget("bot", 0.0045))
     assert [wait == 0 for wait in waits] == [True] * 6 + [False] * 14
 
 
