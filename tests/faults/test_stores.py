@@ -1,9 +1,11 @@
 import resource
+import shutil
 import sys
 
 import aiohttp
 import pytest
 
+from tests.bot.club import moves
 from tests.faults.company import Company
 from tests.faults.ordeals import store_outage
 from tests.faults.stage import eventually
@@ -46,4 +48,27 @@ async def test_a_game_outlives_a_full_disk(stage, company):
     await store_outage(company, limit_files(4096), limit_files(resource.RLIM_INFINITY))
     await stage.bot.says("disk")
     await stage.restart()
+    await company.finish()
+
+
+async def test_after_a_failover_that_forgets_a_move_a_press_and_a_command_bring_the_screens_back(
+    redis_stage, redis_server, tmp_path
+):
+    await redis_stage.start()
+    company = await Company(redis_stage).start()
+    first, hand = await company.next_turn()
+    redis_server.freeze()
+    shutil.copytree(redis_server.folder, tmp_path / "replica")
+    redis_server.thaw()
+    await first.press(hand, "pass")
+    second, lost = await company.until(lambda: (turn := company.turn()) and turn.person is not first and turn)
+    await redis_stage.caught_up()
+    redis_server.kill()
+    redis_server.folder = tmp_path / "replica"
+    redis_server.start()
+
+    second.press(lost, "pass")
+    await company.until(lambda: not moves(company.screen(second.chat)))
+    first.say("/hand")
+    await company.until(lambda: company.screen(first.chat).looks_like(hand))
     await company.finish()
