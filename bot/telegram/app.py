@@ -52,8 +52,6 @@ class App:
         settings = self._settings
         if not settings.token:
             raise SettingsError("TELEGRAM_BOT_TOKEN is not set: get a token from @BotFather, or try `preferans demo`")
-        if not COMPILED:
-            log.warning("The solver is not compiled, so it is far slower: install a C compiler and reinstall.")
         try:
             async with AsyncExitStack() as stack:
                 store = await self._open_store()
@@ -98,6 +96,8 @@ class App:
         receivers.start(publish_profile(bot))
         mode = "by webhook" if url else "by polling"
         log.info("@%s is running %s, on %s", bot.username, mode, describe_store(settings.redis_url, settings.data_dir))
+        if not COMPILED:
+            log.warning("The solver is not compiled, so it is far slower: install a C compiler and reinstall.")
         self.ready.set_result(services)
         ended, _running = await asyncio.wait(loops, return_when=asyncio.FIRST_COMPLETED)
         ended.pop().result()

@@ -52,7 +52,7 @@ class Attendant:
         self._woken.set()
 
     def found_due(self, revision: int) -> None:
-        if not self._table or self._table.revision != revision:
+        if not self._table or self._table.revision < revision:
             self._current = False
             self._woken.set()
 
@@ -198,7 +198,7 @@ class Attendant:
             errand = self._planner.errand(table, ticket.chat, self._tables.now())
             if errand and errand.notice and errand.notice.kind in ("deal", "settlement"):
                 self._behind_since[ticket.chat] = ticket.since
-            return await self._post.run(table, errand) if errand else None
+            return await self._post.run(table, errand, self._planner.page(table, errand)) if errand else None
         finally:
             self._sending -= 1
 

@@ -1,7 +1,9 @@
 """The difference between what a table's chats should show and what they last showed, and how each call is noted."""
 
+from collections import OrderedDict
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import ClassVar
 
 from bot.screens.live import live_page
 from bot.screens.page import Page
@@ -15,6 +17,7 @@ _REPAINT_SECONDS = 10  # after an edit that may still land
 _MAX_RETRY_SECONDS = 300
 _MAX_FAILURES = 12  # once the game is over
 _PROBE_SECONDS = 3  # a blocked chat is tried once more, as news of a block can come after news of its end
+_PAGES_KEPT = 256  # for all tables together
 _RESULTS_KEPT = 3  # for a group that cannot be written to; the rest are in the pulka
 
 # What a call came to, noted in the table. It may be applied twice, and to a table that has moved on.
@@ -28,8 +31,7 @@ class Errand:
     chat: int
     message: int | None  # the one to edit or delete; None to send
     notice: Notice | None = None
-    live: Page | None = None
-    digest: str = ""
+    digest: str = ""  # of the live screen
     urgent: bool = False
     probe: bool = False  # to a chat that is thought to be blocked
 
@@ -49,7 +51,7 @@ class Errand:
         return note
 
     def _note(self, table: Table, screen: Screen, sent: int | None) -> None:
-        if self.live:
+        if self.digest:
             if sent and screen.message != sent:
                 retried = screen.failures > 0 and not screen.blocked
                 screen.bring_down()
@@ -68,7 +70,7 @@ class Errand:
                 screen.bring_down()
 
     def failed(self, snag: Snag) -> Receipt:
-        deleting = not self.live and not self.notice
+        deleting = not self.digest and not self.notice
         if deleting and snag not in (Snag.FLOOD, Snag.UNSURE):
             return self.done(None)
 
@@ -91,7 +93,7 @@ class Errand:
                 screen.failures += 1
                 if screen.failures >= _MAX_FAILURES and not table.active:
                     screen.blocked, screen.retry_at = True, None
-                if snag is Snag.UNSURE and self.live and self.message:
+                if snag is Snag.UNSURE and self.digest and self.message:
                     screen.digest, screen.repaint_at = "", now.time + _REPAINT_SECONDS
 
         return note
@@ -114,12 +116,14 @@ def _unblock(table: Table, chat: int) -> None:
 
 
 class Planner:
-    """Draws each screen once for each version of a table."""
+    """Draws each screen once for each version of a table, and again only if its turn to be sent is long in coming."""
+
+    _recent: ClassVar[OrderedDict[str, Page]] = OrderedDict()  # by digest
 
     def __init__(self, bot_link: str) -> None:
         self._bot_link = bot_link
         self._version = -1
-        self._pages: dict[int, tuple[Page, str]] = {}
+        self._digests: dict[int, str] = {}  # by chat
 
     def forget(self) -> None:
         """A version that was not stored may come again with other contents."""
@@ -137,9 +141,9 @@ class Planner:
             # A deal's result takes the live message's place, so that the next deal's stands below it.
             reuse = table.notices[0].kind == "deal" and screen.repaint_at is None
             return Errand(chat, screen.message if reuse else None, table.notices[0], urgent=urgent, probe=probe)
-        page, digest = self._page(table, chat)
+        digest = self._digest(table, chat)
         if (probe or digest != screen.digest) and (screen.message or table.stage != "cancelled"):
-            return Errand(chat, screen.message, live=page, digest=digest, urgent=urgent, probe=probe)
+            return Errand(chat, screen.message, digest=digest, urgent=urgent, probe=probe)
         return Errand(chat, screen.trash[0]) if screen.trash else None
 
     def tidy(self, table: Table, now: Now) -> bool:
@@ -156,17 +160,27 @@ class Planner:
             seat = table.seats[actor]
             # Or blocking the bot would hold a game up for ever.
             chat = table.chat if table.unreachable(actor) else seat.user
-            if chat and not seat.automatic and table.screen(chat).digest == self._page(table, chat)[1]:
+            if chat and not seat.automatic and table.screen(chat).digest == self._digest(table, chat):
                 table.started.turn.prompted, changed = now.time, True
         return changed
 
-    def _page(self, table: Table, chat: int) -> tuple[Page, str]:
+    def page(self, table: Table, errand: Errand) -> Page | None:
+        """The live screen that an errand just planned is to send."""
+        return (self._recent.get(errand.digest) or self._draw(table, errand.chat)) if errand.digest else None
+
+    def _digest(self, table: Table, chat: int) -> str:
         if table.version != self._version:
-            self._version, self._pages = table.version, {}
-        if chat not in self._pages:
-            page = live_page(view_of(table, table.seat_of(chat)), self._bot_link)
-            self._pages[chat] = page, page.digest
-        return self._pages[chat]
+            self._version, self._digests = table.version, {}
+        if chat not in self._digests:
+            page = self._draw(table, chat)
+            self._digests[chat] = digest = page.digest
+            self._recent[digest] = page
+            if len(self._recent) > _PAGES_KEPT:
+                self._recent.popitem(last=False)
+        return self._digests[chat]
+
+    def _draw(self, table: Table, chat: int) -> Page:
+        return live_page(view_of(table, table.seat_of(chat)), self._bot_link)
 
 
 def next_retry(table: Table, now: Now) -> float | None:

@@ -2,7 +2,10 @@
 
 import asyncio
 import logging
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 from dataclasses import dataclass
+from functools import partial
 
 from bot.screens.i18n import speaking
 from bot.screens.names import plain_names
@@ -24,6 +27,7 @@ from bot.telegram.pacer import Pacer
 from bot.telegram.sender import DeliveryError, Sender, Snag
 
 log = logging.getLogger(__name__)
+_EASEL = ThreadPoolExecutor(1, thread_name_prefix="draw")  # one at a time, as a picture takes tens of megabytes
 
 
 @dataclass(frozen=True)
@@ -35,9 +39,9 @@ class Post:
     thinker: Thinker
     bot_link: str
 
-    async def run(self, table: Table, errand: Errand) -> Receipt:
+    async def run(self, table: Table, errand: Errand, live: Page | None) -> Receipt:
         try:
-            page = await self._notice_page(table, errand.notice) if errand.notice else errand.live
+            page = await self._notice_page(table, errand.notice) if errand.notice else live
         except StoreUnavailableError:
             raise
         except Exception:
@@ -84,4 +88,5 @@ async def draw_pulka(documents: Documents, table: Table, language: Language) -> 
     """The sheet so far, or the settlement of a game that is over."""
     with speaking(language):
         record = await archive.load_record(documents, table, plain_names(table.seats))
-        return await asyncio.to_thread(pulka_page, view_of(table, None), record.deals, table.stage == "finished")
+        draw = partial(pulka_page, view_of(table, None), record.deals, table.stage == "finished")
+        return await asyncio.get_running_loop().run_in_executor(_EASEL, copy_context().run, draw)

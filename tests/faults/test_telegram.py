@@ -80,7 +80,7 @@ async def test_a_second_poller_gets_one_clear_line_and_harms_no_game(stage, comp
     await company.finish()
     await second.says("Another process is polling with this token")
     await company.ask("/help", lambda message: "/new" in message.text)
-    assert len(first.log.splitlines()) == 2
+    assert first.log.count("Another process") == second.log.count("Another process") == 1
 
 
 async def test_a_poller_that_takes_the_token_from_a_webhook_is_noticed_by_both_and_so_is_its_revocation(stage):
