@@ -7,6 +7,7 @@ The sandbox enforces the default budgets. Deliberate pauses are off, so none has
 
 import argparse
 import asyncio
+import gc
 from bisect import bisect
 from collections import defaultdict
 from itertools import pairwise
@@ -41,6 +42,7 @@ async def measure(tables: int, store: str, seconds: float) -> None:
         await asyncio.gather(*(company.move(company.random.randrange(30)) for company in companies))
         await asyncio.sleep(2)
         await stage.bot.stop()
+        gc.freeze()  # a long collection here would make the sandbox see evenly spaced calls in a bunch
         sandbox.limits = Limits()
         await stage.start(**dict.fromkeys(LIFTED, ""))
 

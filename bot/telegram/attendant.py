@@ -23,6 +23,7 @@ log = logging.getLogger(__name__)
 FAULT_SECONDS = 30  # what has failed for no passing reason is tried again after this long
 _GATHER_SECONDS = 0.25  # how long a receipt waits for the table's other calls, so that one write notes them all
 _OUTAGE_SECONDS = 0.5
+_DOZE_SECONDS = 1  # a table that waits longer for its turns is let go of: thousands may be waiting
 _CANCELLED_SECONDS = 60  # a cancelled table is deleted after this long
 _THINK, _FILE = "think", "file"
 
@@ -40,6 +41,7 @@ class Attendant:
         self._tables, self._planner = post.tables, Planner(post.bot_link)
         self._table: Table | None = None
         self._current = False
+        self._dozing_at = 0  # the revision that was let go of
         self._jobs: dict[int | str, _Job] = {}  # a chat's next call, or one of the two named jobs
         self._behind_since: dict[int, float] = {}  # for a chat that an announcement has left behind
         self._sending = 0
@@ -52,7 +54,7 @@ class Attendant:
         self._woken.set()
 
     def found_due(self, revision: int) -> None:
-        if not self._table or self._table.revision < revision:
+        if (self._table.revision if self._table else self._dozing_at) < revision:
             self._current = False
             self._woken.set()
 
@@ -71,10 +73,16 @@ class Attendant:
                     self._planner.forget()
                 if not self._jobs and not self._woken.is_set() and (wait is None or self._stopping):
                     return
+                doze = asyncio.get_running_loop().call_later(_DOZE_SECONDS, self._doze)
                 await wait_for_event(self._woken, wait)
+                doze.cancel()
         finally:
             for job in self._jobs.values():
                 job.task.cancel()
+
+    def _doze(self) -> None:
+        if self._table:
+            self._dozing_at, self._table, self._current = self._table.revision, None, False
 
     async def _attend(self) -> float | None:
         """Do what is due, and say how soon to look again while jobs run."""
@@ -193,7 +201,10 @@ class Attendant:
         self._jobs[ticket.chat].ticket = None
         self._sending += 1
         try:
-            if not await self._leases.hold(table_key(self._id)) or not (table := self._table):
+            if not await self._leases.hold(table_key(self._id)):
+                return None
+            loaded = self._table or await self._tables.load(self._id)
+            if not (table := self._table or loaded):
                 return None
             errand = self._planner.errand(table, ticket.chat, self._tables.now())
             if errand and errand.notice and errand.notice.kind in ("deal", "settlement"):
