@@ -53,7 +53,7 @@ async def main(folder: Path) -> None:
         running = asyncio.create_task(app.run())
         services = await app.ready
         browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = await browser.new_page(viewport={"width": 900, "height": 720}, device_scale_factor=1.5)
+        page = await browser.new_page(viewport={"width": 900, "height": 800}, device_scale_factor=1.5)
         await page.goto(f"{sandbox.url}/?lang=en")
         await sandbox.until(lambda: demo.language == "en")
         anna, *friends = list(demo.people.values())[:3]

@@ -33,7 +33,7 @@ from bot.telegram.tasks import Tasks
 from bot.telegram.transport import make_bot
 from bot.telegram.web import make_site
 from bot.telegram.webhook import set_webhook, watch_webhook
-from engine.solver import COMPILED
+from engine.solver import COMPILED, SLOW_PATH_NOTICE
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -70,10 +70,8 @@ class App:
         tables, thinker, pacer = Tables(Documents(store), settings.pause_seconds), Thinker(), Pacer(store, settings)
         directory, sender = Directory(tables), Sender(bot, pacer)
         services = Services(bot, tables, directory, Outbox(pacer, sender), thinker, link)
-        courier, intake = (
-            Courier(Post(tables, directory, pacer, sender, thinker, link)),
-            Intake(services, pacer, self._store_trouble),
-        )
+        courier = Courier(Post(tables, directory, pacer, sender, thinker, link))
+        intake = Intake(services, pacer, self._store_trouble)
         poller, senders, receivers = Poller(bot, intake, self._telegram_trouble), Tasks(), Tasks()
         # Taken apart from the bottom up: first nothing new comes in, then what is under way is finished.
         stack.callback(thinker.close)
@@ -97,7 +95,7 @@ class App:
         mode = "by webhook" if url else "by polling"
         log.info("@%s is running %s, on %s", bot.username, mode, describe_store(settings.redis_url, settings.data_dir))
         if not COMPILED:
-            log.warning("The solver is not compiled, so it is far slower: install a C compiler and reinstall.")
+            log.warning("Slow path: %s", SLOW_PATH_NOTICE)
         self.ready.set_result(services)
         ended, _running = await asyncio.wait(loops, return_when=asyncio.FIRST_COMPLETED)
         ended.pop().result()
