@@ -14,5 +14,9 @@ def write_weights(name: str, **arrays: NDArray[np.floating]) -> None:
     for label, array in arrays.items():
         kind = "list[" * array.ndim + "float" + "]" * array.ndim
         figures = str(array.astype(float).round(2).tolist())[1:-1]
-        lines += [f"{label}: {kind} = [", *textwrap.wrap(figures, 120, initial_indent="    ", subsequent_indent="    "), "]"]
+        lines += [
+            f"{label}: {kind} = [",
+            *textwrap.wrap(figures, 120, initial_indent="    ", subsequent_indent="    "),
+            "]",
+        ]
     Path(engine.players.fitted.__file__).with_name(f"{name}.py").write_text("\n".join(lines) + "\n", encoding="utf-8")
