@@ -1,4 +1,5 @@
 import logging
+from random import Random
 
 import pytest
 
@@ -6,6 +7,11 @@ from engine.cards import parse_cards
 from engine.layout import Layout
 from tests.bot.club import open_club
 from tests.engine.helpers import FIRST, SECOND, TALON, THIRD
+
+
+@pytest.fixture(autouse=True)
+def seeded(monkeypatch):
+    monkeypatch.setattr("bot.tables.dealing._LOT", Random(5))
 
 
 @pytest.fixture

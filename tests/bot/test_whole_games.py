@@ -1,7 +1,6 @@
 """Whole pulkas, played by pressing buttons."""
 
 import json
-from random import Random
 
 import pytest
 
@@ -11,11 +10,6 @@ from engine.pulka import whole
 from engine.replay import score_record
 from tests.bot.club import live, open_club
 from tests.bot.secrecy import Censor, cards_on, may_see
-
-
-@pytest.fixture(autouse=True)
-def seeded(monkeypatch):
-    monkeypatch.setattr("bot.tables.dealing._LOT", Random(5))
 
 
 async def play_and_check(club, players, options, language="ru"):
