@@ -32,7 +32,7 @@ def level_name(level: Level) -> str:
 
 def plain_names(seats: Sequence[Named]) -> list[str]:
     """One for each seat, none blank and no two alike."""
-    computers = iter((_("Ace"), _("King"), _("Queen"), _("Jack")))
+    computers = iter((_("Alpha"), _("Beta"), _("Gamma"), _("Delta")))
     names: list[str] = []
     for place, seat in enumerate(seats, 1):
         base = (

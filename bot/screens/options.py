@@ -36,7 +36,7 @@ def headline(rules: Rules, tempo: Tempo) -> str:
     if tempo.duration:
         parts.append(duration_name(tempo.duration))
     if rules.stake:
-        parts.append(_("{stake} a whist").format(stake=number(rules.stake)))
+        parts.append(_("stake {stake}").format(stake=number(rules.stake)))
     return ", ".join(parts)
 
 
