@@ -8,8 +8,9 @@ from bot.screens.i18n import _, speaking
 from bot.screens.keyboards import Keyboard
 from bot.screens.lobby import lobby_page
 from bot.screens.names import as_html, shortened
+from bot.screens.notices import my_cards_button
 from bot.screens.options import headline
-from bot.screens.page import MAX_TEXT, Button, Page, Row, lines, paragraphs, table_button, visible_length
+from bot.screens.page import MAX_TEXT, Page, Row, lines, paragraphs, table_button, visible_length
 from bot.screens.results import hash_line, result_text, review_button, seat_names
 from bot.screens.settlement import settlement_text
 from bot.tables.view import DealView, GameView, TableView
@@ -78,7 +79,7 @@ def _group(view: TableView, game: GameView, deal: DealView, bot_link: str) -> Pa
     rows = [*menus.vote_rows(view, game), *menus.stand_in_rows(view, game), *([halted[1]] if halted else [])]
     if not game.deserted and any(seat.stand_in or seat.left for seat in view.seats):
         rows.append(_take_seat_back(view))
-    rows.append([Button(_("My cards"), url=f"{bot_link}?start=hand"), table_button(view.id, _("The pulka"), "pulka")])
+    rows.append([my_cards_button(bot_link), table_button(view.id, _("The pulka"), "pulka")])
     text = [hash_line(deal.number, deal.hash), _top(view, game, deal, names), *_position(view, game, deal, names), turn]
     return Page(paragraphs(text), rows)
 

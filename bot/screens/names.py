@@ -46,6 +46,11 @@ def plain_names(seats: Sequence[Named]) -> list[str]:
     return names
 
 
+def with_dummy(names: list[str]) -> list[str]:
+    """By seat: two players have a third hand between them."""
+    return [*names, _("Dummy")] if len(names) == 2 else names
+
+
 def html_names(seats: Sequence[Named]) -> list[str]:
     return [as_html(name) for name in plain_names(seats)]
 

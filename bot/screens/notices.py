@@ -7,6 +7,10 @@ from bot.tables.parts import Notice
 from bot.tables.view import TableView
 
 
+def my_cards_button(bot_link: str) -> Button:
+    return Button(_("My cards"), url=f"{bot_link}?start=hand")
+
+
 def player_notice(view: TableView, notice: Notice, bot_link: str) -> Page:
     with speaking(view.language):
         name = mention(html_names(view.seats)[notice.subject], view.seats[notice.subject].user)
@@ -15,4 +19,4 @@ def player_notice(view: TableView, notice: Notice, bot_link: str) -> Page:
             "unreachable": _("{name}, I cannot write to you. Open our chat and press Start to get your cards."),
             "standin": _("{name}, a computer is playing for you. Take your seat back at any time."),
         }[notice.kind]
-        return Page(text.format(name=name), [[Button(_("My cards"), url=f"{bot_link}?start=hand")]])
+        return Page(text.format(name=name), [[my_cards_button(bot_link)]])

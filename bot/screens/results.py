@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from bot.screens import terms
 from bot.screens.i18n import _
-from bot.screens.names import html_names
+from bot.screens.names import html_names, with_dummy
 from bot.screens.page import Button, Page, lines, paragraphs
 from bot.tables.parts import ShownTrick, Summary
 from bot.tables.view import TableView
@@ -14,9 +14,7 @@ from engine.record import DealRecord, WrittenEntry
 
 
 def seat_names(view: TableView) -> list[str]:
-    """By seat, the dummy's too."""
-    names = html_names(view.seats)
-    return [*names, _("Dummy")] if len(names) == 2 else names
+    return with_dummy(html_names(view.seats))
 
 
 def trick_cards(names: Sequence[str], talon: Card | None, plays: Iterable[tuple[int, Card]], winner: int | None) -> str:

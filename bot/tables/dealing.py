@@ -41,7 +41,8 @@ def make_move(table: Table, move: Move, now: Now, by: int | None = None) -> None
     """`by` is the player who chose it; a forced move has none."""
     game, dealing = table.started, table.started.dealing
     assert dealing
-    deal = table.deal.after(move)
+    before = table.deal
+    deal = before.after(move)
     dealing.moves += (str(move),)
     dealing.last_mover = None if move.verb in OUT_OF_TURN else by
     game.votes = [vote for vote in game.votes if vote.kind != "undo"]
@@ -49,7 +50,7 @@ def make_move(table: Table, move: Move, now: Now, by: int | None = None) -> None
         if vote.kind == "stop" and vote.when == "now" and by is not None and table.seats[by].user:
             # Or the last to agree could play on, and void the deal if it went badly for him.
             vote.when, vote.token = "deal", new_token()
-    if move.verb in OUT_OF_TURN and deal.actor == _before_last_move(table).actor:
+    if move.verb in OUT_OF_TURN and deal.actor == before.actor:
         return
     play = deal.board.play
     if deal.over:
@@ -63,7 +64,8 @@ def make_move(table: Table, move: Move, now: Now, by: int | None = None) -> None
 def check_take_back(table: Table, seat: int) -> None:
     dealing = table.started.dealing
     require(dealing and dealing.last_mover == seat, Why.NOTHING_TO_UNDO)
-    before, after = _before_last_move(table), table.deal
+    after = table.deal
+    before = Deal.start(after.board.terms, after.layout).after(*after.moves[:-1])
     for viewer in (None, *range(len(table.seats))):
         require(_known(after, viewer) <= _known(before, viewer) | set(after.moves[-1].cards), Why.CARDS_UNCOVERED)
 
@@ -144,11 +146,6 @@ def _deal(table: Table, now: Now) -> None:
     hands = tuple(map(write_cards, layout.hands))
     table.started.dealing = Dealing(hands=hands, talon=write_cards(layout.talon), salt=salt, hash=layout.hash(salt))
     next_turn(table, now)
-
-
-def _before_last_move(table: Table) -> Deal:
-    deal = table.deal
-    return Deal.start(deal.board.terms, deal.layout).after(*deal.moves[:-1])
 
 
 def _known(deal: Deal, viewer: int | None) -> set[int]:

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from bot.screens import terms
 from bot.screens.i18n import _
-from bot.screens.names import as_html, plain_names, shortened
+from bot.screens.names import as_html, plain_names, shortened, with_dummy
 from bot.screens.page import MAX_CAPTION, Button, Page, Row, Style, in_rows, lines, paragraphs, visible_length
 from bot.screens.pictures import Hand, Layout, Pile, draw_layout
 from bot.screens.results import trick_cards
@@ -32,8 +32,7 @@ class _Screen:
 
     @cached_property
     def plain_names(self) -> list[str]:
-        names = plain_names(self.deal.seats)
-        return [*names, _("Dummy")] if len(names) == 2 else names
+        return with_dummy(plain_names(self.deal.seats))
 
     @cached_property
     def names(self) -> list[str]:

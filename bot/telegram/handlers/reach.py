@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from bot.screens import about
 from bot.screens.i18n import _, speaking
-from bot.screens.page import Button, Page
+from bot.screens.notices import my_cards_button
+from bot.screens.page import Page
 from bot.tables import absence
 from bot.tables.directory import Chat, Person, Place, person_key
 from bot.tables.parts import Language
@@ -26,7 +27,7 @@ async def hand(request: Request) -> None:
     playing = [table for table in seated if table.stage == "playing"]
     require(playing, Why.NOT_STARTED if any(table.active for table in seated) else Why.NO_GAME)
     if not request.place.private and playing[0].screen(user).blocked:
-        link = Button(_("My cards"), url=f"{services.bot_link}?start=hand")
+        link = my_cards_button(services.bot_link)
         request.reply(Page(_("Open our chat and press Start, so that I can send your cards."), [[link]]))
     elif services.outbox.allows(user, user):
         for table in playing:
@@ -51,21 +52,23 @@ async def person_reachable(services: Services, user: int) -> None:
         if table.stage == "playing" and table.deal.actor == table.seat_of(user):
             absence.restart_clock(table)
 
-    def out_of_reach(table: Table) -> bool:
-        return table.screen(user).blocked or any(seat.user == user and not seat.started for seat in table.seats)
-
     await services.directory.set_started(user, True)
-    await bury_hands(services, user)
-    await _each_table(services, user, reopen, out_of_reach)
+    for found in await services.directory.tables_of(user):
+        if found.screen(user).blocked or any(seat.user == user and not seat.started for seat in found.seats):
+            await services.tables.change(found.id, reopen)
+        else:
+            await _bury_hand(services, found, user)
 
 
 async def bury_hands(services: Services, user: int) -> None:
     """Something else is being written in this private chat, below the person's hands."""
+    for found in await services.directory.tables_of(user):
+        await _bury_hand(services, found, user)
 
-    def in_view(table: Table) -> bool:
-        return table.stage == "playing" and table.screen(user).message is not None and not table.screen(user).buried
 
-    await _each_table(services, user, lambda table, now: setattr(table.screen(user), "buried", True), in_view)
+async def _bury_hand(services: Services, found: Table, user: int) -> None:
+    if found.stage == "playing" and found.screen(user).message is not None and not found.screen(user).buried:
+        await services.tables.change(found.id, lambda table, now: setattr(table.screen(user), "buried", True))
 
 
 async def person_unreachable(services: Services, user: int) -> None:
