@@ -12,7 +12,7 @@ import numpy as np
 from fitted_module import write_weights
 from numpy.typing import NDArray
 
-from engine.players.patterns import Turn, features, pattern, stage
+from engine.players.allpass_features import Turn, features, pattern, stage
 
 SEED = 102
 STEPS, DEALS, REPEATS = 900, 500, 6  # each deal is played several times, and a play is judged against the others

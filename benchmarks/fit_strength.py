@@ -12,9 +12,9 @@ import numpy as np
 from fitted_module import write_weights
 from numpy.typing import NDArray
 
+from engine.analysis.bits import holdings
+from engine.analysis.hand_strength import NO_TRUMP_ROLE, ROLES, TRUMP_ROLE, Estimator, likely_trumps, roles, shape
 from engine.cards import to_bits
-from engine.players.bits import holdings
-from engine.players.strength import NO_TRUMP_ROLE, ROLES, TRUMP_ROLE, Estimator, likely_trumps, roles, shape
 from engine.solver import solve_bits
 
 SEED = 101
@@ -84,7 +84,7 @@ def main() -> None:
         tables = [Estimator(table) for table in fitted.tolist()]
         samples += [sample(tables, at_least, random) for _ in range(deals)]
         fitted = fit(samples, prior)
-    write_weights("strength", BY_SHAPE=fitted)
+    write_weights("analysis", "strength", BY_SHAPE=fitted)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Writing fitted weights as a module of engine.players.fitted."""
+"""Writing fitted weights as a module of the engine."""
 
 import textwrap
 from pathlib import Path
@@ -6,10 +6,10 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-import engine.players.fitted
+import engine
 
 
-def write_weights(name: str, **arrays: NDArray[np.floating]) -> None:
+def write_weights(package: str, name: str, **arrays: NDArray[np.floating]) -> None:
     lines = [f'"""Written by benchmarks/fit_{name}.py."""', "", "# fmt: off"]
     for label, array in arrays.items():
         kind = "list[" * array.ndim + "float" + "]" * array.ndim
@@ -19,4 +19,4 @@ def write_weights(name: str, **arrays: NDArray[np.floating]) -> None:
             *textwrap.wrap(figures, 120, initial_indent="    ", subsequent_indent="    "),
             "]",
         ]
-    Path(engine.players.fitted.__file__).with_name(f"{name}.py").write_text("\n".join(lines) + "\n", encoding="utf-8")
+    (Path(engine.__file__).parent / package / f"fitted_{name}.py").write_text("\n".join(lines) + "\n", encoding="utf-8")

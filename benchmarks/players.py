@@ -13,15 +13,15 @@ from random import Random
 from statistics import fmean
 from time import process_time
 
-from engine.arena import Standing, ci95, duel
-from engine.board import Phase
 from engine.cards import to_bits
-from engine.deal import Deal
-from engine.layout import Layout
+from engine.deal.board import Phase
+from engine.deal.deal import Deal
+from engine.deal.layout import Layout
 from engine.moves import Move
 from engine.players import LEVELS, choose
+from engine.players.arena import Standing, ci95, duel
 from engine.rules import Rules
-from engine.series import Series
+from engine.score.series import Series
 from engine.solver import card_values_bits, solve_bits
 
 

@@ -1,10 +1,10 @@
 """Preferans as a library: deals, scoring and the solver. Only the names below are public."""
 
 from engine.cards import Card, Suit
-from engine.deal import Deal
+from engine.deal.deal import Deal
 from engine.errors import IllegalMoveError, NotationError, RecordError
 from engine.moves import Move
-from engine.replay import score_record
+from engine.records.replay import score_record
 from engine.rules import Rules
 from engine.solver import Position, PositionError, best_line, card_values, solve
 

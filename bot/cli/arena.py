@@ -12,8 +12,8 @@ from rich.console import Console
 from rich.progress import track
 
 from bot.cli.failure import fail
-from engine.arena import Standing, duel
 from engine.players import LEVELS, Level
+from engine.players.arena import Standing, duel
 
 _MAX_DEALS = 1_000_000
 

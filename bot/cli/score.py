@@ -11,10 +11,10 @@ from rich.text import Text
 
 from bot.cli.failure import fail, read_text
 from engine.errors import RecordError
-from engine.pulka import money, payments, whole
-from engine.record import plain_number
-from engine.record_text import MAX_BYTES
-from engine.replay import Score, score_record
+from engine.records.record import plain_number
+from engine.records.replay import Score, score_record
+from engine.records.text import MAX_BYTES
+from engine.score.sheet import money, payments, whole
 
 
 def score(

@@ -8,8 +8,8 @@ from bot.screens.i18n import _
 from bot.screens.names import plain_names
 from bot.screens.page import Button, Row, Style, in_rows, table_button
 from bot.tables.view import DealView, TableView
-from engine.board import Phase
 from engine.cards import SUITS, Card, Cards
+from engine.deal.board import Phase
 from engine.moves import CONCEDE, PASS, Move, Verb
 
 _NEXT_BIDS = 5

@@ -14,8 +14,8 @@ from bot.screens.page import MAX_TEXT, Page, Row, lines, paragraphs, table_butto
 from bot.screens.results import hash_line, result_text, review_button, seat_names
 from bot.screens.settlement import settlement_text
 from bot.tables.view import DealView, GameView, TableView
-from engine.board import Phase
-from engine.offers import may_offer
+from engine.deal.board import Phase
+from engine.deal.offers import may_offer
 
 
 def live_page(view: TableView, bot_link: str) -> Page:

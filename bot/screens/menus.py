@@ -10,9 +10,9 @@ from bot.screens.page import Button, Row, in_rows, lines, table_button
 from bot.screens.results import review_button
 from bot.tables.parts import Vote
 from bot.tables.view import GameView, TableView
-from engine.board import Board
+from engine.deal.board import Board
+from engine.deal.offers import Tricks, claimed_result, distinct_results, may_offer, scored_seats
 from engine.moves import Verb
-from engine.offers import Tricks, claimed_result, distinct_results, may_offer, scored_seats
 from engine.rules import MAX_TARGET
 
 

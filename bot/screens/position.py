@@ -7,8 +7,8 @@ from bot.screens.i18n import _
 from bot.screens.page import lines
 from bot.screens.results import trick_cards
 from bot.tables.view import DealView, GameView, TableView
-from engine.board import Board, Phase
-from engine.view import View
+from engine.deal.board import Board, Phase
+from engine.deal.view import View
 
 
 def allpass_price(board: Board) -> str:

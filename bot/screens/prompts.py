@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.screens.i18n import _
-from engine.board import Board, Phase
+from engine.deal.board import Board, Phase
 from engine.moves import CONCEDE, Move
 
 

@@ -10,7 +10,7 @@ from bot.tables.parts import ShownTrick, Summary
 from bot.tables.view import TableView
 from engine.cards import Card, parse_cards
 from engine.contracts import Contract
-from engine.record import DealRecord, WrittenEntry
+from engine.records.record import DealRecord, WrittenEntry
 
 
 def seat_names(view: TableView) -> list[str]:

@@ -9,8 +9,8 @@ from bot.screens.names import html_names, plain_names
 from bot.screens.options import headline
 from bot.screens.page import Page, lines, paragraphs
 from bot.tables.view import GameView, TableView
-from engine.pulka import Sheet, money, payments, whole
-from engine.record import DealRecord
+from engine.records.record import DealRecord
+from engine.score.sheet import Sheet, money, payments, whole
 
 
 def settlement_text(view: TableView, game: GameView, final: bool) -> str:

@@ -3,8 +3,8 @@
 from bot.tables import absence, dealing, votes
 from bot.tables.refusals import RefusedError, Why, require
 from bot.tables.table import Now, Table
-from engine.board import Phase
 from engine.cards import Card
+from engine.deal.board import Phase
 from engine.errors import IllegalMoveError, NotationError
 from engine.moves import Move
 

@@ -2,7 +2,7 @@
 
 from bot.tables.documents import Documents, UnreadableError
 from bot.tables.table import FiledDeal, Table
-from engine.record import Record
+from engine.records.record import Record
 
 
 def deal_key(table_id: str, number: int) -> str:

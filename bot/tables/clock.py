@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from bot.tables import absence, dealing, lobby, votes
 from bot.tables.parts import DEFAULT_LEVEL
 from bot.tables.table import Now, Table
+from engine.deal.view import View
 from engine.players import Level
-from engine.view import View
 
 _VOTE_HOLD_SECONDS = 60  # an automatic move would cancel an offer or a take-back before anyone had read it
 

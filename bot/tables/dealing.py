@@ -6,15 +6,15 @@ from typing import Literal
 from bot.tables.parts import Notice, ShownTrick, Summary, Totals
 from bot.tables.refusals import Why, require
 from bot.tables.table import Dealing, FiledDeal, Game, Now, Table, Turn, new_token
+from engine.analysis.claims import inevitable
 from engine.cards import write_cards
-from engine.claims import inevitable
-from engine.deal import Deal
-from engine.layout import Layout
+from engine.deal.deal import Deal
+from engine.deal.layout import Layout
+from engine.deal.play import Trick
 from engine.moves import OUT_OF_TURN, Move
-from engine.play import Trick
-from engine.pulka import Sheet
-from engine.record import DealRecord, RaisedTarget, WrittenEntry
-from engine.series import Series
+from engine.records.record import DealRecord, RaisedTarget, WrittenEntry
+from engine.score.series import Series
+from engine.score.sheet import Sheet
 
 _LOT = secrets.SystemRandom()
 _LASTING_MENUS = ("more", "stop", "target")  # another player's move does not close these

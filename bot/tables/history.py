@@ -11,9 +11,9 @@ from bot.tables.documents import Documents, Part, Stored
 from bot.tables.table import Table
 from engine.contracts import Contract
 from engine.players import Level
-from engine.pulka import whole
-from engine.record import DealRecord
+from engine.records.record import DealRecord
 from engine.rules import Convention
+from engine.score.sheet import whole
 
 
 class Figures(Part):

@@ -7,8 +7,8 @@ from pydantic import Field
 
 from bot.tables.documents import Part
 from engine.players import Level
-from engine.pulka import Sheet
-from engine.record import DealRecord
+from engine.records.record import DealRecord
+from engine.score.sheet import Sheet
 
 Language = Literal["ru", "en"]
 Stage = Literal["lobby", "playing", "finished", "cancelled"]

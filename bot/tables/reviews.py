@@ -5,9 +5,9 @@ from functools import lru_cache
 
 from bot.tables.parts import Seat, Summary
 from bot.tables.table import FiledDeal, Table
-from engine.record import DealRecord
-from engine.recorded_deal import replay_moves
-from engine.review import Review, review
+from engine.analysis.review import Review, review
+from engine.records.checks import replay_moves
+from engine.records.record import DealRecord
 from engine.terms import Terms
 
 

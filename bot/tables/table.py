@@ -7,11 +7,11 @@ from functools import lru_cache
 from bot.tables.documents import Part, Stored
 from bot.tables.parts import Language, Notice, Seat, Stage, StopTime, Summary, Tempo, Totals, Vote
 from engine.cards import parse_cards
-from engine.deal import Deal
-from engine.layout import Layout
-from engine.record import DealRecord, RaisedTarget
+from engine.deal.deal import Deal
+from engine.deal.layout import Layout
+from engine.records.record import DealRecord, RaisedTarget
 from engine.rules import Rules
-from engine.series import Series
+from engine.score.series import Series
 from engine.terms import Terms
 
 

@@ -6,8 +6,8 @@ from bot.tables import absence
 from bot.tables.parts import Language, Seat, Stage, StopTime, Summary, Tempo, Totals, Vote
 from bot.tables.table import Table
 from engine.cards import Card, Cards
+from engine.deal.view import View
 from engine.rules import Rules
-from engine.view import View
 
 
 @dataclass(frozen=True, slots=True)

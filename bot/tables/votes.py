@@ -6,8 +6,8 @@ from bot.tables import absence, dealing
 from bot.tables.parts import StopTime, Vote, VoteKind
 from bot.tables.refusals import Why, require
 from bot.tables.table import Now, Table, new_token
+from engine.deal.offers import affected, may_offer, possible_results
 from engine.moves import Move, Verb
-from engine.offers import affected, may_offer, possible_results
 from engine.rules import MAX_TARGET
 
 

@@ -3,19 +3,19 @@
 from random import Random
 from typing import Literal, get_args
 
-from engine.board import Phase
+from engine.analysis.thinking import Thinking
+from engine.deal.board import Phase
+from engine.deal.offers import possible_results
+from engine.deal.view import View
 from engine.moves import Move, Verb
-from engine.offers import possible_results
 from engine.players import beginner
 from engine.players.allpass import card_by_policy, card_by_rollouts
-from engine.players.bargaining import fair
 from engine.players.bidding import call_by_count, call_by_worth, dark_call
+from engine.players.calls import bid_of
 from engine.players.cardplay import card_by_solving
 from engine.players.declaring import Declarer
 from engine.players.defending import whist_call
-from engine.players.options import bid_of
-from engine.players.thinking import Thinking
-from engine.view import View
+from engine.players.offers import fair
 
 __all__ = ["LEVELS", "Level", "accepts", "choose"]
 

@@ -4,16 +4,16 @@ from collections.abc import Callable
 from functools import cache
 from operator import mul
 
+from engine.analysis.bits import EVERY_CARD, distinct, holdings, members
+from engine.analysis.knowledge import ASIDE
+from engine.analysis.outcome_values import trick_price, worth
+from engine.analysis.sampling import layouts
+from engine.analysis.thinking import Piles, Thinking, race
 from engine.cards import DECK, Card, to_bits
-from engine.play import TRICKS
-from engine.players.bits import EVERY_CARD, distinct, holdings, members
-from engine.players.fitted.allpass import BY_HOLDING, BY_PLACE, BY_TURN, INPUTS, OUTPUTS
-from engine.players.knowledge import ASIDE
-from engine.players.layouts import layouts
-from engine.players.patterns import Turn, features, pattern, stage
-from engine.players.thinking import Piles, Thinking, race
-from engine.players.worth import trick_price, worth
-from engine.view import View
+from engine.deal.play import TRICKS
+from engine.deal.view import View
+from engine.players.allpass_features import Turn, features, pattern, stage
+from engine.players.fitted_allpass import BY_HOLDING, BY_PLACE, BY_TURN, INPUTS, OUTPUTS
 
 _RANKS = [tuple(members(holding)) for holding in range(256)]
 _NONE = -1

@@ -3,15 +3,15 @@
 from itertools import combinations
 from random import Random
 
-from engine.board import Phase
+from engine.analysis.bits import EVERY_CARD, always_ducks, holdings
+from engine.analysis.hand_strength import HONOUR_TRICKS
 from engine.cards import SUITS, Cards, Suit, to_bits
 from engine.contracts import Contract
+from engine.deal.board import Phase
+from engine.deal.view import View
 from engine.moves import CLOSED, HALF, OPEN, PASS, WHIST, Move, Verb
-from engine.players.bits import EVERY_CARD, always_ducks, holdings
-from engine.players.habits import by_habit
-from engine.players.options import bid_of, open_calls
-from engine.players.strength import HONOUR_TRICKS
-from engine.view import View
+from engine.players.calls import bid_of, open_calls
+from engine.players.rules_of_thumb import by_habit
 
 _SLIP_CHANCE = 0.1  # of playing its second thought
 

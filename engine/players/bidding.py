@@ -2,16 +2,16 @@
 
 from random import Random
 
+from engine.analysis.hand_strength import misere_risk
+from engine.analysis.opponent_model import margin
+from engine.analysis.sampling import layouts
+from engine.analysis.thinking import Thinking
 from engine.cards import to_bits
 from engine.contracts import Bid
+from engine.deal.view import View
 from engine.moves import PASS, Move, Verb
-from engine.players.customs import margin
-from engine.players.layouts import layouts
-from engine.players.options import bid_of, open_calls
-from engine.players.prospects import Prospects
-from engine.players.strength import misere_risk
-from engine.players.thinking import Thinking
-from engine.view import View
+from engine.players.bid_values import Prospects
+from engine.players.calls import bid_of, open_calls
 
 _DARK_PASS = Move(Verb.PASS, dark=True)
 _LAYOUTS, _SOLVED_LAYOUTS = 80, 120

@@ -3,16 +3,16 @@
 from functools import cache, partial
 from math import inf
 
+from engine.analysis.bits import EVERY_CARD, distinct
+from engine.analysis.outcome_values import between, shared_out, trick_price, worth
+from engine.analysis.sampling import layouts
+from engine.analysis.thinking import Piles, Thinking, mean
 from engine.cards import Card, to_bits
-from engine.play import Play
-from engine.players.bits import EVERY_CARD, distinct
+from engine.deal.play import Play
+from engine.deal.view import View
 from engine.players.defending import first_share
-from engine.players.habits import by_habit, natural_order
-from engine.players.layouts import layouts
-from engine.players.thinking import Piles, Thinking, mean
-from engine.players.worth import between, shared_out, trick_price, worth
+from engine.players.rules_of_thumb import by_habit, natural_order
 from engine.solver import card_values_bits, solve_bits
-from engine.view import View
 
 _LAYOUTS, _TRAP_LAYOUTS = 60, 16
 _SPITE = 0.25  # the least that a trick counts for, of its price: a passer too plays for his side

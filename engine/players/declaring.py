@@ -3,17 +3,17 @@
 from functools import cache, partial
 from operator import mul
 
+from engine.analysis.hand_strength import estimator, likely_trumps, misere_discards
+from engine.analysis.opponent_model import lowest_games
+from engine.analysis.outcome_values import around, bonus_talon, declarer_worths, trick_price, worth
+from engine.analysis.sampling import layouts
+from engine.analysis.thinking import Piles, Thinking, mean, race
 from engine.cards import Suit, from_bits, to_bits
 from engine.contracts import Bid, Contract
+from engine.deal.view import View
 from engine.moves import CONCEDE, Move, Verb
-from engine.players.customs import lowest_games
-from engine.players.layouts import layouts
-from engine.players.strength import estimator, likely_trumps, misere_discards
-from engine.players.thinking import Piles, Thinking, mean, race
-from engine.players.worth import around, bonus_talon, declarer_worths, trick_price, worth
-from engine.scoring import Outcome
+from engine.score.entries import Outcome
 from engine.solver import solve_bits
-from engine.view import View
 
 SPREAD = 0.55  # of the tricks taken, around a count at a glance
 _DISCARDS, _DISCARD_LAYOUTS, _CONTRACT_LAYOUTS = 8, 64, 120

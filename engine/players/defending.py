@@ -3,18 +3,18 @@
 from collections import defaultdict
 from functools import cache
 
+from engine.analysis.bits import SUIT_BITS, members
+from engine.analysis.opponent_model import whist_chance
+from engine.analysis.outcome_values import between, bonus_talon, shared_out, worth
+from engine.analysis.sampling import layouts
+from engine.analysis.thinking import Layouts, Piles, Thinking
 from engine.cards import Suit
+from engine.deal.play import TRICKS
+from engine.deal.view import View
+from engine.deal.whisting import Whisting
 from engine.moves import CLOSED, HALF, OPEN, PASS, WHIST, Move, Verb
-from engine.play import TRICKS
-from engine.players.bits import SUIT_BITS, members
-from engine.players.customs import whist_chance
-from engine.players.layouts import layouts
-from engine.players.thinking import Layouts, Piles, Thinking
-from engine.players.worth import between, bonus_talon, shared_out, worth
-from engine.scoring import Outcome
+from engine.score.entries import Outcome
 from engine.solver import solve_bits
-from engine.view import View
-from engine.whisting import Whisting
 
 _LAYOUTS = 100
 # How often the defence drops a trick that it would take if it saw all the cards.

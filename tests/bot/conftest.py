@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from engine.cards import parse_cards
-from engine.layout import Layout
+from engine.deal.layout import Layout
 from tests.bot.club import open_club
 from tests.engine.helpers import FIRST, SECOND, TALON, THIRD
 

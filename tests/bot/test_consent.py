@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from engine.replay import score_record
+from engine.records.replay import score_record
 from tests.bot.club import action, live, moves
 from tests.bot.secrecy import cards_on
 

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from engine.replay import score_record
+from engine.records.replay import score_record
 from tests.bot.club import action, live, moves
 
 COMMANDS = ("/stop", "/leave", "/join", "/pause", "/go", "/hand", "/table", "/rules", "/stats", "/new", "/addbot easy")

@@ -11,8 +11,8 @@ from bot.screens.i18n import speaking
 from bot.screens.study import review as screen
 from bot.tables import archive
 from bot.tables.reviews import reviewed
+from engine.analysis.review import Mistake
 from engine.cards import DECK
-from engine.review import Mistake
 from tests.bot.club import action, live, moves, open_club
 from tests.bot.secrecy import cards_in
 

@@ -6,8 +6,8 @@ import pytest
 
 from bot.screens.i18n import speaking
 from bot.screens.terms import whists
-from engine.pulka import whole
-from engine.replay import score_record
+from engine.records.replay import score_record
+from engine.score.sheet import whole
 from tests.bot.club import live, open_club
 from tests.bot.secrecy import Censor, cards_on, may_see
 

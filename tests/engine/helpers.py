@@ -3,9 +3,9 @@
 from random import Random
 
 from engine.cards import parse_cards
-from engine.deal import Deal
+from engine.deal.deal import Deal
+from engine.deal.layout import Layout
 from engine.errors import IllegalMoveError
-from engine.layout import Layout
 from engine.rules import Rules
 from engine.terms import Terms
 

@@ -6,15 +6,15 @@ from random import Random
 
 import pytest
 
-from engine.deal import Deal
-from engine.layout import Layout
-from engine.pulka import Sheet, whole
-from engine.record import DealRecord, Record
-from engine.record_text import write_record
-from engine.replay import score_record
+from engine.deal.deal import Deal
+from engine.deal.layout import Layout
+from engine.records.record import DealRecord, Record
+from engine.records.replay import score_record
+from engine.records.text import write_record
 from engine.rules import Rules
-from engine.scoring import earnings
-from engine.series import Series
+from engine.score.entries import earnings
+from engine.score.series import Series
+from engine.score.sheet import Sheet, whole
 from tests.engine.helpers import random_move, random_rules
 
 GAMES_A_BATCH = 250

@@ -7,8 +7,8 @@ from random import Random
 import pytest
 
 from engine.errors import RecordError
-from engine.record import DealRecord
-from engine.replay import score_record
+from engine.records.record import DealRecord
+from engine.records.replay import score_record
 from tests.engine.helpers import declared, random_move
 
 SIX = {"dealer": 2, "declarer": 0, "contract": "6h", "calls": [None, "whist", "pass"], "tricks": [6, 1, 3]}

@@ -4,11 +4,11 @@ from fractions import Fraction
 
 import pytest
 
-from engine.pulka import money, payments, whole
-from engine.replay import score_record
+from engine.records.replay import score_record
 from engine.rules import Rules
-from engine.scoring import Outcome
-from engine.series import Series
+from engine.score.entries import Outcome
+from engine.score.series import Series
+from engine.score.sheet import money, payments, whole
 
 
 def scored(*deals, players=3, start=None, **rules):

@@ -1,8 +1,8 @@
 import pytest
 
 from engine.cards import parse_cards
+from engine.deal.offers import affected, claimed_result, distinct_results
 from engine.errors import IllegalMoveError, Rule
-from engine.offers import affected, claimed_result, distinct_results
 from tests.engine.helpers import broken_rule, dealt, declared, legal, visible
 
 

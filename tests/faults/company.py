@@ -13,13 +13,13 @@ from typing import NamedTuple
 
 from bot.sandbox import Message, Person
 from bot.screens.refusals import store_down_text
-from engine.deal import Deal
+from engine.deal.deal import Deal
 from engine.moves import Move
-from engine.pulka import whole
-from engine.record_text import read_record
-from engine.recorded_deal import recorded_layout
-from engine.replay import score_record
-from engine.series import Series
+from engine.records.checks import recorded_layout
+from engine.records.replay import score_record
+from engine.records.text import read_record
+from engine.score.series import Series
+from engine.score.sheet import whole
 from tests.bot.club import action, moves, plausible
 from tests.faults.stage import PATIENCE
 

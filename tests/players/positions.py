@@ -4,8 +4,8 @@ from dataclasses import replace
 from random import Random
 
 from engine.cards import DECK, parse_cards
-from engine.deal import Deal
-from engine.layout import Layout
+from engine.deal.deal import Deal
+from engine.deal.layout import Layout
 from engine.players import choose
 from engine.rules import Rules
 from engine.terms import Terms

@@ -5,7 +5,7 @@ from itertools import count
 
 import pytest
 
-from engine.arena import Duel, Standing, duel
+from engine.players.arena import Duel, Standing, duel
 
 
 def arena(*arguments):

@@ -4,12 +4,12 @@ from random import Random
 
 import pytest
 
+from engine.analysis.knowledge import Knowledge
+from engine.analysis.sampling import layouts
+from engine.analysis.thinking import Thinking
 from engine.cards import to_bits
-from engine.offers import possible_results
+from engine.deal.offers import possible_results
 from engine.players import LEVELS, accepts, choose
-from engine.players.knowledge import Knowledge
-from engine.players.layouts import layouts
-from engine.players.thinking import Thinking
 from tests.players.positions import choice, holding, positions, reshuffled
 
 CLEAN_MISERE = "7s 8s 9s 7c 8c 7d 8d 7h 8h 9h"

@@ -1,7 +1,7 @@
 from random import Random
 
-from engine.claims import claim_holds, inevitable
-from engine.offers import scored_seats
+from engine.analysis.claims import claim_holds, inevitable
+from engine.deal.offers import scored_seats
 from tests.players.positions import dealt, played, positions, reshuffled
 
 WEST, EAST = "9s 8s Qc Jc Tc Kd Qd Jd 9h Th", "Ts 7s 9c 8c 7c 9d 8d Td Jh Qh"

@@ -1,7 +1,7 @@
 import pytest
 
+from engine.analysis.review import review
 from engine.cards import parse_cards
-from engine.review import review
 from tests.players.positions import dealt, played, positions
 
 HANDS = ("As Ks Qs Js Ac Kc Ad Ah Kh 7d", "9s 8s Qc Jc Tc Kd Qd Jd 9h Th", "Ts 7s 9c 8c 7c 9d 8d Td Jh Qh")

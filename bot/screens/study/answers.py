@@ -10,7 +10,7 @@ from bot.screens.pictures import Layout, Pile, draw_layout
 from bot.screens.study import wording
 from bot.screens.study.wording import about
 from engine.contracts import Contract
-from engine.play import TRICKS
+from engine.deal.play import TRICKS
 from engine.problems import Answer, Game, ProblemError, write_fault
 
 

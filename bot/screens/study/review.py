@@ -12,9 +12,9 @@ from bot.screens.pictures import Hand, Layout, Pile, draw_layout
 from bot.screens.results import trick_cards
 from bot.screens.study import wording
 from bot.tables.reviews import Reviewed
+from engine.analysis.review import Mistake
 from engine.cards import Cards
 from engine.contracts import Contract
-from engine.review import Mistake
 
 _LISTED_CARDS = 3
 

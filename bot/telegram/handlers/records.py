@@ -13,7 +13,7 @@ from bot.tables.table import Table
 from bot.telegram.handlers.reach import bury_hands
 from bot.telegram.post import draw_pulka
 from bot.telegram.request import Answer, Request
-from engine.record_text import write_record
+from engine.records.text import write_record
 from engine.rules import Rules
 
 

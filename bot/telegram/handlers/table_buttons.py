@@ -9,8 +9,8 @@ from bot.tables.refusals import RefusedError, Why, require
 from bot.tables.table import Now, Table
 from bot.telegram.handlers import records, seating
 from bot.telegram.request import Answer, Request
-from engine.claims import claim_holds
-from engine.offers import claimed_result
+from engine.analysis.claims import claim_holds
+from engine.deal.offers import claimed_result
 
 
 async def pressed(request: Request) -> Answer | None:

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from engine.board import Board
+from engine.analysis.bits import EVERY_CARD, SUIT_BITS, above, beats, below, legal
 from engine.cards import Card, from_bits, strength, to_bits
-from engine.play import Play
-from engine.players.bits import EVERY_CARD, SUIT_BITS, above, beats, below, legal
-from engine.view import View
+from engine.deal.board import Board
+from engine.deal.play import Play
+from engine.deal.view import View
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from engine.auction import Auction
 from engine.cards import Cards
 from engine.contracts import Contract
-from engine.play import Play
-from engine.scoring import Outcome
+from engine.deal.auction import Auction
+from engine.deal.play import Play
+from engine.deal.whisting import Whisting
+from engine.score.entries import Outcome
 from engine.terms import Terms
-from engine.whisting import Whisting
 
 
 class Phase(StrEnum):

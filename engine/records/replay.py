@@ -6,13 +6,13 @@ from decimal import Decimal
 from fractions import Fraction
 
 from engine.errors import NotationError, RecordError
-from engine.pulka import Sheet
-from engine.record import DealRecord, Record, Start
-from engine.record_text import read_record
-from engine.recorded_deal import replay_moves, summary_outcome
+from engine.records.checks import replay_moves, summary_outcome
+from engine.records.record import DealRecord, Record, Start
+from engine.records.text import read_record
 from engine.rules import Rules
-from engine.scoring import Entry, merged
-from engine.series import Series
+from engine.score.entries import Entry, merged
+from engine.score.series import Series
+from engine.score.sheet import Sheet
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from engine.board import Phase
+from engine.analysis.bits import EVERY_CARD, SUIT_BITS
 from engine.cards import to_bits
-from engine.players.bits import EVERY_CARD, SUIT_BITS
-from engine.view import View
+from engine.deal.board import Phase
+from engine.deal.view import View
 
 ASIDE = 3  # the pile that is out of play: the discard, or the talon where nobody has taken it
 

@@ -6,11 +6,11 @@ from itertools import combinations
 from math import comb, exp, sqrt
 from random import Random
 
-from engine.players.bits import members
-from engine.players.evidence import Evidence
-from engine.players.knowledge import ASIDE, Knowledge, fits
-from engine.players.thinking import Layouts, Piles, Thinking
-from engine.view import View
+from engine.analysis.bits import members
+from engine.analysis.evidence import Evidence
+from engine.analysis.knowledge import ASIDE, Knowledge, fits
+from engine.analysis.thinking import Layouts, Piles, Thinking
+from engine.deal.view import View
 
 _FEW = 100  # layouts, which are then all weighed
 _WARM_UP = 120  # steps of the walk before the first layout is taken

@@ -2,8 +2,8 @@
 
 from functools import cache
 
+from engine.analysis.bits import beats, distinct, holdings, legal, members
 from engine.cards import DECK, Card
-from engine.players.bits import beats, distinct, holdings, legal, members
 
 
 class TwoHands:

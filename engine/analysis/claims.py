@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 from random import Random
 
-from engine.board import Board, Phase
+from engine.analysis.bits import SUIT_BITS, above, always_ducks, beats, below, distinct, legal, members
+from engine.analysis.knowledge import Knowledge, fits
+from engine.analysis.sampling import layouts
+from engine.analysis.thinking import Thinking
 from engine.cards import to_bits
-from engine.deal import Deal
-from engine.offers import scored_seats
-from engine.play import Play
-from engine.players.bits import SUIT_BITS, above, always_ducks, beats, below, distinct, legal, members
-from engine.players.knowledge import Knowledge, fits
-from engine.players.layouts import layouts
-from engine.players.thinking import Thinking
+from engine.deal.board import Board, Phase
+from engine.deal.deal import Deal
+from engine.deal.offers import scored_seats
+from engine.deal.play import Play
+from engine.deal.view import View
 from engine.solver import solve_bits
-from engine.view import View
 
 # Each search gives up, and answers no, after this many cards.
 _INEVITABLE_BUDGET = 1_000

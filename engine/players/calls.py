@@ -1,8 +1,8 @@
 """Reading the calls that a view allows."""
 
 from engine.contracts import Bid
+from engine.deal.view import View
 from engine.moves import Move, Verb
-from engine.view import View
 
 
 def open_calls(view: View) -> list[Move]:

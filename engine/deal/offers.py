@@ -2,8 +2,8 @@
 
 from itertools import product
 
-from engine.board import Board, Phase
-from engine.scoring import earnings
+from engine.deal.board import Board, Phase
+from engine.score.entries import earnings
 
 Tricks = tuple[int, ...]
 

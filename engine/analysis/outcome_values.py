@@ -4,15 +4,15 @@ from functools import cache, lru_cache
 from math import floor
 from statistics import NormalDist
 
-from engine.board import Board
 from engine.cards import Cards
 from engine.contracts import Contract
+from engine.deal.board import Board
+from engine.deal.play import TRICKS
+from engine.deal.whisting import half_whist_exists, must_whist
 from engine.moves import Verb
-from engine.play import TRICKS
-from engine.pulka import Sheet
-from engine.scoring import Outcome, earnings
+from engine.score.entries import Outcome, earnings
+from engine.score.sheet import Sheet
 from engine.terms import Terms
-from engine.whisting import half_whist_exists, must_whist
 
 Calls = tuple[Verb | None, ...] | None
 

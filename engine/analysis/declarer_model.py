@@ -5,13 +5,13 @@ from itertools import combinations_with_replacement
 from math import exp, inf, log
 from random import Random
 
-from engine.board import Board
+from engine.analysis.bits import SUIT_BITS, below, members
+from engine.analysis.hand_strength import estimator, likely_trumps, misere_discards, misere_risk
+from engine.analysis.knowledge import ASIDE, Knowledge
+from engine.analysis.opponent_model import ODD_CARD, log_chance, lowest_games
+from engine.analysis.thinking import Piles
 from engine.contracts import Bid
-from engine.players.bits import SUIT_BITS, below, members
-from engine.players.customs import ODD_CARD, log_chance, lowest_games
-from engine.players.knowledge import ASIDE, Knowledge
-from engine.players.strength import estimator, likely_trumps, misere_discards, misere_risk
-from engine.players.thinking import Piles
+from engine.deal.board import Board
 
 _CARE = 0.15  # a discard or a trump that is worse by this many tricks is e times rarer
 _MISERE_CARE = 0.45  # a misère's discard is often meant to mislead

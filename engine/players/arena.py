@@ -6,13 +6,13 @@ from math import sqrt
 from random import Random
 from statistics import NormalDist, fmean, median, stdev
 
-from engine.deal import Deal
-from engine.layout import Layout
+from engine.deal.deal import Deal
+from engine.deal.layout import Layout
 from engine.moves import Move
 from engine.players import Level, choose
-from engine.pulka import Sheet
 from engine.rules import Rules
-from engine.scoring import earnings
+from engine.score.entries import earnings
+from engine.score.sheet import Sheet
 from engine.terms import Terms
 
 _SOCHI = Rules(convention="sochi")

@@ -7,7 +7,7 @@ from fractions import Fraction
 from math import floor
 
 from engine.rules import Rules
-from engine.scoring import Entry, Outcome, earnings, merged
+from engine.score.entries import Entry, Outcome, earnings, merged
 from engine.terms import Terms
 
 WHISTS_PER_POINT = 10

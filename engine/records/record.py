@@ -7,9 +7,9 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field, PlainSerializer, StrictBool, StrictInt, StrictStr
 
 from engine.cards import write_cards
-from engine.deal import Deal
+from engine.deal.deal import Deal
 from engine.rules import Rules, Target
-from engine.scoring import Column, Entry
+from engine.score.entries import Column, Entry
 
 FORMAT = 1
 MAX_DEALS = 5000

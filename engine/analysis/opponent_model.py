@@ -3,8 +3,8 @@
 from functools import cache
 from math import exp, log
 
+from engine.analysis.hand_strength import TRUMPS, defence_tricks, estimator
 from engine.contracts import GAMES, Bid, Contract
-from engine.players.strength import TRUMPS, defence_tricks, estimator
 
 # How far a hand may fall short of its bid, counting on the talon.
 _HOPE = {6: 1.45, 7: 1.15, 8: 1.05, 9: 0.9, 10: 0.6}

@@ -3,7 +3,7 @@
 from enum import IntEnum
 from functools import cache
 
-from engine.players.bits import members
+from engine.analysis.bits import members
 
 
 class Turn(IntEnum):

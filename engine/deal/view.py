@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from engine.board import Board
 from engine.cards import Cards
+from engine.deal.board import Board
 from engine.moves import Move
 
 

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from engine.errors import RecordError
-from engine.record import FORMAT, DealRecord, RaisedTarget, Record, Start, WrittenEntry
+from engine.records.record import FORMAT, DealRecord, RaisedTarget, Record, Start, WrittenEntry
 from engine.rules import Rules
 
 MAX_BYTES = 16_000_000

@@ -1,11 +1,11 @@
 """Judging an offered result."""
 
+from engine.analysis.outcome_values import trick_price, worth
+from engine.analysis.sampling import layouts
+from engine.analysis.thinking import Thinking
+from engine.deal.view import View
 from engine.players.allpass import Rollout
 from engine.players.cardplay import Ending
-from engine.players.layouts import layouts
-from engine.players.thinking import Thinking
-from engine.players.worth import trick_price, worth
-from engine.view import View
 
 _LAYOUTS = 60
 _TOLERANCE = 0.3  # of a trick's price: nobody plays on for less

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from engine.analysis.two_hands import TwoHands
 from engine.cards import Card, Cards, to_bits
 from engine.contracts import Contract
-from engine.deal import Deal
-from engine.play import TRICKS, Trick
-from engine.players.two_hands import TwoHands
+from engine.deal.deal import Deal
+from engine.deal.play import TRICKS, Trick
 from engine.solver import Hands, Position, best_discard, card_values, solve
 
 

@@ -3,17 +3,17 @@
 from functools import cache
 from math import log
 
+from engine.analysis.bits import above, beats, below
+from engine.analysis.declarer_model import Declared
+from engine.analysis.hand_strength import misere_risk
+from engine.analysis.knowledge import ASIDE, Knowledge
+from engine.analysis.opponent_model import ODD_CARD, log_chance, margin, whist_chance
+from engine.analysis.thinking import Piles
 from engine.cards import Suit, to_bits
 from engine.contracts import Bid, Contract
+from engine.deal.play import Play
+from engine.deal.view import View
 from engine.moves import Verb
-from engine.play import Play
-from engine.players.bits import above, beats, below
-from engine.players.customs import ODD_CARD, log_chance, margin, whist_chance
-from engine.players.declared import Declared
-from engine.players.knowledge import ASIDE, Knowledge
-from engine.players.strength import misere_risk
-from engine.players.thinking import Piles
-from engine.view import View
 
 
 class Evidence:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from engine.rules import Rules
-from engine.scoring import Outcome
+from engine.score.entries import Outcome
 from engine.terms import Terms
 
 _MAX_REDEALS = 3

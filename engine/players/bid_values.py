@@ -4,21 +4,21 @@ from functools import cache, lru_cache
 from math import comb
 from operator import mul
 
+from engine.analysis.hand_strength import defence_tricks, estimator, misere_discards, misere_risk
+from engine.analysis.knowledge import ASIDE
+from engine.analysis.opponent_model import margin
+from engine.analysis.outcome_values import around, between, calls_of, declarer_worths, shared_out, worth
+from engine.analysis.thinking import Layouts, Piles, mean
 from engine.cards import Suit, from_bits
 from engine.contracts import MISERE, Bid, Contract
+from engine.deal.play import TRICKS
+from engine.deal.view import View
 from engine.moves import Verb
-from engine.play import TRICKS
 from engine.players.allpass import expected_tricks
-from engine.players.customs import margin
 from engine.players.declaring import SPREAD, at_a_glance, games_from, playable_games
-from engine.players.knowledge import ASIDE
-from engine.players.strength import defence_tricks, estimator, misere_discards, misere_risk
-from engine.players.thinking import Layouts, Piles, mean
-from engine.players.worth import around, between, calls_of, declarer_worths, shared_out, worth
-from engine.scoring import Outcome
+from engine.score.entries import Outcome
 from engine.solver import solve_bits
 from engine.terms import Terms
-from engine.view import View
 
 _RIVAL_STOPS = 0.25  # how often a rival who could bid on does not
 _ALLPASS_SPREAD = 1.6  # of the tricks taken, around the count

@@ -5,21 +5,21 @@ from functools import cached_property
 from itertools import combinations
 from random import Random
 
-from engine.auction import Auction
-from engine.board import Board, Phase
 from engine.cards import Cards
 from engine.contracts import GAMES, Bid, Contract
+from engine.deal.auction import Auction
+from engine.deal.board import Board, Phase
+from engine.deal.layout import Layout
+from engine.deal.offers import possible_results
+from engine.deal.play import Play, Trick
+from engine.deal.view import View
+from engine.deal.whisting import Whisting
 from engine.errors import IllegalMoveError, Rule
-from engine.layout import Layout
 from engine.moves import CONCEDE, OUT_OF_TURN, Move, Verb
-from engine.offers import possible_results
-from engine.play import Play, Trick
 from engine.rules import Rules
-from engine.scoring import Outcome
-from engine.series import Series
+from engine.score.entries import Outcome
+from engine.score.series import Series
 from engine.terms import Terms
-from engine.view import View
-from engine.whisting import Whisting
 
 
 @dataclass(frozen=True)

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import combinations, combinations_with_replacement
 
+from engine.analysis.bits import SUIT_BITS, holdings, members
+from engine.analysis.fitted_strength import BY_SHAPE
 from engine.cards import SUITS, Suit
-from engine.players.bits import SUIT_BITS, holdings, members
-from engine.players.fitted.strength import BY_SHAPE
 
 TRUMPS = (*SUITS, None)
 # A suit's part in a hand: trumps, no trump, or a side suit beside up to three, four, five or more trumps.

@@ -4,15 +4,15 @@ from collections import Counter
 
 from engine.cards import Cards, parse_cards
 from engine.contracts import Contract
-from engine.deal import Deal
+from engine.deal.deal import Deal
+from engine.deal.layout import Layout
+from engine.deal.play import TRICKS
+from engine.deal.whisting import half_whist_exists, must_whist
 from engine.errors import IllegalMoveError, NotationError, RecordError
-from engine.layout import Layout
 from engine.moves import Verb
-from engine.play import TRICKS
-from engine.record import DealRecord
-from engine.scoring import Outcome
+from engine.records.record import DealRecord
+from engine.score.entries import Outcome
 from engine.terms import Terms
-from engine.whisting import half_whist_exists, must_whist
 
 
 def _require(condition: object, cause: str) -> None:

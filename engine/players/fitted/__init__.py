@@ -1,1 +1,0 @@
-"""Weights written by benchmarks/fit_strength.py and benchmarks/fit_allpass.py."""

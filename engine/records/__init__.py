@@ -1,0 +1,1 @@
+"""Reading, writing and replaying game records."""
