@@ -4,7 +4,7 @@ WORKERS ?= $(shell $(BIN)/python -c 'import os; print(min(8, max(2, os.cpu_count
 
 BIN := $(VENV)/bin
 # The install compiles the solver and the catalogues, so it is run again when their sources change.
-BUILD_INPUTS := pyproject.toml setup.py $(wildcard engine/solver/*.py bot/screens/locales/*/LC_MESSAGES/*.po)
+BUILD_INPUTS := pyproject.toml setup.py $(wildcard engine/solver/*.py bot/display/locales/*/LC_MESSAGES/*.po)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
 
 .PHONY: run test lint pictures

@@ -7,7 +7,7 @@ from babel.messages.pofile import read_po
 from Cython.Build import cythonize
 from setuptools import Extension, setup
 
-for source in Path("bot/screens/locales").glob("*/LC_MESSAGES/*.po"):
+for source in Path("bot/display/locales").glob("*/LC_MESSAGES/*.po"):
     with source.open("rb") as text, source.with_suffix(".mo").open("wb") as compiled:
         write_mo(compiled, read_po(text))
 

@@ -15,7 +15,7 @@ from pathlib import Path
 from telegram import InlineKeyboardButton, InlineKeyboardMarkup, LinkPreviewOptions, Update
 from telegram.ext import Application, CallbackQueryHandler
 
-from bot.telegram.transport import Transport
+from bot.telegram.outbound.transport import Transport
 
 NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
 

@@ -16,7 +16,7 @@ from statistics import median, quantiles
 
 from benchmarks.measuring import STORES, fresh_stage, open_tables, report
 from bot.sandbox import Limits
-from tests.faults.stage import LIFTED
+from tests.support.processes import LIFTED
 
 PACE = 5
 MARGIN = 30  # of load before the measured presses, for queues to fill, and after them, for their screens to come

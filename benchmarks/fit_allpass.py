@@ -1,4 +1,4 @@
-"""Fit engine/players/fitted/allpass.py: the all-pass policy, and the tricks that each holding takes under it.
+"""Fit engine/players/fitted_allpass.py: the all-pass policy, and the tricks that each holding takes under it.
 
 The policy is a network with one hidden layer that scores a card from its suit's pattern and the kind of turn.
 It learns by policy gradient in self-play of three, each for himself, with the talon setting the first two suits.
@@ -131,7 +131,13 @@ def main() -> None:
     inputs, by_turn, outputs = weights = train(random)
     by_holding, by_place = tricks_by_holding(forward(weights)[1], random)
     write_weights(
-        "allpass", INPUTS=inputs.T, BY_TURN=by_turn, OUTPUTS=outputs, BY_HOLDING=by_holding, BY_PLACE=by_place
+        "players",
+        "allpass",
+        INPUTS=inputs.T,
+        BY_TURN=by_turn,
+        OUTPUTS=outputs,
+        BY_HOLDING=by_holding,
+        BY_PLACE=by_place,
     )
 
 

@@ -1,4 +1,4 @@
-"""Fit engine/players/fitted/strength.py: what each holding adds to a declarer's tricks in open play.
+"""Fit engine/analysis/fitted_strength.py: what each holding adds to a declarer's tricks in open play.
 
 Each round deals twelve cards, chooses a trump and a discard by the tables so far, solves the deal, and fits the
 tables again by ridge regression. The first round takes any hand; the later ones, hands that might be played.

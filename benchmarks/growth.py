@@ -11,8 +11,8 @@ import time
 from collections import Counter
 
 from benchmarks.measuring import STORES, fresh_stage, open_tables, peak_megabytes, processor_seconds, report, tap
-from tests.bot.club import action
-from tests.faults.company import newcomer
+from tests.support.club import action
+from tests.support.company import newcomer
 
 TABLES, ROUNDS = 5, 8
 

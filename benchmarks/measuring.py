@@ -7,9 +7,9 @@ from contextlib import ExitStack, asynccontextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.faults.company import Company
-from tests.faults.stage import open_stage
-from tests.servers import RedisServer
+from tests.support.company import Company
+from tests.support.processes import open_stage
+from tests.support.servers import RedisServer
 
 STORES = ("embedded", "redis")
 

@@ -9,12 +9,12 @@ from tempfile import TemporaryDirectory
 from playwright.async_api import async_playwright
 from pydantic import SecretStr
 
+from bot.app import App
+from bot.club.directory import Place
 from bot.sandbox import UNLIMITED, Demo, Sandbox, set_up_demo
 from bot.settings import Settings
 from bot.tables import dealing
-from bot.tables.directory import Place
 from bot.tables.table import Table
-from bot.telegram.app import App
 from bot.telegram.request import Services
 from engine.players import choose
 

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from tests.servers import RedisCluster, RedisServer
+from tests.support.servers import RedisCluster, RedisServer
 
 IN_CI = os.environ.get("CI", "").lower() in ("true", "1")
 

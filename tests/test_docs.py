@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.telegram.handlers.routes import COMMANDS
+from bot.telegram.inbound.routes import COMMANDS
 from engine import Rules, score_record
 
 ROOT = Path(__file__).parent.parent

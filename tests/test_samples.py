@@ -5,17 +5,17 @@ from pathlib import Path
 
 import pytest
 
+from bot.club.directory import Chat, Person
+from bot.club.league import Ledger
+from bot.runtime.game_clock import Pulse
 from bot.store.backups import read_backup, restore_backup
 from bot.store.opening import open_store
-from bot.tables.directory import Chat, Person
-from bot.tables.history import Ledger
-from bot.tables.problems import Solved
-from bot.tables.sitting import Sitting
-from bot.tables.solving import Allowance
+from bot.study.attempt import Sitting
+from bot.study.problems import Solved
+from bot.study.solving_limit import Allowance
 from bot.tables.table import FiledDeal, Table
-from bot.tables.uptime import Pulse
 from engine import score_record
-from tests.bot.club import live, open_club
+from tests.support.club import live, open_club
 
 SAMPLES = Path(__file__).parent / "samples"
 MODELS = {

@@ -10,11 +10,11 @@ from typing import Annotated
 import typer
 from pydantic import SecretStr
 
+from bot.app import App, run_until_signalled
 from bot.cli.failure import fail
+from bot.runtime.logs import set_up_logs
 from bot.sandbox import Limits, Sandbox, set_up_demo
 from bot.settings import Settings, SettingsError, load_settings
-from bot.telegram.app import App, run_until_signalled
-from bot.telegram.logs import set_up_logs
 
 # One person plays every seat here, faster than a table of people would, so the budgets are ten times Telegram's.
 _BUDGETS = {"dm_per_minute": 600, "group_per_minute": 200, "total_per_second": 300}

@@ -4,10 +4,10 @@ import asyncio
 import gc
 import logging
 
+from bot.app import App, run_until_signalled
 from bot.cli.failure import fail
+from bot.runtime.logs import set_up_logs
 from bot.settings import Settings, SettingsError, load_settings
-from bot.telegram.app import App, run_until_signalled
-from bot.telegram.logs import set_up_logs
 
 
 def run() -> None:

@@ -1,1 +1,1 @@
-"""Lobbies, turns, clocks, votes and history: commands on stored documents, with no Telegram types."""
+"""A game at a table: its model, commands, consent, turn clock, jobs and views. It knows no chat."""

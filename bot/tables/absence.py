@@ -1,6 +1,6 @@
 """Players who keep the table waiting, step away or come back."""
 
-from bot.tables.parts import Notice
+from bot.tables.model import Notice
 from bot.tables.refusals import Why, require
 from bot.tables.table import Now, Table
 

@@ -1,6 +1,6 @@
 """Finished deals, each in a document of its own."""
 
-from bot.tables.documents import Documents, UnreadableError
+from bot.store.documents import Documents, UnreadableError
 from bot.tables.table import FiledDeal, Table
 from engine.records.record import Record
 

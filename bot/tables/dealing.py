@@ -3,7 +3,7 @@
 import secrets
 from typing import Literal
 
-from bot.tables.parts import Notice, ShownTrick, Summary, Totals
+from bot.tables.model import Notice, ShownTrick, Summary, Totals
 from bot.tables.refusals import Why, require
 from bot.tables.table import Dealing, FiledDeal, Game, Now, Table, Turn, new_token
 from engine.analysis.claims import inevitable

@@ -1,7 +1,7 @@
 """A table before the cards are dealt."""
 
 from bot.tables import options
-from bot.tables.parts import MAX_SEATS, Seat
+from bot.tables.model import MAX_SEATS, Seat
 from bot.tables.refusals import Why, require
 from bot.tables.table import Table
 from engine.players import Level

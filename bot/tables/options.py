@@ -9,7 +9,7 @@ from typing import Literal, get_args
 
 from pydantic import ValidationError
 
-from bot.tables.parts import Tempo
+from bot.tables.model import Tempo
 from engine.players import LEVELS, Level
 from engine.rules import MAX_TARGET, Rules
 

@@ -5,11 +5,11 @@ import time
 from collections.abc import Callable
 from weakref import WeakValueDictionary
 
-from bot.tables import clock
-from bot.tables.documents import Documents
+from bot.runtime.game_clock import Uptime
+from bot.store.documents import Documents
+from bot.tables import timers
 from bot.tables.refusals import RefusedError, Why
 from bot.tables.table import Now, Table, table_key
-from bot.tables.uptime import Uptime
 
 _UPDATES_KEPT = 100  # as many as Telegram repeats in one batch after a crash
 
@@ -53,7 +53,7 @@ class Tables:
                 if update is not None:
                     table.updates = [*table.updates[1 - _UPDATES_KEPT :], update]
                     table.touched = now.time
-                clock.advance(table, now)
+                timers.advance(table, now)
                 table.version += 1
                 if await self.documents.save(table.key, table, due=time.time()):
                     self.on_write(table)

@@ -4,8 +4,8 @@ import secrets
 from dataclasses import dataclass
 from functools import lru_cache
 
-from bot.tables.documents import Part, Stored
-from bot.tables.parts import Language, Notice, Seat, Stage, StopTime, Summary, Tempo, Totals, Vote
+from bot.store.documents import Part, Stored
+from bot.tables.model import Language, Notice, Seat, Stage, StopTime, Summary, Tempo, Totals, Vote
 from engine.cards import parse_cards
 from engine.deal.deal import Deal
 from engine.deal.layout import Layout

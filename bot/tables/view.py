@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.tables import absence
-from bot.tables.parts import Language, Seat, Stage, StopTime, Summary, Tempo, Totals, Vote
+from bot.tables.model import Language, Seat, Stage, StopTime, Summary, Tempo, Totals, Vote
 from bot.tables.table import Table
 from engine.cards import Card, Cards
 from engine.deal.view import View

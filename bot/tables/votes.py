@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bot.tables import absence, dealing
-from bot.tables.parts import StopTime, Vote, VoteKind
+from bot.tables.model import StopTime, Vote, VoteKind
 from bot.tables.refusals import Why, require
 from bot.tables.table import Now, Table, new_token
 from engine.deal.offers import affected, may_offer, possible_results

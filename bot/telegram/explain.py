@@ -2,10 +2,10 @@
 
 import logging
 
-from bot.screens import refusals
-from bot.screens.i18n import _
+from bot.display import refusals
+from bot.display.i18n import _
 from bot.store.base import StoreUnavailableError
-from bot.tables.documents import UnreadableError
+from bot.store.documents import UnreadableError
 from bot.tables.options import OptionError
 from bot.tables.refusals import RefusedError
 from engine.errors import IllegalMoveError

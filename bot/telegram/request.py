@@ -7,16 +7,16 @@ from dataclasses import dataclass
 from telegram import Bot, ChatMember
 from telegram.error import BadRequest, ChatMigrated, Forbidden, NetworkError, RetryAfter
 
-from bot.screens.i18n import language
+from bot.club.directory import Directory, Place, Who
+from bot.display.i18n import language
 from bot.store.base import StoreUnavailableError
-from bot.tables.directory import Directory, Place, Who
-from bot.tables.documents import UnreadableError
-from bot.tables.parts import Language
+from bot.store.documents import UnreadableError
+from bot.tables.computers import Thinker
+from bot.tables.model import Language
 from bot.tables.refusals import RefusedError, Why, require
 from bot.tables.service import Command, Tables
 from bot.tables.table import Table
-from bot.tables.thinking import Thinker
-from bot.telegram.outbox import Draft, Outbox
+from bot.telegram.outbound.replies import Draft, Outbox
 
 _NOT_PEOPLE = (1087968824, 136817688, 777000)  # an anonymous admin, a channel, Telegram itself
 

@@ -5,8 +5,8 @@ import pytest
 
 from engine.cards import parse_cards
 from engine.deal.layout import Layout
-from tests.bot.club import open_club
-from tests.engine.helpers import FIRST, SECOND, TALON, THIRD
+from tests.support.club import open_club
+from tests.support.deals import FIRST, SECOND, TALON, THIRD
 
 
 @pytest.fixture(autouse=True)

@@ -15,7 +15,7 @@ from engine.rules import Rules
 from engine.score.entries import earnings
 from engine.score.series import Series
 from engine.score.sheet import Sheet, whole
-from tests.engine.helpers import random_move, random_rules
+from tests.support.deals import random_move, random_rules
 
 GAMES_A_BATCH = 250
 

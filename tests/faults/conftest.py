@@ -1,7 +1,7 @@
 import pytest
 
-from tests.faults.company import Company
-from tests.faults.stage import open_stage
+from tests.support.company import Company
+from tests.support.processes import open_stage
 
 
 @pytest.fixture

@@ -3,8 +3,8 @@
 import asyncio
 
 from bot.sandbox import Fault, Limits
-from tests.bot.club import moves
-from tests.faults.company import Company, newcomer
+from tests.support.club import moves
+from tests.support.company import Company, newcomer
 
 UNREACHABLE = "I cannot write to you"
 

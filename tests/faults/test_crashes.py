@@ -5,16 +5,16 @@ import time
 
 import pytest
 
-from tests.faults.company import Company, newcomer
-from tests.faults.ordeals import kill_at_random
-from tests.faults.stage import eventually, later_by, open_stage
+from tests.support.company import Company, newcomer
+from tests.support.fault_runs import kill_at_random
+from tests.support.processes import eventually, later_by, open_stage
 
 # The bot with one function replaced by a kill -9, for moments too short to hit from outside.
 DYING = """
 import os, signal
 from bot.cli.main import main
 from bot.store.embedded import EmbeddedStore
-from bot.tables import thinking
+from bot.tables import computers
 
 def die(*_, **__):
     os.kill(os.getpid(), signal.SIGKILL)
@@ -24,7 +24,7 @@ async def put_and_die(self, key, *rest, put=EmbeddedStore.put):
     return die() if key.startswith(os.environ["DIE_AFTER"]) else saved
 
 if os.environ["DIE_AFTER"] == "thinking":
-    thinking.choose = die
+    computers.choose = die
 else:
     EmbeddedStore.put = put_and_die
 main()

@@ -3,8 +3,8 @@
 import json
 import time
 
-from tests.faults.company import Company
-from tests.faults.stage import eventually, later_by, open_stage
+from tests.support.company import Company
+from tests.support.processes import eventually, later_by, open_stage
 
 
 async def rewrite(store, key, change):

@@ -7,10 +7,10 @@ import aiohttp
 from aiohttp import web
 
 from bot.sandbox import Fault, Limits
-from bot.telegram.web import MAX_BODY_BYTES
-from tests.faults.company import Company
-from tests.faults.stage import SECRET, open_stage, webhook_settings
-from tests.servers import free_port
+from bot.telegram.inbound.web import MAX_BODY_BYTES
+from tests.support.company import Company
+from tests.support.processes import SECRET, open_stage, webhook_settings
+from tests.support.servers import free_port
 
 HEADER = "X-Telegram-Bot-Api-Secret-Token"
 

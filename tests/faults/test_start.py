@@ -1,8 +1,8 @@
 import asyncio
 
 from bot.sandbox import Fault
-from tests.faults.company import Company
-from tests.servers import RedisServer
+from tests.support.company import Company
+from tests.support.servers import RedisServer
 
 
 async def test_a_missing_or_rejected_token_and_a_bad_setting_each_get_one_line(stage):

@@ -5,11 +5,11 @@ import sys
 import aiohttp
 import pytest
 
-from tests.bot.club import moves
-from tests.faults.company import Company
-from tests.faults.ordeals import store_outage
-from tests.faults.stage import eventually
-from tests.servers import free_port
+from tests.support.club import moves
+from tests.support.company import Company
+from tests.support.fault_runs import store_outage
+from tests.support.processes import eventually
+from tests.support.servers import free_port
 
 
 async def test_a_game_outlives_a_redis_that_is_killed_starved_and_cut_off(redis_stage, redis_server):

@@ -1,8 +1,8 @@
 import asyncio
 
 from bot.sandbox import Fault
-from tests.faults.company import Company, newcomer
-from tests.faults.stage import webhook_settings
+from tests.support.company import Company, newcomer
+from tests.support.processes import webhook_settings
 
 
 async def test_games_go_on_through_every_fault_of_telegram_at_once(stage):

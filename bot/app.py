@@ -1,0 +1,161 @@
+"""Puts the bot together, runs it, and takes it apart."""
+
+import asyncio
+import logging
+import signal
+from collections.abc import Awaitable, Callable
+from contextlib import AsyncExitStack, suppress
+from typing import TypeVar
+
+from aiohttp import web
+from telegram import Bot
+from telegram.error import InvalidToken, RetryAfter, TelegramError
+
+from bot.club.directory import Directory
+from bot.runtime.logs import Trouble
+from bot.runtime.scheduler import Courier
+from bot.runtime.tasks import Tasks
+from bot.settings import Settings, SettingsError
+from bot.store.backups import CLOCK_BEAT_SECONDS
+from bot.store.base import Store, StoreUnavailableError
+from bot.store.documents import Documents, UnreadableError
+from bot.store.opening import describe_store, open_store
+from bot.tables.computers import Thinker
+from bot.tables.service import Tables
+from bot.telegram.about.profile import publish_profile
+from bot.telegram.inbound.intake import Intake
+from bot.telegram.inbound.polling import Poller
+from bot.telegram.inbound.web import make_site
+from bot.telegram.inbound.webhook import set_webhook, watch_webhook
+from bot.telegram.outbound.replies import Outbox
+from bot.telegram.outbound.send_budget import Pacer
+from bot.telegram.outbound.sender import Sender, retry_seconds
+from bot.telegram.outbound.transport import make_bot
+from bot.telegram.request import Services
+from bot.telegram.table.delivery_jobs import Post
+from engine.solver import COMPILED, SLOW_PATH_NOTICE
+
+log = logging.getLogger(__name__)
+T = TypeVar("T")
+
+
+class App:
+    """`run` serves until it is cancelled, and then stops cleanly within a few seconds."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._store_trouble = Trouble(log, "The store is back.")
+        self._telegram_trouble = Trouble(log, "Telegram answers again.")
+        self.ready: asyncio.Future[Services] = asyncio.get_running_loop().create_future()
+
+    async def run(self) -> None:
+        settings = self._settings
+        if not settings.token:
+            raise SettingsError("TELEGRAM_BOT_TOKEN is not set: get a token from @BotFather, or try `preferans demo`")
+        try:
+            async with AsyncExitStack() as stack:
+                store = await self._open_store()
+                stack.push_async_callback(store.close)
+                bot = make_bot(settings.token.get_secret_value(), settings.api_url)
+                stack.push_async_callback(bot.shutdown)
+                await self._insist(bot.initialize)
+                await self._serve(stack, store, bot)
+        except InvalidToken:
+            raise SettingsError("Telegram rejected TELEGRAM_BOT_TOKEN: check it with @BotFather") from None
+        except UnreadableError as error:
+            raise SettingsError(f"the store's document {error}: upgrade preferans") from None
+
+    async def _serve(self, stack: AsyncExitStack, store: Store, bot: Bot) -> None:
+        settings, link = self._settings, f"https://t.me/{bot.username}"
+        tables, thinker, pacer = Tables(Documents(store), settings.pause_seconds), Thinker(), Pacer(store, settings)
+        directory, sender = Directory(tables), Sender(bot, pacer)
+        services = Services(bot, tables, directory, Outbox(pacer, sender), thinker, link)
+        courier = Courier(Post(tables, directory, pacer, sender, thinker, link))
+        intake = Intake(services, pacer, self._store_trouble)
+        poller, senders, receivers = Poller(bot, intake, self._telegram_trouble), Tasks(), Tasks()
+        # Taken apart from the bottom up: first nothing new comes in, then what is under way is finished.
+        stack.callback(thinker.close)
+        stack.push_async_callback(senders.finish, 0)
+        stack.push_async_callback(services.outbox.tasks.finish, 0.5)
+        stack.push_async_callback(courier.stop)
+        stack.push_async_callback(poller.confirm)
+        stack.push_async_callback(intake.tasks.finish, 1)
+        stack.push_async_callback(receivers.finish, 0)
+        while not await self._beat(tables):
+            await asyncio.sleep(1)
+        if settings.listen:
+            await self._listen(stack, intake, *settings.listen)
+        await self._insist(lambda: set_webhook(bot, settings))
+        loops = [senders.start(pacer.run()), receivers.start(courier.run()), receivers.start(self._keep_time(tables))]
+        url = settings.webhook_url
+        listening = watch_webhook(bot, url, intake, self._telegram_trouble) if url else poller.run()
+        loops.append(asyncio.create_task(listening))
+        stack.callback(loops[-1].cancel)
+        receivers.start(publish_profile(bot))
+        mode = "by webhook" if url else "by polling"
+        log.info("@%s is running %s, on %s", bot.username, mode, describe_store(settings.redis_url, settings.data_dir))
+        if not COMPILED:
+            log.warning("Slow path: %s", SLOW_PATH_NOTICE)
+        self.ready.set_result(services)
+        ended, _running = await asyncio.wait(loops, return_when=asyncio.FIRST_COMPLETED)
+        ended.pop().result()
+
+    async def _open_store(self) -> Store:
+        while True:
+            try:
+                return await open_store(self._settings.redis_url, self._settings.data_dir)
+            except StoreUnavailableError as error:
+                if not self._settings.redis_url:
+                    raise SettingsError(f"PREFERANS_DATA_DIR: {error}") from None
+                self._store_trouble.report(f"{error}; waiting for it")
+                await asyncio.sleep(1)
+
+    async def _insist(self, call: Callable[[], Awaitable[T]]) -> T:
+        while True:
+            try:
+                result = await call()
+            except InvalidToken:
+                raise
+            except TelegramError as error:
+                self._telegram_trouble.report(f"Telegram does not answer ({error.message}); trying again")
+                await asyncio.sleep(retry_seconds(error) if isinstance(error, RetryAfter) else 1)
+            else:
+                self._telegram_trouble.clear()
+                return result
+
+    async def _listen(self, stack: AsyncExitStack, intake: Intake, host: str, port: int) -> None:
+        site = make_site(self._settings, intake, lambda: self._store_trouble.cause or self._telegram_trouble.cause)
+        runner = web.AppRunner(site, access_log=None, shutdown_timeout=0.5)
+        await runner.setup()
+        stack.push_async_callback(runner.cleanup)
+        try:
+            await web.TCPSite(runner, host, port).start()
+        except OSError as error:
+            raise SettingsError(f"PREFERANS_LISTEN: cannot listen on {host}:{port}: {error.strerror}") from None
+
+    async def _keep_time(self, tables: Tables) -> None:
+        while True:
+            await asyncio.sleep(1 if self._store_trouble.cause else CLOCK_BEAT_SECONDS)
+            if self._telegram_trouble.cause:
+                tables.uptime.miss_beat()
+            else:
+                await self._beat(tables)
+
+    async def _beat(self, tables: Tables) -> bool:
+        try:
+            await tables.uptime.beat()
+        except StoreUnavailableError as error:
+            self._store_trouble.report(f"{error}; trying again")
+            return False
+        self._store_trouble.clear()
+        return True
+
+
+async def run_until_signalled(work: Awaitable[None]) -> None:
+    """SIGTERM and Ctrl+C cancel the work, once, and wait for it to wind down."""
+    task = asyncio.ensure_future(work)
+    for number in (signal.SIGINT, signal.SIGTERM):
+        with suppress(NotImplementedError):  # Windows has no such handlers; there asyncio cancels on Ctrl+C.
+            asyncio.get_running_loop().add_signal_handler(number, lambda: task.cancelling() or task.cancel())
+    with suppress(asyncio.CancelledError):
+        await task

@@ -1,0 +1,1 @@
+"""People and groups, the tables that they point to, and their leagues."""

@@ -1,0 +1,1 @@
+"""Words and pictures that any front end can use."""

@@ -1,0 +1,54 @@
+"""Translation. The source texts are English; `speaking` sets the language for the code inside it."""
+
+import gettext
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
+from pathlib import Path
+
+from babel.support import Translations
+
+from bot.tables.model import Language
+
+LOCALES = Path(__file__).parent / "locales"
+_language: ContextVar[Language] = ContextVar("language", default="en")
+
+
+@contextmanager
+def speaking(language: Language) -> Iterator[None]:
+    token = _language.set(language)
+    try:
+        yield
+    finally:
+        _language.reset(token)
+
+
+def language() -> Language:
+    return _language.get()
+
+
+@cache
+def _catalogue(language: Language) -> gettext.NullTranslations:
+    if language == "en":
+        return gettext.NullTranslations()
+    first, *others = (
+        Translations.load(LOCALES, [language], path.stem) for path in sorted(LOCALES.glob(f"{language}/*/*.mo"))
+    )
+    assert isinstance(first, Translations)
+    for other in others:
+        assert isinstance(other, Translations)
+        first.merge(other)
+    return first
+
+
+def _(message: str) -> str:
+    return _catalogue(_language.get()).gettext(message)
+
+
+def pgettext(context: str, message: str) -> str:
+    return _catalogue(_language.get()).pgettext(context, message)
+
+
+def ngettext(one: str, many: str, count: int) -> str:
+    return _catalogue(_language.get()).ngettext(one, many, count)

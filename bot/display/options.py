@@ -1,0 +1,148 @@
+"""The rules and house rules, each explained in a line."""
+
+from bot.display.i18n import _, ngettext, pgettext
+from bot.display.terms import number
+from bot.tables.model import Tempo
+from bot.tables.options import typed
+from bot.telegram.page import lines, paragraphs
+from engine.rules import MAX_TARGET, Rules
+
+
+def convention_name(convention: str) -> str:
+    return {"sochi": _("Sochi"), "leningrad": _("Leningrad"), "rostov": _("Rostov"), "classic": _("Classic")}[
+        convention
+    ]
+
+
+def convention_line(convention: str) -> str:
+    return {
+        "sochi": _("greedy, responsible whist; pools close with help"),
+        "leningrad": _("mountain and whists count double; gentleman's whist; no help"),
+        "rostov": _("all-passes are paid in whists; consolation is 10 a trick"),
+        "classic": _("Sochi with dark calls and bombs"),
+    }[convention]
+
+
+def duration_name(minutes: int) -> str:
+    if minutes % 60:
+        return ngettext("{count} minute", "{count} minutes", minutes).format(count=minutes)
+    return ngettext("{count} hour", "{count} hours", minutes // 60).format(count=minutes // 60)
+
+
+def headline(rules: Rules, tempo: Tempo) -> str:
+    name = convention_name(rules.convention)
+    by_time_alone = tempo.duration and rules.target == MAX_TARGET
+    parts = [name if by_time_alone else _("{convention} to {target}").format(convention=name, target=rules.target)]
+    if tempo.duration:
+        parts.append(duration_name(tempo.duration))
+    if rules.stake:
+        parts.append(_("stake {stake}").format(stake=number(rules.stake)))
+    return ", ".join(parts)
+
+
+def sections() -> dict[str, tuple[str, dict[str, tuple[str, str]]]]:
+    """Each section's title, and its options with their titles and explanations."""
+    auction = {
+        "hold": (_("Holding"), _("the earlier of two bidders may repeat the other's bid")),
+        "jumps": (_("Jump bids"), _("a bid may skip steps of the ladder")),
+        "no_talon_bids": (_("Bids without talon"), _("misère and nines may be overcalled without the talon")),
+        "concession": (_("Conceding"), _("the declarer may write three undertricks, with no whists")),
+        "talon_bonus": (_("Talon bonus"), _("aces and a marriage in the talon earn whists on the declarer")),
+    }
+    whisting = {
+        "whist_style": (_("Whist"), _("a gentleman shares a failed contract's tricks with the passer")),
+        "whister_penalty": (_("Whister's fine"), _("for each trick short of the quota: the game's value, or half")),
+        "half_whist": (_("Half-whist"), _("on a six or seven, half the quota may be written without play")),
+        "stalingrad": (_("Stalingrad"), _("6♠ must be whisted")),
+        "ten": (_("A ten"), _("whisted like any game, or only checked in the open")),
+        "six_split": (_("3–0 on a six"), _("the whister without tricks pays for one, or for his own two")),
+        "high_responsibility": (_("Fined on 8–10"), _("who pays when two whisters take nothing")),
+    }
+    allpass = {
+        "allpass_prices": (_("All-pass prices"), _("a trick's price in the first, second… all-pass in a row")),
+        "allpass_exit": (_("Way out"), _("the lowest bid after none, one, two… all-passes")),
+        "series_ends": (_("A series ends with"), _("what brings the price back down")),
+        "opening_rounds": (_("Opening all-passes"), _("Classic: rounds of compulsory all-passes that earn bombs")),
+    }
+    play = {
+        "lone_whist": (_("A lone whister plays"), _("whether he may keep the cards closed")),
+        "expose": (_("Hands open"), _("whether a declarer on lead sees them before his first card")),
+        "misere_hand": (_("Misère shows"), _("whether the defenders know the discard")),
+    }
+    seats = {
+        "dealer_whists": (_("Dealer may whist"), _("four players: when nobody else does")),
+        "dealer_consolation": (_("Dealer's consolation"), _("four players: he too writes it when a contract fails")),
+        "dealer_zero_bonus": (_("Dealer's clean all-pass"), _("four players: no tricks earn him pool points")),
+        "duel_mountain": (_("Mountain for two"), _("two players: whether it is halved at the settlement")),
+    }
+    tempo = {
+        "pace": (_("Pace"), _("ten minutes of silence count as absence, or two days")),
+        "standin": (_("Automatic stand-in"), _("a computer then moves for the absent player, at his expense")),
+    }
+    return {
+        "auction": (_("Auction"), auction),
+        "whisting": (_("Whisting"), whisting),
+        "allpass": (_("All-pass"), allpass),
+        "play": (_("Play"), play),
+        "seats": (_("Two or four players"), seats),
+        "tempo": (_("Pace"), tempo),
+    }
+
+
+def value_name(name: str, value: object) -> str:
+    if name == "misere_hand":
+        return _("the real ten") if value == "open" else _("twelve cards")
+    words = {
+        "on": _("yes"),
+        "off": _("no"),
+        "greedy": _("greedy"),
+        "gentleman": _("gentleman's"),
+        "full": pgettext("fine", "full"),
+        "half": pgettext("fine", "half"),
+        "any": _("any contract"),
+        "made": _("a made contract"),
+        "whisted": _("whisted"),
+        "checked": _("checked"),
+        "capped": _("one trick"),
+        "personal": _("two tricks"),
+        "second": _("the second"),
+        "both": _("both"),
+        "choice": _("as he likes"),
+        "open": _("always open"),
+        "before_lead": _("before the lead"),
+        "after_declarer_lead": _("after the lead"),
+        "divided": _("halved"),
+        "undivided": _("in full"),
+        "live": _("live"),
+        "correspondence": _("by correspondence"),
+    }
+    return words.get(typed(value), typed(value).replace(",", "–"))
+
+
+def values(rules: Rules, tempo: Tempo) -> dict[str, object]:
+    return dict(rules) | dict(tempo)
+
+
+def differences(rules: Rules, tempo: Tempo) -> dict[str, object]:
+    changed = {name: value for name, value in tempo if name != "duration" and value != getattr(Tempo(), name)}
+    return rules.house_rules() | changed
+
+
+def difference_lines(rules: Rules, tempo: Tempo) -> list[str]:
+    titles = {name: title for _section, options in sections().values() for name, (title, _line) in options.items()}
+    return [f"• {titles[name]}: {value_name(name, value)}" for name, value in differences(rules, tempo).items()]
+
+
+def rules_text(rules: Rules, tempo: Tempo) -> str:
+    current, changed = values(rules, tempo), difference_lines(rules, tempo)
+    everything = (
+        lines(f"<b>{title}</b>", *(f"{words[0]}: {value_name(name, current[name])}" for name, words in options.items()))
+        for title, options in sections().values()
+    )
+    return paragraphs(
+        [
+            f"<b>{headline(rules, tempo)}</b>\n{convention_line(rules.convention)}",
+            lines(_("Differs from the preset:"), *changed) if changed else _("No house rules: the preset as it is."),
+            f"<blockquote expandable>{paragraphs(everything)}</blockquote>",
+        ]
+    )

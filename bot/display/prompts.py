@@ -1,0 +1,54 @@
+"""Whose turn it is and for what; and, for a first game, what the decision commits one to."""
+
+from collections.abc import Sequence
+
+from bot.display.i18n import _
+from engine.deal.board import Board, Phase
+from engine.moves import CONCEDE, Move
+
+
+def turn_line(board: Board, viewer: int | None, names: Sequence[str]) -> str:
+    actor, turn = board.actor, board.turn
+    assert actor is not None and turn is not None
+    choosing = board.phase is Phase.WHIST and board.whisting and board.whisting.choosing
+    if actor != viewer:
+        waiting = {
+            Phase.DISCARD: _("{name} is discarding."),
+            Phase.DECLARE: _("{name} is naming the contract."),
+            Phase.PLAY: _("{name} to play."),
+        }.get(board.phase, _("{name} chooses open or closed play.") if choosing else _("{name} to speak."))
+        return "⏳ " + waiting.format(name=names[actor])
+    mine = {
+        Phase.AUCTION: _("Call in the dark, or look first.") if turn in board.auction.blind else _("Your bid."),
+        Phase.DISCARD: _("Discard two cards."),
+        Phase.DECLARE: _("Name your contract."),
+        Phase.WHIST: _("Open or closed?") if choosing else _("Do you whist?"),
+        Phase.PLAY: _("Your turn.") if turn == viewer else _("Your turn, from the other hand: {name}."),
+    }[board.phase]
+    return "👉 <b>" + mine.format(name=names[turn]) + "</b>"
+
+
+def confirmation(move: Move) -> str:
+    if move == CONCEDE:
+        return "❗ <b>" + _("Concede? Three undertricks go to your mountain.") + "</b>"
+    return "❗ <b>" + _("Misère? You promise to take no trick at all.") + "</b>"
+
+
+def hint(board: Board) -> str:
+    if board.phase is Phase.AUCTION:
+        if board.turn in board.auction.blind:
+            return _("A call made before looking doubles the game, or the all-pass.")
+        return _("A bid promises that many tricks with that trump, and wins the talon. A pass is final.")
+    if board.phase is Phase.DISCARD:
+        return _("The talon is now in your hand. Nobody will see the two cards that you discard.")
+    if board.phase is Phase.DECLARE:
+        return _("A higher contract earns more, and each trick that you fall short costs more.")
+    if board.phase is Phase.WHIST and board.whisting:
+        if board.whisting.choosing:
+            return _("In open play both defenders' hands are shown, and you play them both.")
+        return _("A whister scores for tricks, but is fined if the defence falls short. A pass risks nothing.")
+    if board.allpass:
+        return _("No trumps; follow suit, and take as few tricks as you can.")
+    if board.misere:
+        return _("No trumps; follow suit. Every trick that the declarer takes is a penalty for him.")
+    return _("Follow suit; with none, you must trump.")

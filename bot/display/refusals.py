@@ -1,0 +1,70 @@
+"""Why something cannot be done, as plain text for a pop-up or a reply."""
+
+from bot.display.i18n import _
+from bot.tables.options import OptionError
+from bot.tables.refusals import Why
+from engine.errors import Rule
+
+
+def refusal_text(why: Why) -> str:
+    return {
+        Why.NO_TABLE: _("There is no table here. /new opens one."),
+        Why.NO_GAME: _("No game is being played here. /new opens a table."),
+        Why.TABLE_OPEN: _("A table is already open here. /table shows it, and /stop ends it."),
+        Why.SEVERAL_TABLES: _("You are at several tables. Use the buttons under that table's hand, or its group."),
+        Why.NOT_A_PERSON: _("Anonymous admins and channels cannot play. Write under your own name."),
+        Why.NOT_A_MEMBER: _("This table is for the members of its group."),
+        Why.NOT_SEATED: _("You are not at this table."),
+        Why.ALREADY_SEATED: _("You are already at the table."),
+        Why.FULL: _("All four seats are taken."),
+        Why.TOO_FEW: _("It takes at least two. Wait for a friend, or add a computer with /addbot."),
+        Why.STARTED: _("The lobby is closed: seats and rules can no longer change."),
+        Why.NOT_STARTED: _("The cards have not been dealt yet. /go starts the game."),
+        Why.OPENER_ONLY: _("The rules are chosen by whoever opened the table."),
+        Why.OPENER_OR_ADMIN: _("Only whoever opened the table, or an admin, can do that."),
+        Why.STALE: _("That button is out of date."),
+        Why.NOT_YOUR_TURN: _("It is not your turn."),
+        Why.PAUSED: _("The game is paused."),
+        Why.STAND_IN_PLAYS: _("A computer is playing for you. Take your seat back first."),
+        Why.NOT_YOUR_VOTE: _("No answer is needed from you."),
+        Why.NOTHING_TO_UNDO: _("Only the very last move can be taken back, by whoever made it."),
+        Why.CARDS_UNCOVERED: _("That move uncovered other cards, so it stands."),
+        Why.NOT_AWAY: _("That player is not away."),
+        Why.NOBODY_SILENT: _("An admin can close a game only when the player on turn has long been silent."),
+        Why.STILL_PLAYING: _("Finish your games and leave your lobbies first."),
+    }[why]
+
+
+def broken_rule_text(rule: Rule) -> str:
+    """The rules that a real button can break; the rest take a forged one."""
+    return {
+        Rule.FOLLOW_SUIT: _("You must follow suit."),
+        Rule.MUST_TRUMP: _("You must trump."),
+        Rule.NOT_HELD: _("That card is not in the hand on turn."),
+    }.get(rule) or _("The rules do not allow that move now.")
+
+
+def option_error_text(error: OptionError) -> str:
+    if error.kind == "twice":
+        return _("“{word}” is given twice, with different values.").format(word=error.word)
+    if error.kind == "private":
+        return _("“{word}” is for a game in a private chat. Here, seat computers with /addbot.").format(word=error.word)
+    if error.kind == "value":
+        return _("“{word}” needs a value such as: {hint}").format(word=error.word, hint=error.hint)
+    unknown = _("I do not know “{word}”.").format(word=error.word)
+    advice = _("Did you mean “{hint}”?").format(hint=error.hint) if error.hint else _("For example: /new sochi 10")
+    return f"{unknown} {advice}"
+
+
+def store_down_text() -> str:
+    return _("I cannot save anything just now. I will keep trying, so there is no need to repeat it.")
+
+
+def unreadable_text(newer: bool) -> str:
+    if newer:
+        return _("This was saved by a newer version of the bot. It is safe; ask the bot's owner to update.")
+    return _("This saved data is damaged. It has been kept, so that the bot's owner can repair it.")
+
+
+def failure_text() -> str:
+    return _("Something went wrong on my side. Please try again.")

@@ -1,0 +1,125 @@
+"""What a deal wrote, and why."""
+
+from collections.abc import Iterable, Sequence
+
+from bot.display import terms
+from bot.display.i18n import _
+from bot.display.names import html_names, with_dummy
+from bot.tables.model import ShownTrick, Summary
+from bot.tables.view import TableView
+from bot.telegram.page import Button, Page, lines, paragraphs
+from engine.cards import Card, parse_cards
+from engine.contracts import Contract
+from engine.records.record import DealRecord, WrittenEntry
+
+
+def seat_names(view: TableView) -> list[str]:
+    return with_dummy(html_names(view.seats))
+
+
+def trick_cards(names: Sequence[str], talon: Card | None, plays: Iterable[tuple[int, Card]], winner: int | None) -> str:
+    """The winner's name and card are bold."""
+    cards = [(seat, f"{names[seat]} {terms.card_name(card)}") for seat, card in plays]
+    if talon:
+        takes = winner is not None and all(seat != winner for seat, _text in cards)
+        cards.insert(0, (winner if takes and winner is not None else -1, f"{_('talon')} {terms.card_name(talon)}"))
+    return " · ".join(f"<b>{text}</b>" if seat == winner else text for seat, text in cards)
+
+
+def review_button(table_id: str, number: int) -> Button:
+    return Button(_("🔍 Review deal {number}").format(number=number), f"r:{table_id}:{number}")
+
+
+def hash_line(number: int, deck_hash: str) -> str:
+    return "🔒 " + _("Deck of deal {number}: {hash}").format(number=number, hash=f"<code>{deck_hash}</code>")
+
+
+def result_page(view: TableView, summary: Summary) -> Page:
+    """It replaces the message in which the deck's hash was published, and so keeps the hash."""
+    text = lines(result_text(view, summary), hash_line(summary.number, summary.record.hash or ""))
+    return Page(text, [[review_button(view.id, summary.number)]])
+
+
+def result_text(view: TableView, summary: Summary) -> str:
+    names, deal = seat_names(view), summary.record
+    heading = [_("Deal {number}").format(number=summary.number)]
+    heading += [_("all-pass")] if deal.declarer is None else []
+    heading += [f"×{deal.multiplier}"] if deal.multiplier > 1 else []
+    players = len(view.seats)
+    seats = [((deal.declarer or 0) + step) % players for step in range(players)]
+    written = [f"{names[seat]}: {', '.join(parts)}" for seat in seats if (parts := _seat_parts(deal, seat, names))]
+    helps = [
+        _("{helper} helps: {name} gets {points} in the pool, for {whists}").format(
+            helper=names[entry.seat],
+            name=names[entry.on],
+            points=terms.number(entry.amount / 10),
+            whists=terms.whists(entry.amount),
+        )
+        for entry in deal.entries or ()
+        if entry.reason == "help" and entry.on is not None
+    ]
+    return paragraphs([lines(f"<b>{' · '.join(heading)}</b>", *written, *helps), _ending(summary, names)])
+
+
+def _seat_parts(deal: DealRecord, seat: int, names: Sequence[str]) -> list[str]:
+    parts = _role(deal, seat)
+    entries = [entry for entry in deal.entries or () if entry.seat == seat and entry.reason != "help"]
+    parts += (_entry(deal, entry, names) for entry in entries)
+    return [*parts, _("a stand-in played")] if seat in deal.stand_ins else parts
+
+
+def _role(deal: DealRecord, seat: int) -> list[str]:
+    if deal.declarer is None:
+        return [terms.tricks(deal.tricks[seat])] if deal.tricks else []
+    contract = Contract.parse(deal.contract)
+    if seat == deal.declarer:
+        name = terms.contract_name(contract)
+        if deal.conceded:
+            return [_("{contract} conceded, down three").format(contract=name)]
+        if not deal.tricks:
+            return [_("{contract} without play").format(contract=name)]
+        over = [terms.tricks(deal.tricks[seat])] if deal.tricks[seat] > contract.level > 0 else []
+        return [f"{name} {terms.verdict(contract, deal.tricks[seat])}", *over]
+    call = deal.calls[seat] if deal.calls else None
+    parts = [terms.verb_name(call)] if call else []
+    if call == "whist" and deal.calls and deal.tricks:
+        alone = deal.calls.count("whist") == 1
+        parts.append(terms.tricks(sum(deal.tricks) - deal.tricks[deal.declarer] if alone else deal.tricks[seat]))
+    return parts
+
+
+def _entry(deal: DealRecord, entry: WrittenEntry, names: Sequence[str]) -> str:
+    points = terms.number(abs(entry.amount))
+    if entry.column == "pool":
+        return _("{points} to the pool").format(points=points)
+    if entry.column == "mountain":
+        if entry.amount < 0:
+            return _("{points} off the mountain").format(points=points)
+        if deal.declarer not in (None, entry.seat):
+            return _("{points} to the mountain for the shortfall").format(points=points)
+        return _("{points} to the mountain").format(points=points)
+    whists = terms.whists(entry.amount)
+    if entry.reason == "talon":
+        return _("{whists} for the talon").format(whists=whists)
+    if deal.declarer is None:
+        return f"{whists} → {names[entry.on or 0]}"
+    failed = deal.tricks and Contract.parse(deal.contract).undertricks(deal.tricks[deal.declarer])
+    return _("{whists} with consolation").format(whists=whists) if failed else whists
+
+
+def _ending(summary: Summary, names: Sequence[str]) -> str:
+    why = {
+        "played": None,
+        "agreed": _("The result was agreed."),
+        "claimed": _("The claim holds against any play."),
+        "inevitable": _("No play could change the rest:"),
+    }[summary.ending]
+    tricks = [_trick(trick, names) for trick in summary.tricks]
+    label = _("Last tricks:") if len(tricks) > 1 else _("Last trick:")
+    rest = (f"{names[seat]}: {terms.hand(parse_cards(cards))}" for seat, cards in summary.rest.items())
+    return lines(label if tricks else None, *tricks, why, *rest)
+
+
+def _trick(trick: ShownTrick, names: Sequence[str]) -> str:
+    plays = [(seat, Card.parse(card)) for seat, card in trick.plays]
+    return trick_cards(names, Card.parse(trick.talon) if trick.talon else None, plays, trick.winner)

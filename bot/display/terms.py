@@ -1,0 +1,90 @@
+"""Cards, contracts, calls and figures as players say them."""
+
+from collections.abc import Iterable
+from decimal import Decimal
+from fractions import Fraction
+
+from bot.display.i18n import _, language, ngettext, pgettext
+from engine.cards import SUITS, Card
+from engine.contracts import Bid, Contract
+from engine.moves import Move, Verb
+
+# The red suits ask for their emoji, which is red in any theme; the black ones take the colour of the text.
+SIGNS = ("♠", "♣", "♦\ufe0f", "♥\ufe0f")
+
+
+def ranks() -> tuple[str, ...]:
+    return ("7", "8", "9", "10", *_("J Q K A").split())
+
+
+def card_name(card: Card) -> str:
+    return ranks()[card.rank] + SIGNS[card.suit]
+
+
+def card_names(cards: Iterable[Card]) -> str:
+    return " ".join(map(card_name, cards))
+
+
+def hand(cards: Iterable[Card], *, by_lines: bool = False) -> str:
+    """By suits, the high cards first; on one line the voids are left out."""
+    names, held = ranks(), sorted(cards, reverse=True)
+    suits = [(SIGNS[suit], " ".join(names[card & 7] for card in held if card >> 3 == suit)) for suit in SUITS]
+    if by_lines:
+        return "\n".join(f"{sign} {written or '—'}" for sign, written in suits)
+    return "  ".join(f"{sign} {written}" for sign, written in suits if written) or "—"
+
+
+def contract_name(contract: Contract) -> str:
+    if contract.misere:
+        return _("misère")
+    return f"{contract.level}{_('NT') if contract.trump is None else SIGNS[contract.trump]}"
+
+
+def bid_name(bid: Bid) -> str:
+    name = contract_name(bid.contract)
+    return _("{bid} without talon").format(bid=name) if bid.no_talon else name
+
+
+def verb_name(verb: str) -> str:
+    return {
+        "pass": pgettext("call", "pass"),
+        "hold": pgettext("call", "hold"),
+        "whist": pgettext("call", "whist"),
+        "half": pgettext("call", "half-whist"),
+    }[verb]
+
+
+def call_name(call: Move) -> str:
+    name = bid_name(call.bid) if call.bid else verb_name(Verb(call.verb))
+    return _("{call} in the dark").format(call=name) if call.dark else name
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def number(value: Fraction | Decimal | float, *, signed: bool = False) -> str:
+    exact = Decimal(value.numerator) / value.denominator if isinstance(value, Fraction) else Decimal(value)
+    digits = f"{abs(exact).normalize():f}" if exact == int(exact) else f"{abs(exact):f}"
+    sign = "−" if exact < 0 else "+" if signed and exact else ""
+    return sign + (digits.replace(".", ",") if language() == "ru" else digits)
+
+
+def tricks(count: int) -> str:
+    return ngettext("{count} trick", "{count} tricks", count).format(count=count)
+
+
+def whists(amount: Fraction | Decimal | int, *, signed: bool = False) -> str:
+    written = number(amount, signed=signed)
+    return ngettext("{count} whist", "{count} whists", abs(int(amount))).format(count=written)
+
+
+def verdict(contract: Contract, taken: int) -> str:
+    """«Сыграна», «без одной», and so on."""
+    short = contract.undertricks(taken)
+    if contract.misere:
+        return _("caught with {tricks}").format(tricks=tricks(short)) if short else pgettext("misère", "made")
+    if not short:
+        return pgettext("contract", "made")
+    words = _("one two three four five six seven eight nine ten").split()
+    return _("down {count}").format(count=words[short - 1])

@@ -1,0 +1,1 @@
+"""Problems, puzzles and reviews."""

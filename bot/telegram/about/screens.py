@@ -1,0 +1,72 @@
+"""What the bot says of itself: the welcome, the help, the command menu and the description."""
+
+from bot.display.i18n import _
+from bot.telegram.page import Button, Page, lines, paragraphs
+
+
+def command_menu(private: bool) -> dict[str, str]:
+    group_only = {
+        "join": _("Take a seat, or take yours back"),
+        "leave": _("Give up your seat"),
+        "addbot": _("Seat a computer player"),
+        "go": _("Start, or resume after a break"),
+        "pause": _("Propose a break"),
+        "table": _("Bring the table down to the bottom of the chat"),
+    }
+    return {
+        "new": _("Play against computers") if private else _("Open a table"),
+        **({} if private else group_only),
+        "hand": _("My cards again"),
+        "pulka": _("The score sheet"),
+        "stop": _("Propose to end and settle"),
+        "rules": _("This table's rules"),
+        "export": _("The game's record as a file"),
+        "solve": _("Solve an open-card problem"),
+        "puzzle": _("A fresh problem to play"),
+        "stats": _("League table and my figures"),
+        "language": _("Change the language"),
+        **({"forget": _("Erase my name and figures")} if private else {}),
+        "help": _("How to play here"),
+    }
+
+
+def short_description() -> str:
+    return _("Preferans with friends in a group, or against computers. I deal, referee and keep the pulka.")
+
+
+def description() -> str:
+    return paragraphs(
+        [
+            short_description(),
+            _("Sochi, Leningrad, Rostov and Classic, for two to four players. Add me to a group and send /new."),
+        ]
+    )
+
+
+def help_page(private: bool, bot_link: str) -> Page:
+    commands = (f"/{name} — {text}" for name, text in command_menu(private).items() if name != "help")
+    text = [
+        short_description(),
+        _("In a group, /new opens a table: press Join, then Start. Your cards come to our private chat."),
+        _("Rules can be typed too: <code>/new leningrad 30 stake=0.5</code>"),
+        _("Against computers: <code>/new sochi 10 easy players=4</code>") if private else None,
+        lines(*commands),
+    ]
+    return Page(paragraphs(text), _first_steps(bot_link) if private else ())
+
+
+def welcome_page(bot_link: str) -> Page:
+    text = _("To play with friends, add me to a group and send /new there. /help tells the rest.")
+    return Page(paragraphs([short_description(), text]), _first_steps(bot_link))
+
+
+def language_page() -> Page:
+    buttons = [Button("Русский", "l:ru"), Button("English", "l:en"), Button(_("Automatic"), "l:auto")]
+    return Page(_("Which language should I speak in this chat?"), [buttons])
+
+
+def _first_steps(bot_link: str) -> list[list[Button]]:
+    return [
+        [Button(_("Play against computers"), "n:", style="primary")],
+        [Button(_("Add me to a group"), url=f"{bot_link}?startgroup=new")],
+    ]

@@ -1,0 +1,1 @@
+"""The league, earlier games, languages and erasure in the chat."""

@@ -1,0 +1,133 @@
+"""From an update to its handler, and from the handler's error to words."""
+
+import re
+import time
+from contextlib import suppress
+from dataclasses import replace
+from html import escape
+
+from telegram import CallbackQuery, Chat, ChatMember, ChatMemberUpdated, Message, Update, User
+
+from bot.club.directory import Place, Who
+from bot.display.i18n import speaking
+from bot.runtime import metrics
+from bot.store.base import StoreUnavailableError
+from bot.store.documents import UnreadableError
+from bot.tables.refusals import RefusedError, Why
+from bot.telegram.explain import EXPECTED, explain
+from bot.telegram.inbound import routes
+from bot.telegram.page import Page
+from bot.telegram.request import Answer, Request, Services
+from bot.telegram.table import reach
+
+ALLOWED_UPDATES = (Update.MESSAGE, Update.CALLBACK_QUERY, Update.MY_CHAT_MEMBER)
+_COMMAND = re.compile(r"/(\w+)(?:@(\w+))?(.*)", re.DOTALL | re.ASCII)
+_SET_ASIDE_SECONDS = 7 * 24 * 3600
+
+
+async def dispatch(services: Services, update: Update) -> Answer | None:
+    """Handle one update, and return the pop-up for a press. Raises only if the store is down."""
+    if update.callback_query:
+        return await _press(services, update, update.callback_query)
+    try:
+        if update.message:
+            await _message(services, update, update.message)
+        elif update.my_chat_member:
+            await _membership(services, update.my_chat_member)
+    except StoreUnavailableError:
+        raise
+    except Exception as error:
+        explain(error)
+        await _note_failure(services, update, error)
+    return None
+
+
+def who_is(user: User) -> Who:
+    code = user.language_code
+    return Who(user.id, user.first_name, None if not code else "ru" if code.lower().startswith("ru") else "en")
+
+
+def _place(chat: Chat, message: object = None) -> Place:
+    in_topic = isinstance(message, Message) and message.is_topic_message and chat.type != Chat.PRIVATE
+    return Place(
+        chat.id, message.message_thread_id if in_topic and isinstance(message, Message) else None, chat.title or ""
+    )
+
+
+async def _press(services: Services, update: Update, query: CallbackQuery) -> Answer | None:
+    message, (prefix, _colon, data) = query.message, (query.data or "").partition(":")
+    if not message:
+        return None
+    on_photo = isinstance(message, Message) and bool(message.photo)
+    place = _place(message.chat, message)
+    request = Request(services, update.update_id, who_is(query.from_user), place, data, message.message_id, on_photo)
+    try:
+        if prefix not in routes.BUTTONS:
+            raise RefusedError(Why.STALE)
+        # A move, by far the commonest press, says nothing, so it is spared looking the language up.
+        with speaking("en" if prefix == "t" else await request.chat_language()):
+            answer = await routes.BUTTONS[prefix](request)
+    except StoreUnavailableError:
+        raise
+    except Exception as error:
+        await _note_failure(services, update, error)
+        with speaking(await request.own_language()):
+            return Answer(explain(error), alert=not isinstance(error, EXPECTED))
+    metrics.UPDATES.labels("done").inc()
+    return answer
+
+
+async def _message(services: Services, update: Update, message: Message) -> None:
+    place = _place(message.chat, message)
+    if message.migrate_to_chat_id or message.migrate_from_chat_id:
+        old, new = message.migrate_from_chat_id or place.chat, message.migrate_to_chat_id or place.chat
+        await services.directory.move_to_supergroup(old, new)
+        return
+    with suppress(UnreadableError):
+        await (
+            reach.person_reachable(services, place.chat) if place.private else reach.group_reachable(services, place)
+        )
+    if not message.text or not message.from_user:
+        return
+    command = _COMMAND.fullmatch(message.text)
+    if command and (command[2] or services.bot.username).lower() != services.bot.username.lower():
+        return
+    handler = routes.COMMANDS.get(command[1].lower()) if command else None
+    if not handler and not place.private:
+        return
+    request = Request(services, update.update_id, who_is(message.from_user), place, message.text)
+    if handler and command:
+        replied = message.reply_to_message
+        request = replace(
+            request,
+            text=command[3].strip(),
+            quoted=(replied.text or replied.caption or "") if replied else "",
+            anonymous_admin=message.sender_chat is not None and message.sender_chat.id == place.chat,
+        )
+    with speaking(await request.chat_language()):
+        try:
+            await (handler or routes.PRIVATE_TEXT)(request)
+            metrics.UPDATES.labels("done").inc()
+        except StoreUnavailableError:
+            raise
+        except Exception as error:
+            await _note_failure(services, update, error)
+            request.reply(Page(escape(explain(error), quote=False)))
+
+
+async def _membership(services: Services, change: ChatMemberUpdated) -> None:
+    gone = change.new_chat_member.status in (ChatMember.LEFT, ChatMember.BANNED)
+    if change.chat.type == Chat.PRIVATE:
+        await (reach.person_unreachable if gone else reach.person_reachable)(services, change.chat.id)
+    elif not gone:
+        for place in await services.directory.places_in(change.chat.id):
+            await reach.group_reachable(services, place)
+
+
+async def _note_failure(services: Services, update: Update, error: Exception) -> None:
+    """An update that crashed its handler is set aside for a week, so that the fault can be found."""
+    crashed = not isinstance(error, EXPECTED)
+    metrics.UPDATES.labels("failed" if crashed else "refused").inc()
+    if crashed:
+        key, store = f"failed:{update.update_id}", services.tables.documents.store
+        await store.put(key, update.to_json(), 0, time.time() + _SET_ASIDE_SECONDS)

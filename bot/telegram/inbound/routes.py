@@ -1,0 +1,44 @@
+"""Which handler takes which command, and which kind of button."""
+
+from collections.abc import Awaitable, Callable
+
+from bot.telegram.club import handlers
+from bot.telegram.request import Answer, Request
+from bot.telegram.study import problems, reviews
+from bot.telegram.table import presses, reach, slash_commands
+
+COMMANDS: dict[str, Callable[[Request], Awaitable[None]]] = {
+    "start": reviews.or_else(slash_commands.start),
+    "new": slash_commands.new,
+    "join": slash_commands.join,
+    "leave": slash_commands.leave,
+    "addbot": slash_commands.addbot,
+    "go": slash_commands.go,
+    "pause": slash_commands.pause,
+    "stop": slash_commands.stop,
+    "hand": reach.hand,
+    "table": reach.table,
+    "language": reach.language,
+    "pulka": handlers.pulka,
+    "export": handlers.export,
+    "rules": handlers.rules,
+    "stats": handlers.stats_,
+    "forget": handlers.forget,
+    "solve": problems.solve,
+    "puzzle": problems.puzzle,
+    "help": handlers.help_,
+}
+
+# By the part of the callback data before its first colon.
+BUTTONS: dict[str, Callable[[Request], Awaitable[Answer | None]]] = {
+    "t": presses.pressed,
+    "n": slash_commands.new,
+    "l": reach.language_pressed,
+    "h": handlers.history_pressed,
+    "s": problems.answer_pressed,
+    "p": problems.pressed,
+    "r": reviews.pressed,
+}
+
+# Anything written in a private chat that is not a known command.
+PRIVATE_TEXT: Callable[[Request], Awaitable[None]] = problems.pasted

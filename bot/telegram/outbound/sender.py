@@ -1,0 +1,144 @@
+"""One call to Telegram for a page, and what its errors mean."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from datetime import timedelta
+from enum import StrEnum, auto
+from typing import Any
+
+from telegram import Bot, InlineKeyboardMarkup, InputMediaPhoto
+from telegram.constants import ParseMode
+from telegram.error import BadRequest, ChatMigrated, Forbidden, RetryAfter, TelegramError
+
+from bot.runtime import metrics
+from bot.telegram.outbound.send_budget import Pacer, Ticket
+from bot.telegram.page import MAX_CAPTION, Button, Page, visible_length
+
+
+class Snag(StrEnum):
+    FLOOD = auto()
+    UNSURE = auto()  # no answer came: the call may have landed, or may yet
+    MESSAGE_GONE = auto()
+    CHAT_GONE = auto()
+    TOPIC_GONE = auto()
+    MIGRATED = auto()
+    NO_MEDIA = auto()
+    MUTED = auto()
+    REJECTED = auto()
+
+
+_BAD_REQUESTS = {
+    "message to edit not found": Snag.MESSAGE_GONE,
+    "message can't be edited": Snag.MESSAGE_GONE,
+    "message_id_invalid": Snag.MESSAGE_GONE,
+    "chat not found": Snag.CHAT_GONE,
+    "message thread not found": Snag.TOPIC_GONE,
+    "topic_deleted": Snag.TOPIC_GONE,
+    "topic_closed": Snag.MUTED,
+    "rights to send photos": Snag.NO_MEDIA,
+    "rights to send documents": Snag.NO_MEDIA,
+    "rights to send": Snag.MUTED,
+    "chat_write_forbidden": Snag.MUTED,
+}
+
+
+class DeliveryError(Exception):
+    def __init__(self, snag: Snag, cause: TelegramError) -> None:
+        super().__init__(cause.message)
+        self.snag = snag
+        self.new_chat = cause.new_chat_id if isinstance(cause, ChatMigrated) else None
+
+
+class Sender:
+    """The caller has taken a turn from the pacer for each call."""
+
+    def __init__(self, bot: Bot, pacer: Pacer) -> None:
+        self._bot, self._pacer = bot, pacer
+
+    async def send(self, chat: int, thread: int | None, page: Page) -> int:
+        """The new message's id. A picture that is forbidden, or whose caption is too long, leaves the text alone."""
+        if page.photo:
+            fits = visible_length(page.text) <= MAX_CAPTION
+            try:
+                async with self._calling(chat):
+                    sent = await self._bot.send_photo(
+                        chat,
+                        page.photo,
+                        caption=page.text if fits else None,
+                        parse_mode=ParseMode.HTML,
+                        reply_markup=_keyboard(page) if fits else None,
+                        message_thread_id=thread,
+                    )
+                if fits:
+                    return sent.message_id
+            except DeliveryError as error:
+                if error.snag not in (Snag.NO_MEDIA, Snag.REJECTED):
+                    raise
+            await self._pacer.turn(Ticket(chat))
+        async with self._calling(chat):
+            if page.document:
+                name, content = page.document
+                sent = await self._bot.send_document(
+                    chat, content, page.text, parse_mode=ParseMode.HTML, filename=name, message_thread_id=thread
+                )
+                return sent.message_id
+            raw = await self._write_text("sendMessage", page, chat_id=chat, message_thread_id=thread)
+        return int(raw["message_id"])
+
+    async def edit(self, chat: int, message: int, page: Page) -> None:
+        """A page with a picture replaces a picture, and one without replaces a text."""
+        async with self._calling(chat):
+            if page.photo:
+                media = InputMediaPhoto(page.photo, page.text, ParseMode.HTML)
+                await self._bot.edit_message_media(media, chat, message, reply_markup=_keyboard(page))
+            else:
+                await self._write_text("editMessageText", page, chat_id=chat, message_id=message)
+
+    async def delete(self, chat: int, message: int) -> None:
+        async with self._calling(chat):
+            await self._bot.delete_message(chat, message)
+
+    async def _write_text(self, method: str, page: Page, **where: int | None) -> Any:
+        """Raw, since the library's objects for a keyboard and for the message that comes back were a third of a tap."""
+        text = {"text": page.text, "parse_mode": "HTML", "link_preview_options": {"is_disabled": True}}
+        return await self._bot.do_api_request(method, where | text | {"reply_markup": _raw_keyboard(page)})
+
+    @asynccontextmanager
+    async def _calling(self, chat: int) -> AsyncIterator[None]:
+        try:
+            yield
+        except TelegramError as error:
+            if "message is not modified" in error.message.lower():
+                metrics.CALLS.labels("unchanged").inc()
+                return
+            if isinstance(error, RetryAfter):
+                await self._pacer.hold(chat, retry_seconds(error))
+            metrics.CALLS.labels(snag := _snag(error)).inc()
+            raise DeliveryError(snag, error) from None
+        metrics.CALLS.labels("done").inc()
+
+
+def retry_seconds(error: RetryAfter) -> float:
+    wait = error.retry_after
+    return wait.total_seconds() if isinstance(wait, timedelta) else wait
+
+
+def _snag(error: TelegramError) -> Snag:
+    if isinstance(error, BadRequest):
+        return next((snag for words, snag in _BAD_REQUESTS.items() if words in error.message.lower()), Snag.REJECTED)
+    kinds = {RetryAfter: Snag.FLOOD, ChatMigrated: Snag.MIGRATED, Forbidden: Snag.CHAT_GONE}
+    return kinds.get(type(error), Snag.UNSURE)
+
+
+def _raw_keyboard(page: Page) -> dict[str, Any] | None:
+    def fields(button: Button) -> dict[str, str]:
+        optional = (("callback_data", button.data), ("url", button.url), ("style", button.style))
+        return {"text": button.text} | {name: value for name, value in optional if value}
+
+    rows = [[fields(button) for button in row] for row in page.rows if row]
+    return {"inline_keyboard": rows} if rows else None
+
+
+def _keyboard(page: Page) -> InlineKeyboardMarkup | None:
+    raw = _raw_keyboard(page)
+    return InlineKeyboardMarkup.de_json(raw) if raw else None

@@ -1,0 +1,163 @@
+"""/solve and /puzzle. Handlers only check and store; all solving is in drafts, which are built in the background."""
+
+import re
+import time
+from functools import partial
+
+from bot.display.i18n import _, language, speaking
+from bot.study import solving_limit
+from bot.study.attempt import Sitting, TakenError
+from bot.study.problems import DOUBLE_SECONDS, ForgottenError, Problems
+from bot.study.solving_limit import work_out
+from bot.tables.refusals import RefusedError, Why, require
+from bot.telegram.about import screens
+from bot.telegram.club.handlers import too_fast
+from bot.telegram.outbound.replies import Draft
+from bot.telegram.page import Page
+from bot.telegram.request import Answer, Request
+from bot.telegram.study.screens import answers
+from bot.telegram.study.screens.playing import scene_page
+from engine.problems import ProblemError, read_problem
+
+_LAYOUT_SIGNS = re.compile(r"[♠♣♦♥♤♧♢♡]|\b(?:запад|восток|юг|west|east|south)\b|\b[звюwes]\s?:", re.IGNORECASE)
+
+
+async def solve(request: Request) -> None:
+    text = request.text or request.quoted
+    await _reply(request, partial(_answer, request, text) if text else answers.example_page())
+
+
+async def pasted(request: Request) -> None:
+    """Text that neither is a problem nor looks like an attempt at one gets the help."""
+    meant = len(_LAYOUT_SIGNS.findall(request.text)) >= 3
+    otherwise = None if meant else screens.help_page(True, request.services.bot_link)
+    await _reply(request, partial(_answer, request, request.text, otherwise))
+
+
+async def puzzle(request: Request) -> None:
+    async def draft() -> Page:
+        return await _over_limit(request) or await _new_puzzle(request)
+
+    await _reply(request, draft)
+
+
+async def answer_pressed(request: Request) -> Answer | None:
+    solved_id, _colon, action = request.text.partition(":")
+    if action == "example":
+        return None if request.reply(partial(_answer, request, answers.example())) else too_fast()
+    require(action in ("declarer", "defence"), Why.STALE)
+    problems = _problems(request)
+    try:
+        sitting = await problems.fresh_sitting(solved_id, request.who.id, action == "declarer")
+    except ForgottenError:
+        return await _forgotten(request)
+    if not sitting:
+        with speaking(await request.own_language()):
+            return Answer(_("It is already open below."))
+    if refusal := await _refuse_message(request):
+        return refusal
+    await problems.save(sitting)
+    request.services.outbox.post(request.place, language(), partial(_scene, request, sitting.id))
+    return None
+
+
+async def pressed(request: Request) -> Answer | None:
+    name, token, action = (*request.text.split(":", 2), "", "")[:3]
+    try:
+        if action == "next":
+            return await _next_puzzle(request, name)
+        if action != "nothing":
+            await _move(request, name, token, action)
+    except ForgottenError:
+        return await _forgotten(request)
+    except TakenError:
+        with speaking(await request.own_language()):
+            return Answer(_("Someone else is playing this one. Start your own under the answer, or with /puzzle."))
+    return None
+
+
+async def _move(request: Request, name: str, token: str, action: str) -> None:
+    def command(sitting: Sitting) -> None:
+        sitting.press(request.who.id, action, time.time())
+        sitting.message = request.message
+
+    problems, repaint = _problems(request), partial(_scene, request, name, request.on_photo)
+    seen = await problems.sitting(name)
+    if seen.message != request.message:
+        await _require_own_message(request, seen)
+    elif seen.token != token and request.services.outbox.allows(request.place.chat, request.who.id):
+        request.edit(repaint)  # the edit that should have replaced this button may have been lost
+    await problems.change(name, token, command)
+    request.edit(repaint)
+
+
+async def _require_own_message(request: Request, sitting: Sitting) -> None:
+    """A client can put any data under any message, and the pressed one is about to be replaced."""
+    table = await request.services.directory.table_at(request.place)
+    is_table = table and table.screen(request.place.chat).message == request.message
+    require(not is_table and (request.message or 0) > (sitting.message or 0), Why.STALE)
+
+
+async def _next_puzzle(request: Request, name: str) -> Answer | None:
+    problems, now = _problems(request), time.time()
+    sitting = await problems.sitting(name)
+    if not sitting.puzzle:
+        raise RefusedError(Why.STALE)
+    if now < sitting.next_asked + DOUBLE_SECONDS:
+        with speaking(await request.own_language()):
+            return Answer(_("It is already open below."))
+    if refusal := await _refuse_message(request):
+        return refusal
+    sitting.next_asked = now
+    await problems.save(sitting)
+    request.services.outbox.post(request.place, language(), partial(_new_puzzle, request))
+    return None
+
+
+async def _refuse_message(request: Request) -> Answer | None:
+    """Count a press that asks for one more problem in a message of its own; a pop-up if it is one too many."""
+    with speaking(await request.own_language()):
+        if not request.services.outbox.allows(request.place.chat, request.who.id):
+            return too_fast()
+        wait = await solving_limit.spend(request.services.tables.documents, request.who.id)
+        return Answer(answers.limit_text(wait)) if wait else None
+
+
+async def _reply(request: Request, draft: Draft) -> None:
+    """The outbox drops replies to whoever asks too often, and silence would look like a long search."""
+    if not request.reply(draft) and await solving_limit.may_warn(request.services.tables.documents, request.who.id):
+        request.services.outbox.post(request.place, language(), Page(_("Not so fast, please.")))
+
+
+async def _forgotten(request: Request) -> Answer:
+    with speaking(await request.own_language()):
+        return Answer(_("I no longer keep this problem. Send /solve or /puzzle again."))
+
+
+async def _answer(request: Request, text: str, otherwise: Page | None = None) -> Page:
+    try:
+        problem = await work_out(lambda: read_problem(text))
+    except ProblemError as error:
+        return otherwise or answers.fault_page(error)
+    if refusal := await _over_limit(request):
+        return refusal
+    solved_id, found = await _problems(request).solve(problem)
+    return await work_out(lambda: answers.answer_page(solved_id, found))
+
+
+async def _new_puzzle(request: Request) -> Page:
+    return await _scene(request, await _problems(request).deal_puzzle())
+
+
+async def _scene(request: Request, name: str, drawn: bool = True) -> Page:
+    scene = await _problems(request).scene(name)
+    return await work_out(lambda: scene_page(scene, drawn))
+
+
+async def _over_limit(request: Request) -> Page | None:
+    wait = await solving_limit.spend(request.services.tables.documents, request.who.id)
+    return Page(answers.limit_text(wait)) if wait else None
+
+
+def _problems(request: Request) -> Problems:
+    return Problems(request.services.tables.documents, request.place.chat)

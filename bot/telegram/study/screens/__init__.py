@@ -1,0 +1,1 @@
+"""Screens with all cards open."""
