@@ -12,7 +12,7 @@ import numpy as np
 from fitted_module import write_weights
 from numpy.typing import NDArray
 
-from engine.players.allpass_features import Turn, features, pattern, stage
+from engine.players.allpass_features import TrickState, features, pattern, stage
 
 SEED = 102
 STEPS, DEALS, REPEATS = 900, 500, 6  # each deal is played several times, and a play is judged against the others
@@ -66,11 +66,13 @@ def play(cards: Array, talon: Array, scores: Array, random: np.random.Generator)
             own, others = hand >> 8 * suits & 255, (live[:, None] ^ hand) >> 8 * suits & 255
             covers = held > best[:, None]
             following = np.where(
-                best[:, None] < 0, Turn.AFTER_TALON, (Turn.DUCK_LAST if order == 2 else Turn.DUCK) + covers
+                best[:, None] < 0,
+                TrickState.AFTER_TALON,
+                (TrickState.DUCK_LAST if order == 2 else TrickState.DUCK) + covers,
             )
-            turn = np.where(can_follow, following, np.where(led[:, None] < 0, Turn.LEAD, Turn.DISCARD))
+            turn = np.where(can_follow, following, np.where(led[:, None] < 0, TrickState.LEAD, TrickState.DISCARD))
             voids = void[games, (seat + 1) % 3][:, None] >> suits & 1
-            voids += (void[games, (seat + 2) % 3][:, None] >> suits & 1) * (turn != Turn.COVER)
+            voids += (void[games, (seat + 2) % 3][:, None] >> suits & 1) * (turn != TrickState.COVER)
             rows = (ROWS[own, others] + np.bitwise_count(own & (1 << (held & 7)) - 1)) * in_hand
             cells = ((turn * VOIDS + voids) * STAGES + stage(10 - number)) * len(CARDS) + rows
             liking = np.where(np.where(can_follow, follows, in_hand), scores.ravel()[cells], -1e9)
@@ -93,7 +95,7 @@ def play(cards: Array, talon: Array, scores: Array, random: np.random.Generator)
 
 
 def train(random: np.random.Generator) -> list[Array]:
-    shapes = (FEATURES.shape[1], HIDDEN), (len(Turn), 3, HIDDEN), (len(Turn), HIDDEN)
+    shapes = (FEATURES.shape[1], HIDDEN), (len(TrickState), 3, HIDDEN), (len(TrickState), HIDDEN)
     weights = [random.normal(0, 0.25, shape).astype(np.float32) for shape in shapes]
     momentum, power = [0 * part for part in weights], [0 * part for part in weights]
     for step in range(1, STEPS + 1):

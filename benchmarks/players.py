@@ -19,7 +19,7 @@ from engine.deal.deal import Deal
 from engine.deal.layout import Layout
 from engine.moves import Move
 from engine.players import LEVELS, choose
-from engine.players.arena import Standing, ci95, duel
+from engine.players.arena import DuelResult, ci95, duel
 from engine.rules import Rules
 from engine.score.series import Series
 from engine.solver import card_values_bits, solve_bits
@@ -31,7 +31,7 @@ def report(name: str, figure: str, target: str = "", met: bool = True) -> None:
 
 def ladder(deals: int, seed: int) -> None:
     for lower, level in pairwise(LEVELS):
-        standing = Standing.of([duel(level, lower, seed, number, process_time) for number in range(deals)])
+        standing = DuelResult.of([duel(level, lower, seed, number, process_time) for number in range(deals)])
         gain, interval = standing.whists_per_deal, standing.ci95 or 0
         figure = f"{gain:+.2f} ± {interval:.2f} whists a deal"
         report(f"{level} against {lower}", figure, "ahead by more than the interval", gain > interval)

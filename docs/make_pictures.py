@@ -10,7 +10,7 @@ from playwright.async_api import async_playwright
 from pydantic import SecretStr
 
 from bot.app import App
-from bot.club.directory import Place
+from bot.club.directory import Room
 from bot.sandbox import UNLIMITED, Demo, Sandbox, set_up_demo
 from bot.settings import Settings
 from bot.tables import dealing
@@ -32,7 +32,7 @@ def worth_showing(table: Table) -> bool:
 async def play(demo: Demo, services: Services, until_worth_showing: bool) -> Table:
     """Each person moves as a computer of the normal level would."""
     random = Random(1)
-    while (table := await services.directory.table_at(Place(demo.group.id))) and table.stage == "playing":
+    while (table := await services.directory.table_at(Room(demo.group.id))) and table.stage == "playing":
         if until_worth_showing and worth_showing(table):
             break
         actor = table.deal.actor or 0

@@ -5,12 +5,12 @@ from pathlib import Path
 
 import pytest
 
-from bot.club.directory import Chat, Person
+from bot.club.directory import Account, RoomState
 from bot.club.league import Ledger
 from bot.runtime.game_clock import Pulse
 from bot.store.backups import read_backup, restore_backup
 from bot.store.opening import open_store
-from bot.study.attempt import Sitting
+from bot.study.attempt import Attempt
 from bot.study.problems import Solved
 from bot.study.solving_limit import Allowance
 from bot.tables.table import FiledDeal, Table
@@ -21,13 +21,13 @@ SAMPLES = Path(__file__).parent / "samples"
 MODELS = {
     "table": Table,
     "deal": FiledDeal,
-    "chat": Chat,
-    "person": Person,
+    "chat": RoomState,
+    "person": Account,
     "league": Ledger,
     "figures": Ledger,
     "uptime": Pulse,
     "problem": Solved,
-    "sitting": Sitting,
+    "sitting": Attempt,
     "solving": Allowance,
 }
 

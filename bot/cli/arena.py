@@ -13,7 +13,7 @@ from rich.progress import track
 
 from bot.cli.failure import fail
 from engine.players import LEVELS, Level
-from engine.players.arena import Standing, duel
+from engine.players.arena import DuelResult, duel
 
 _MAX_DEALS = 1_000_000
 
@@ -33,7 +33,7 @@ def arena(
         duels = track(
             pool.imap(play, range(deals)), f"{challenger} against {field}", deals, console=Console(stderr=True)
         )
-        standing = Standing.of(list(duels))
+        standing = DuelResult.of(list(duels))
     if as_json:
         move_ms = {"median": round(standing.median_ms, 3), "p95": round(standing.p95_ms, 3)}
         figures = {"deals": deals, "whists_per_deal": standing.whists_per_deal, "ci95": standing.ci95}

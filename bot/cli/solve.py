@@ -19,7 +19,7 @@ TRUMPS = {suit.letter: suit for suit in SUITS}
 Seat = Annotated[float, Field(ge=0, le=2, multiple_of=1)]
 
 
-class Question(BaseModel):
+class PositionLine(BaseModel):
     model_config = ConfigDict(strict=True)
 
     hands: list[str] = Field(min_length=3, max_length=3)
@@ -64,7 +64,7 @@ def _solve_problem(text: str) -> None:
 
 def _read_position(number: int, line: str) -> solver.Position:
     try:
-        return Question.model_validate_json(line).position()
+        return PositionLine.model_validate_json(line).position()
     except ValidationError as error:
         fault = error.errors()[0]
         if fault["type"] == "json_invalid":

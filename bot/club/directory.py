@@ -19,7 +19,7 @@ _OPENING_SECONDS = 10  # how long a pointer may stand before its table is writte
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
+class Room:
     """A chat, or one topic of a forum."""
 
     chat: int
@@ -36,13 +36,13 @@ class Place:
 
 
 @dataclass(frozen=True, slots=True)
-class Who:
+class Visitor:
     id: int
     name: str
     language: Language | None  # None where Telegram does not say
 
 
-class Chat(Stored):
+class RoomState(Stored):
     table: str | None = None
     played: str | None = None  # the last table before it at which cards were dealt
     language: Language | None = None
@@ -51,7 +51,7 @@ class Chat(Stored):
     topics: list[int] = []  # in a forum's own document: the topics where tables were opened
 
 
-class Person(Stored):
+class Account(Stored):
     started: bool = False
     language: Language | None = None
     tables: list[str] = []  # where he may be seated, oldest first
@@ -66,23 +66,23 @@ class Directory:
         self._tables = tables
         self._documents = tables.documents
 
-    async def chat(self, place: Place) -> Chat:
-        return await self._documents.load(Chat, place.key) or Chat()
+    async def chat(self, room: Room) -> RoomState:
+        return await self._documents.load(RoomState, room.key) or RoomState()
 
-    async def person(self, user: int) -> Person:
-        return await self._documents.load(Person, person_key(user)) or Person()
+    async def person(self, user: int) -> Account:
+        return await self._documents.load(Account, person_key(user)) or Account()
 
-    async def table_at(self, place: Place) -> Table | None:
-        table = await self._tables.load((await self.chat(place)).table)
+    async def table_at(self, room: Room) -> Table | None:
+        table = await self._tables.load((await self.chat(room)).table)
         return table if table and table.stage != "cancelled" else None
 
-    async def game_at(self, place: Place) -> Table | None:
+    async def game_at(self, room: Room) -> Table | None:
         """The chat's current game, or else its last."""
-        table = await self.table_at(place)
-        return table if table and table.game else await self._tables.load((await self.chat(place)).played)
+        table = await self.table_at(room)
+        return table if table and table.game else await self._tables.load((await self.chat(room)).played)
 
-    async def places_in(self, chat: int) -> list[Place]:
-        return [Place(chat, topic) for topic in (None, *(await self.chat(Place(chat))).topics)]
+    async def rooms_in(self, chat: int) -> list[Room]:
+        return [Room(chat, topic) for topic in (None, *(await self.chat(Room(chat))).topics)]
 
     async def tables_of(self, user: int) -> list[Table]:
         """Where a person sits, oldest first."""
@@ -97,19 +97,19 @@ class Directory:
         return found
 
     async def set_started(self, user: int, started: bool) -> None:
-        await self._documents.update(Person, person_key(user), lambda person: setattr(person, "started", started))
+        await self._documents.update(Account, person_key(user), lambda person: setattr(person, "started", started))
 
-    async def seat_for(self, who: Who, table_id: str) -> Seat:
+    async def seat_for(self, who: Visitor, table_id: str) -> Seat:
         """Point the person to the table first: a pointer too many is harmless, and a missing one is not."""
         over = {
             table.id for table in await self.tables_of(who.id) if table.superseded and table.game and table.game.last
         }
 
-        def point(person: Person) -> None:
+        def point(person: Account) -> None:
             person.tables = [*(other for other in person.tables if other != table_id and other not in over), table_id]
             del person.tables[:-50]
 
-        person = await self._documents.update(Person, person_key(who.id), point)
+        person = await self._documents.update(Account, person_key(who.id), point)
         return Seat(
             user=who.id,
             name=who.name,
@@ -119,31 +119,31 @@ class Directory:
             novice=not (await league.of_person(self._documents, who.id)).games,
         )
 
-    async def open(self, place: Place, who: Who, choice: Choice, update: int) -> None:
+    async def open(self, room: Room, who: Visitor, choice: Choice, update: int) -> None:
         """Open a lobby; in a private chat, start a game against computers."""
-        if not place.private and (choice.players or choice.level):
+        if not room.private and (choice.players or choice.level):
             raise OptionError("private", "players" if choice.players else str(choice.level))
         try:
-            earlier = await self.game_at(place)
+            earlier = await self.game_at(room)
         except UnreadableError:
             earlier = None
         rules, tempo = choice.applied(*(_as_agreed(earlier) if earlier else (Rules(), Tempo())))
-        if table := await self._reserve(place, who, rules, tempo, update):
+        if table := await self._reserve(room, who, rules, tempo, update):
             table.seats = [await self.seat_for(who, table.id)]
-            if place.private:
+            if room.private:
                 table.seats += [Seat(level=choice.level or DEFAULT_LEVEL) for _ in range((choice.players or 3) - 1)]
                 dealing.start(table, self._tables.now())
             await self._tables.create(table)
 
-    async def rematch(self, earlier: Table, who: Who, update: int) -> None:
+    async def rematch(self, earlier: Table, who: Visitor, update: int) -> None:
         """The same company and rules; if someone has left, a lobby with the rest."""
-        place = Place(earlier.chat, earlier.thread, earlier.title)
-        if table := await self._reserve(place, who, *_as_agreed(earlier), update):
+        room = Room(earlier.chat, earlier.thread, earlier.title)
+        if table := await self._reserve(room, who, *_as_agreed(earlier), update):
             for seat in earlier.seats:
                 if seat.level:
                     table.seats.append(seat)
                 elif seat.user and (seat.user == who.id or not seat.left):
-                    table.seats.append(await self.seat_for(Who(seat.user, seat.name, seat.language), table.id))
+                    table.seats.append(await self.seat_for(Visitor(seat.user, seat.name, seat.language), table.id))
             table.language = earlier.language
             if len(table.seats) == len(earlier.seats):
                 dealing.start(table, self._tables.now())
@@ -151,9 +151,9 @@ class Directory:
 
     async def move_to_supergroup(self, old: int, new: int, table_id: str | None = None) -> None:
         """Every step can be repeated, since Telegram tells of the change in several ways."""
-        chat = await self.chat(Place(old))
+        chat = await self.chat(Room(old))
 
-        def adopt(moved: Chat) -> None:
+        def adopt(moved: RoomState) -> None:
             if moved.table is None:
                 moved.table, moved.played, moved.language = chat.table, chat.played, chat.language
 
@@ -162,7 +162,7 @@ class Directory:
                 table.screens.pop(old, None)
                 table.chat, table.screens[new] = new, Screen()
 
-        await self._documents.update(Chat, Place(new).key, adopt)
+        await self._documents.update(RoomState, Room(new).key, adopt)
         await league.move_league(self._documents, old, new)
         for moving in {chat.table, table_id}:
             if moving and await self._tables.load(moving):
@@ -170,32 +170,32 @@ class Directory:
 
     async def move_to_general(self, table: Table) -> None:
         """A table whose topic was deleted takes the commands of the General topic, unless a table is open there."""
-        place = Place(table.chat)
+        room = Room(table.chat)
         with suppress(RefusedError, UnreadableError):
-            while (chat := await self.chat(place)).table != table.id:
+            while (chat := await self.chat(room)).table != table.id:
                 await self._retire(chat)
                 chat.table = table.id
-                await self._documents.save(place.key, chat)
+                await self._documents.save(room.key, chat)
 
-    async def _reserve(self, place: Place, who: Who, rules: Rules, tempo: Tempo, update: int) -> Table | None:
+    async def _reserve(self, room: Room, who: Visitor, rules: Rules, tempo: Tempo, update: int) -> Table | None:
         """Point the chat to a new table, which the caller then writes; None if this update has already done both."""
-        if thread := place.thread:
+        if thread := room.thread:
             await self._documents.update(
-                Chat, Place(place.chat).key, lambda forum: setattr(forum, "topics", sorted({*forum.topics, thread}))
+                RoomState, Room(room.chat).key, lambda forum: setattr(forum, "topics", sorted({*forum.topics, thread}))
             )
-        while (chat := await self.chat(place)).opened_by_update != update:
+        while (chat := await self.chat(room)).opened_by_update != update:
             await self._retire(chat)
             chat.table, chat.opened_by_update, chat.opened_at = secrets.token_hex(6), update, time.time()
-            if await self._documents.save(place.key, chat):
+            if await self._documents.save(room.key, chat):
                 break
         if await self._tables.load(chat.table):
             return None
         language = chat.language or (await self.person(who.id)).language or who.language or "ru"
         return Table(
             id=str(chat.table),
-            chat=place.chat,
-            thread=place.thread,
-            title=place.title,
+            chat=room.chat,
+            thread=room.thread,
+            title=room.title,
             language=language,
             opener=who.id,
             rules=rules,
@@ -203,7 +203,7 @@ class Directory:
             touched=self._tables.now().time,
         )
 
-    async def _retire(self, chat: Chat) -> None:
+    async def _retire(self, chat: RoomState) -> None:
         """Make sure that the chat's table is over, and cannot be played on beside the new one."""
 
         def supersede(table: Table, now: Now) -> None:

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from bot.club import league
-from bot.club.directory import Directory, Place, person_key
+from bot.club.directory import Directory, Room, person_key
 from bot.club.league import Figures, Ledger
 from bot.tables import archive
 from bot.tables.model import Seat
@@ -47,5 +47,5 @@ async def erase(tables: Tables, directory: Directory, user: int) -> None:
         else:
             with suppress(RefusedError):
                 await tables.change(table_id, from_table)
-    for key in (Place(user).key, league.figures_key(user), person_key(user)):
+    for key in (Room(user).key, league.figures_key(user), person_key(user)):
         await documents.remove(key)

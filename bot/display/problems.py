@@ -8,7 +8,7 @@ from bot.display.pictures import Hand
 from bot.display.results import trick_cards
 from bot.telegram.page import lines
 from engine.cards import Card, Cards
-from engine.problems import Game, Problem, Seat, Trick
+from engine.problems import Compass, GameKind, Problem, SolvedTrick
 
 _TALON = 3  # as the winner of a trick: none of the three seats
 
@@ -17,7 +17,7 @@ def seat_names() -> tuple[str, str, str]:
     return _("West"), _("East"), _("South")
 
 
-def about(template: str, seat: Seat, **details: object) -> str:
+def about(template: str, seat: Compass, **details: object) -> str:
     """`{seat}` is the seat's name, and `{of_seat}` its genitive in a language that has one."""
     genitives = pgettext("whose", "West"), pgettext("whose", "East"), pgettext("whose", "South")
     return template.format(seat=seat_names()[seat], of_seat=genitives[seat], **details)
@@ -26,7 +26,7 @@ def about(template: str, seat: Seat, **details: object) -> str:
 def game_name(problem: Problem) -> str:
     if problem.contract:
         return about(_("{seat} plays {contract}"), problem.declarer, contract=terms.contract_name(problem.contract))
-    if problem.game is Game.ALL_PASS:
+    if problem.game is GameKind.ALL_PASS:
         template = _("All-pass for {of_seat}, four players") if problem.talon_wins else _("All-pass for {of_seat}")
         return about(template, problem.declarer)
     if problem.trump is None:
@@ -38,7 +38,7 @@ def conditions(problem: Problem) -> str:
     return f"{game_name(problem)}, {about(_('{of_seat} leads'), problem.leader)}"
 
 
-def tricks_for(seat: Seat, count: int) -> str:
+def tricks_for(seat: Compass, count: int) -> str:
     return about(_("Tricks for {of_seat}: {count}"), seat, count=count)
 
 
@@ -59,12 +59,12 @@ def plays(leader: int, cards: Cards) -> tuple[tuple[int, Card], ...]:
     return tuple(((leader + step) % 3, card) for step, card in enumerate(cards))
 
 
-def trick_text(trick: Trick) -> str:
+def trick_text(trick: SolvedTrick) -> str:
     winner = _TALON if trick.taker is None else trick.taker
     return trick_cards(seat_names(), trick.talon, plays(trick.leader, trick.cards), winner)
 
 
-def line_text(tricks: Sequence[Trick]) -> str:
+def line_text(tricks: Sequence[SolvedTrick]) -> str:
     return lines(*(f"{number}. {trick_text(trick)}" for number, trick in enumerate(tricks, 1)))
 
 

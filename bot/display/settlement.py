@@ -47,7 +47,7 @@ def pulka_page(view: TableView, deals: Iterable[DealRecord], final: bool) -> Pag
     return Page(lines(f"🃏 {drawn.title}", settlement_text(view, view.game, final)), photo=photo)
 
 
-def _drawn(view: TableView, sheets: Sequence[Sheet]) -> pictures.Sheet:
+def _drawn(view: TableView, sheets: Sequence[Sheet]) -> pictures.PulkaPicture:
     seats, balances = range(len(view.seats)), [whole(sheet.results(view.rules)) for sheet in sheets]
     sectors = tuple(
         pictures.Sector(
@@ -61,7 +61,7 @@ def _drawn(view: TableView, sheets: Sequence[Sheet]) -> pictures.Sheet:
         )
         for seat, name in enumerate(plain_names(view.seats))
     )
-    return pictures.Sheet(sectors, view.rules.target, _("mountain"), _("pool"), headline(view.rules, view.tempo))
+    return pictures.PulkaPicture(sectors, view.rules.target, _("mountain"), _("pool"), headline(view.rules, view.tempo))
 
 
 def _running(totals: Iterable[Fraction]) -> tuple[Fraction, ...]:

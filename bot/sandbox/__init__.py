@@ -5,16 +5,14 @@ from bot.sandbox.demo import Demo, set_up_demo
 from bot.sandbox.faults import Fault
 from bot.sandbox.journal import Call
 from bot.sandbox.limits import UNLIMITED, Limits
-from bot.sandbox.messages import Attachment, Button, Message
+from bot.sandbox.messages import Attachment, Message, SentButton
 from bot.sandbox.people import Person
-from bot.sandbox.presses import Answer, Press
+from bot.sandbox.presses import Press, PressAnswer
 from bot.sandbox.server import Sandbox
 
 __all__ = [
     "UNLIMITED",
-    "Answer",
     "Attachment",
-    "Button",
     "Call",
     "Chat",
     "Demo",
@@ -24,7 +22,9 @@ __all__ = [
     "Message",
     "Person",
     "Press",
+    "PressAnswer",
     "PrivateChat",
     "Sandbox",
+    "SentButton",
     "set_up_demo",
 ]

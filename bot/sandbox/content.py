@@ -8,7 +8,7 @@ from PIL import Image
 
 from bot.sandbox.fields import Upload, read_object
 from bot.sandbox.markup import parse_html, parse_plain
-from bot.sandbox.messages import Attachment, Button, Keyboard
+from bot.sandbox.messages import Attachment, Keyboard, SentButton
 from bot.sandbox.wire import Json, bad_request, utf16_length
 
 MAX_TEXT = 4096
@@ -67,9 +67,9 @@ def read_keyboard(fields: Json) -> Keyboard:
     return tuple(tuple(map(_read_button, row)) for row in rows if row)
 
 
-def _read_button(given: object) -> Button:
+def _read_button(given: object) -> SentButton:
     fields = read_object("InlineKeyboardButton", given)
-    button = Button(fields["text"], fields.get("callback_data"), fields.get("url"), fields.get("style"))
+    button = SentButton(fields["text"], fields.get("callback_data"), fields.get("url"), fields.get("style"))
     if not button.text:
         raise bad_request("can't parse InlineKeyboardButton: text is empty")
     if button.data is None and button.url is None:

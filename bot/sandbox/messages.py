@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 _ANONYMOUS_ADMIN = {"id": 1087968824, "is_bot": True, "first_name": "Group", "username": "GroupAnonymousBot"}
 
 
-class Button(NamedTuple):
+class SentButton(NamedTuple):
     text: str
     data: str | None = None
     url: str | None = None
@@ -28,7 +28,7 @@ class Button(NamedTuple):
         return body
 
 
-Keyboard = tuple[tuple[Button, ...], ...]
+Keyboard = tuple[tuple[SentButton, ...], ...]
 
 
 @dataclass(frozen=True)
@@ -73,10 +73,10 @@ class Message:
         return self.author is None
 
     @property
-    def buttons(self) -> list[Button]:
+    def buttons(self) -> list[SentButton]:
         return [button for row in self.keyboard for button in row]
 
-    def button(self, wanted: str) -> Button:
+    def button(self, wanted: str) -> SentButton:
         """The button with this label or callback data, or whose data ends in `:` and this."""
         for button in self.buttons:
             if wanted in (button.text, button.data) or (button.data or "").endswith(f":{wanted}"):

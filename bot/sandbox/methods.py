@@ -9,7 +9,7 @@ from bot.sandbox.content import read_caption, read_keyboard, read_text, read_upl
 from bot.sandbox.fields import Upload
 from bot.sandbox.members import member_json
 from bot.sandbox.messages import Attachment, Message
-from bot.sandbox.presses import Answer
+from bot.sandbox.presses import PressAnswer
 from bot.sandbox.wire import ApiError, Json, bad_request, utf16_length
 from bot.sandbox.world import World
 
@@ -144,7 +144,7 @@ class Methods:
             raise bad_request("MESSAGE_TOO_LONG")
         if url and start_parameter(url, self._world.username) is None:
             raise bad_request("URL_INVALID")
-        answer = Answer(text, fields.get("show_alert", False), url, self._world.clock.now())
+        answer = PressAnswer(text, fields.get("show_alert", False), url, self._world.clock.now())
         self._world.presses.answer(fields["callback_query_id"], answer)
         return True
 

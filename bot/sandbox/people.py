@@ -5,7 +5,7 @@ import html
 from bot.sandbox.chats import Chat, Group, PrivateChat
 from bot.sandbox.content import MAX_CALLBACK_BYTES, MAX_TEXT, start_parameter
 from bot.sandbox.markup import parse_plain
-from bot.sandbox.messages import Button, Message
+from bot.sandbox.messages import Message, SentButton
 from bot.sandbox.presses import Press
 from bot.sandbox.wire import Json
 from bot.sandbox.world import World
@@ -62,9 +62,9 @@ class Person:
             raise ValueError(f"{self!r} cannot edit {message!r}")
         return self._deliver("edited_message", message.chat.revise(current, **_words(text)))
 
-    def open(self, link: str | Button | None) -> Message:
+    def open(self, link: str | SentButton | None) -> Message:
         """Follows a deep link to the bot and presses Start, which also lifts a block."""
-        url = link.url if isinstance(link, Button) else link
+        url = link.url if isinstance(link, SentButton) else link
         parameter = start_parameter(url or "", self._world.username)
         if parameter is None:
             raise ValueError(f"{link!r} is not a deep link to @{self._world.username}")
@@ -72,7 +72,7 @@ class Person:
         return self.say(f"/start {parameter}")
 
     def press(
-        self, message: Message, button: Button | str, *, inaccessible: bool = False, timeout: float = 10
+        self, message: Message, button: SentButton | str, *, inaccessible: bool = False, timeout: float = 10
     ) -> Press:
         """Presses a button of this version of the message, even if it has been edited since."""
         button = message.button(button) if isinstance(button, str) else button

@@ -14,7 +14,7 @@ PRESS_LIFETIME = 150
 
 
 @dataclass(frozen=True, slots=True)
-class Answer:
+class PressAnswer:
     """The pop-up: empty `text` only stops the button's spinner; an `alert` waits to be closed."""
 
     text: str
@@ -30,18 +30,18 @@ class Press:
         self.id = id
         self.data = data
         self.time = time
-        self.answer: Answer | None = None
+        self.answer: PressAnswer | None = None
         self._timeout = timeout
         self._answered = asyncio.Event()
 
-    def settle(self, answer: Answer) -> None:
+    def settle(self, answer: PressAnswer) -> None:
         self.answer = answer
         self._answered.set()
 
-    def __await__(self) -> Generator[Any, None, Answer]:
+    def __await__(self) -> Generator[Any, None, PressAnswer]:
         return self._wait().__await__()
 
-    async def _wait(self) -> Answer:
+    async def _wait(self) -> PressAnswer:
         try:
             async with asyncio.timeout(self._timeout):
                 while self.answer is None:
@@ -63,7 +63,7 @@ class Presses:
         self.unanswered[press.id] = press
         return press
 
-    def answer(self, id: str, answer: Answer) -> None:
+    def answer(self, id: str, answer: PressAnswer) -> None:
         self._expire()
         if id not in self.unanswered:
             raise bad_request("query is too old and response timeout expired or query ID is invalid")

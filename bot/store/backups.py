@@ -38,7 +38,7 @@ class ConflictError(Exception):
     """A restore would overwrite what the store holds."""
 
 
-class Entry(NamedTuple):
+class BackupEntry(NamedTuple):
     key: str
     due: float | None
     body: str
@@ -80,7 +80,7 @@ async def _tables_first(store: Store) -> AsyncIterator[Document]:
             yield document
 
 
-def read_backup(file: IO[bytes]) -> Iterator[Entry]:
+def read_backup(file: IO[bytes]) -> Iterator[BackupEntry]:
     """The entries, from the file's start. Only the end shows that the file is whole: act on none before it."""
     file.seek(0)
     header = file.readline(200)
@@ -120,13 +120,13 @@ def _parse(line: bytes) -> dict[str, Any]:
     return value if isinstance(value, dict) else {}
 
 
-def _entry(value: dict[str, Any]) -> Entry | None:
+def _entry(value: dict[str, Any]) -> BackupEntry | None:
     match value:
         case {"key": str(key), "due": None | int() | float() as due, "body": str(body)} if due == due:  # Not NaN.
             try:
                 key.encode()
                 to_bytes(body)
-                return Entry(key, None if due is None else float(due), body)
+                return BackupEntry(key, None if due is None else float(due), body)
             except (UnicodeEncodeError, OverflowError):
                 pass
     return None
@@ -172,7 +172,7 @@ async def restore_backup(store: Store, file: IO[bytes], *, overwrite: bool) -> R
     return Restored(len(missing), len(differing), total - len(wanted))
 
 
-async def _write(store: Store, entry: Entry, overwrite: bool) -> None:
+async def _write(store: Store, entry: BackupEntry, overwrite: bool) -> None:
     revision = 0
     while not await store.put(entry.key, entry.body, revision, entry.due):
         document = await store.get(entry.key)
@@ -183,6 +183,6 @@ async def _write(store: Store, entry: Entry, overwrite: bool) -> None:
         revision = document.revision if document else 0
 
 
-def _batches(entries: Iterator[Entry]) -> Iterator[list[Entry]]:
+def _batches(entries: Iterator[BackupEntry]) -> Iterator[list[BackupEntry]]:
     while batch := list(islice(entries, _AT_ONCE)):
         yield batch

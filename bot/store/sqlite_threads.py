@@ -15,7 +15,7 @@ LOCK_SECONDS = 5.0
 Result = TypeVar("Result")
 
 
-class _Job(NamedTuple):
+class _Query(NamedTuple):
     work: Callable[[sqlite3.Connection], Any]
     durable: bool
     outcome: asyncio.Future[Any]
@@ -36,14 +36,14 @@ class Reader:
         self._path = path
         self._connection = connection
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="store")
-        self._queue: deque[_Job] = deque()
+        self._queue: deque[_Query] = deque()
         self._closed = False
 
     async def run(self, work: Callable[[sqlite3.Connection], Result], *, durable: bool = False) -> Result:
         if self._closed:
             raise unavailable(self._path, "it is closed")
         outcome: asyncio.Future[Result] = asyncio.get_running_loop().create_future()
-        self._queue.append(_Job(work, durable, outcome))
+        self._queue.append(_Query(work, durable, outcome))
         self._thread.submit(self._drain)
         return await outcome
 
@@ -57,7 +57,7 @@ class Reader:
         if jobs := [self._queue.popleft() for _ in range(len(self._queue))]:
             jobs[0].outcome.get_loop().call_soon_threadsafe(self._deliver, jobs, self._perform(jobs))
 
-    def _perform(self, jobs: list[_Job]) -> list[Any]:
+    def _perform(self, jobs: list[_Query]) -> list[Any]:
         """Each job's result, or the exception that it ended in."""
         results = []
         for job in jobs:
@@ -67,7 +67,7 @@ class Reader:
                 results.append(error)
         return results
 
-    def _deliver(self, jobs: list[_Job], results: list[Any]) -> None:
+    def _deliver(self, jobs: list[_Query], results: list[Any]) -> None:
         for job, result in zip(jobs, results, strict=True):
             if job.outcome.cancelled():
                 continue
@@ -84,7 +84,7 @@ class Writer(Reader):
 
     _syncing: bool | None = None
 
-    def _perform(self, jobs: list[_Job]) -> list[Any]:
+    def _perform(self, jobs: list[_Query]) -> list[Any]:
         try:
             return self._commit(jobs)
         except Exception as error:
@@ -93,7 +93,7 @@ class Writer(Reader):
             # The fault is one job's, not the disk's: the others must not share it.
             return [self._perform([job])[0] for job in jobs]
 
-    def _commit(self, jobs: list[_Job]) -> list[Any]:
+    def _commit(self, jobs: list[_Query]) -> list[Any]:
         durable = any(job.durable for job in jobs)
         if durable != self._syncing:
             self._connection.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")

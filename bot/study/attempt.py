@@ -37,7 +37,7 @@ class Scene:
     values: dict[Card, int] | None
 
 
-class Sitting(Stored):
+class Attempt(Stored):
     id: str
     chat: int
     text: str

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from telegram import Bot, ChatMember
 from telegram.error import BadRequest, ChatMigrated, Forbidden, NetworkError, RetryAfter
 
-from bot.club.directory import Directory, Place, Who
+from bot.club.directory import Directory, Room, Visitor
 from bot.display.i18n import language
 from bot.store.base import StoreUnavailableError
 from bot.store.documents import UnreadableError
@@ -32,7 +32,7 @@ class Services:
 
 
 @dataclass(frozen=True, slots=True)
-class Answer:
+class PopUp:
     """The pop-up for a press."""
 
     text: str | None = None
@@ -46,8 +46,8 @@ class Request:
 
     services: Services
     update: int
-    who: Who
-    place: Place
+    who: Visitor
+    room: Room
     text: str
     message: int | None = None  # the one that was pressed
     on_photo: bool = False  # whether that message is a picture
@@ -55,23 +55,23 @@ class Request:
     anonymous_admin: bool = False
 
     @property
-    def home(self) -> Place:
+    def home(self) -> Room:
         """The person's private chat."""
-        return Place(self.who.id)
+        return Room(self.who.id)
 
     def require_person(self) -> None:
         require(self.who.id not in _NOT_PEOPLE and not self.anonymous_admin, Why.NOT_A_PERSON)
 
-    def reply(self, draft: Draft, place: Place | None = None, speaking: Language | None = None) -> bool:
+    def reply(self, draft: Draft, room: Room | None = None, speaking: Language | None = None) -> bool:
         """Queue a new message, by default here and in the current language; False if the person asks too often."""
-        place, outbox = place or self.place, self.services.outbox
-        if allowed := outbox.allows(place.chat, self.who.id):
-            outbox.post(place, speaking or language(), draft)
+        room, outbox = room or self.room, self.services.outbox
+        if allowed := outbox.allows(room.chat, self.who.id):
+            outbox.post(room, speaking or language(), draft)
         return allowed
 
     def edit(self, draft: Draft) -> None:
         """Replace the message that was pressed."""
-        self.services.outbox.post(self.place, language(), draft, self.message)
+        self.services.outbox.post(self.room, language(), draft, self.message)
 
     async def change(self, table_id: str, command: Command) -> Table:
         return await self.services.tables.change(table_id, command, self.update)
@@ -84,17 +84,17 @@ class Request:
 
     async def chat_language(self) -> Language:
         """A group speaks the language that it chose, or else that of whoever opened its table."""
-        if not self.place.private:
+        if not self.room.private:
             with suppress(UnreadableError):
-                chat = await self.services.directory.chat(self.place)
+                chat = await self.services.directory.chat(self.room)
                 if chat.language or (table := await self.services.tables.load(chat.table)):
                     return chat.language or (table.language if table else "ru")
         return await self.own_language()
 
     async def table(self) -> Table:
         """The table that a command means: the chat's own, or in private the one where the person plays."""
-        table = await self.services.directory.table_at(self.place)
-        if self.place.private and not (table and table.active):
+        table = await self.services.directory.table_at(self.room)
+        if self.room.private and not (table and table.active):
             seated = await self.services.directory.tables_of(self.who.id)
             active = [other for other in seated if other.active]
             require(len(active) < 2, Why.SEVERAL_TABLES)
@@ -104,9 +104,9 @@ class Request:
         return table
 
     async def is_admin(self) -> bool:
-        if self.place.private or self.anonymous_admin:
+        if self.room.private or self.anonymous_admin:
             return self.anonymous_admin
-        member = await self._member(self.place.chat)
+        member = await self._member(self.room.chat)
         return member is not None and member.status in (ChatMember.OWNER, ChatMember.ADMINISTRATOR)
 
     async def is_member(self, chat: int) -> bool:

@@ -12,7 +12,7 @@ from engine.analysis.thinking import Piles, Thinking, race
 from engine.cards import DECK, Card, to_bits
 from engine.deal.play import TRICKS
 from engine.deal.view import View
-from engine.players.allpass_features import Turn, features, pattern, stage
+from engine.players.allpass_features import TrickState, features, pattern, stage
 from engine.players.fitted_allpass import BY_HOLDING, BY_PLACE, BY_TURN, INPUTS, OUTPUTS
 
 _RANKS = [tuple(members(holding)) for holding in range(256)]
@@ -82,16 +82,16 @@ def _policy(
         suit, ahead = pattern(own, others >> 8 * led & 255), next_voids >> led & 1
         voids = ahead + (far_voids >> led & 1)
         if best == _NONE:
-            return 8 * led + ranks[_favourite(Turn.AFTER_TALON, voids, phase, suit, 0, len(ranks))[1]]
+            return 8 * led + ranks[_favourite(TrickState.AFTER_TALON, voids, phase, suit, 0, len(ranks))[1]]
         under = (own & (1 << (best & 7)) - 1).bit_count()
         choice = (-1e9, 0)
         if under:
-            choice = _favourite(Turn.DUCK_LAST if last else Turn.DUCK, voids, phase, suit, 0, under)
+            choice = _favourite(TrickState.DUCK_LAST if last else TrickState.DUCK, voids, phase, suit, 0, under)
         if under < len(ranks):
-            turn, voids = (Turn.TAKE_LAST, voids) if last else (Turn.COVER, ahead)
+            turn, voids = (TrickState.TAKE_LAST, voids) if last else (TrickState.COVER, ahead)
             choice = max(choice, _favourite(turn, voids, phase, suit, under, len(ranks)))
         return 8 * led + ranks[choice[1]]
-    turn, top, card = Turn.LEAD if led == _NONE else Turn.DISCARD, -1e9, 0
+    turn, top, card = TrickState.LEAD if led == _NONE else TrickState.DISCARD, -1e9, 0
     for index in range(4):
         if own := hand >> 8 * index & 255:
             ranks, voids = _RANKS[own], (next_voids >> index & 1) + (far_voids >> index & 1)

@@ -6,7 +6,7 @@ from functools import cache
 from engine.analysis.bits import members
 
 
-class Turn(IntEnum):
+class TrickState(IntEnum):
     LEAD = 0
     AFTER_TALON = 1  # the suit is set, and no card holds the trick
     DUCK = 2

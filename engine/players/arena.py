@@ -28,7 +28,7 @@ class Duel:
 
 
 @dataclass(frozen=True, slots=True)
-class Standing:
+class DuelResult:
     deals: int
     whists_per_deal: float
     ci95: float | None  # half the interval's width; one deal gives none
@@ -36,10 +36,10 @@ class Standing:
     p95_ms: float
 
     @staticmethod
-    def of(duels: Sequence[Duel]) -> "Standing":
+    def of(duels: Sequence[Duel]) -> "DuelResult":
         gains = [duel.whists for duel in duels]
         times = sorted(1000 * seconds for duel in duels for seconds in duel.move_seconds)
-        return Standing(len(gains), fmean(gains), ci95(gains), median(times), times[len(times) * 95 // 100])
+        return DuelResult(len(gains), fmean(gains), ci95(gains), median(times), times[len(times) * 95 // 100])
 
 
 def ci95(figures: Sequence[float]) -> float | None:

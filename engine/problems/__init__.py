@@ -1,23 +1,23 @@
 """Open-card problems: reading them, answering them, playing them out and dealing new ones."""
 
-from engine.problems.answers import Answer, Trick, answer
+from engine.problems.answers import Solution, SolvedTrick, answer
 from engine.problems.playout import Playout
-from engine.problems.problem import Fault, Game, Language, Problem, ProblemError, Seat
+from engine.problems.problem import Compass, GameKind, Language, Problem, ProblemError, ProblemFault
 from engine.problems.puzzles import Puzzle, deal_puzzle
 from engine.problems.reading import language_of, read_problem
 from engine.problems.wording import write_answer, write_fault, write_problem
 
 __all__ = [
-    "Answer",
-    "Fault",
-    "Game",
+    "Compass",
+    "GameKind",
     "Language",
     "Playout",
     "Problem",
     "ProblemError",
+    "ProblemFault",
     "Puzzle",
-    "Seat",
-    "Trick",
+    "Solution",
+    "SolvedTrick",
     "answer",
     "deal_puzzle",
     "language_of",

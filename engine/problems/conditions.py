@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple, TypeVar
 
 from engine.cards import Suit
-from engine.problems.problem import Fault, Game, ProblemError, Seat
+from engine.problems.problem import Compass, GameKind, ProblemError, ProblemFault
 from engine.problems.vocabulary import LETTER, SEAT, SEATS, SUIT, SUITS, meaning
 
 Found = TypeVar("Found")
@@ -57,15 +57,15 @@ _FOUR = r"\b(?:вчетвером|четверо|на\s+четверых|(?:4|ч
 
 
 class Order(NamedTuple):
-    game: Game
+    game: GameKind
     trump: Suit | None = None
     level: int | None = None
 
 
 class Conditions(NamedTuple):
     order: Order
-    declarer: Seat | None
-    leader: Seat | None
+    declarer: Compass | None
+    leader: Compass | None
     declarer_leads: bool
     four_players: bool
 
@@ -74,7 +74,7 @@ def _one(found: Iterator[tuple[Found, str]]) -> Found | None:
     said = dict(found)
     if len(said) > 1:
         first, second, *_ = said.values()
-        raise ProblemError(Fault.CONFLICT, first=first[:40], second=second[:40])
+        raise ProblemError(ProblemFault.CONFLICT, first=first[:40], second=second[:40])
     return next(iter(said), None)
 
 
@@ -84,23 +84,23 @@ def _matches(patterns: tuple[str, ...], lines: list[str]) -> Iterator[re.Match[s
 
 def _orders(lines: list[str]) -> Iterator[tuple[Order, str]]:
     contracts = {
-        Order(Game.TRICKS, meaning(match["trump"], SUITS), meaning(match["level"], _LEVELS)): match[0]
+        Order(GameKind.TRICKS, meaning(match["trump"], SUITS), meaning(match["level"], _LEVELS)): match[0]
         for match in [*_matches((_CONTRACT,), lines)] or _matches((rf"(?:{_PLAYS})\s+{_SUIT_FIRST}",), lines)
     }
     yield from contracts.items()
     avoiding = [
         (Order(game), match[0])
-        for game, pattern in ((Game.MISERE, _MISERE), (Game.ALL_PASS, _ALL_PASS))
+        for game, pattern in ((GameKind.MISERE, _MISERE), (GameKind.ALL_PASS, _ALL_PASS))
         for match in _matches((pattern,), lines)
     ]
     yield from avoiding
     trumps = {order.trump for order in contracts} | ({None} if avoiding else set())
     for match in _matches(_TRUMPS, lines):
         if (trump := meaning(match["trump"], SUITS)) not in trumps:
-            yield Order(Game.TRICKS, trump), match[0]
+            yield Order(GameKind.TRICKS, trump), match[0]
 
 
-def _seat(patterns: tuple[str, ...], lines: list[str]) -> Seat | None:
+def _seat(patterns: tuple[str, ...], lines: list[str]) -> Compass | None:
     return _one((meaning(match["seat"], SEATS), match[0]) for match in _matches(patterns, lines))
 
 
@@ -108,16 +108,16 @@ def read_conditions(title: list[str], prose: list[str]) -> Conditions:
     """A title may be a mere name, such as «Мизер Ковалевской», so it only supplies what the rest leaves unsaid."""
     title = [re.sub(r"(?i)\b(задача|пример|этюд|problem|example)\W*(no\W*)?\d+\w?", "", line) for line in title]
     for north in _matches((r"\b(?:север\w?|north)\b",), prose):
-        raise ProblemError(Fault.NO_SUCH_SEAT, text=north[0])
+        raise ProblemError(ProblemFault.NO_SUCH_SEAT, text=north[0])
     order = _one(_orders(prose))
     if order is None:
         attempts = (rf"(?:\b(?:{_PLAYS}|контракт|игра|contract)\b{_LINK})(?P<text>(?:{_LEVEL}|\d+)[^,.;]*)",)
         for attempt in _matches((*attempts, r"(?P<text>\d+\s*[♠♣♦♥])"), prose):
-            raise ProblemError(Fault.BAD_CONTRACT, text=attempt["text"][:40])
+            raise ProblemError(ProblemFault.BAD_CONTRACT, text=attempt["text"][:40])
         order = _one(_orders(title))
     declarer, leader = (
         seat if (seat := _seat(patterns, prose)) is not None else _seat(patterns, title)
         for patterns in (_DECLARERS, _LEADERS)
     )
     declarer_leads, four_players = (any(_matches((pattern,), title + prose)) for pattern in (_OWN_LEAD, _FOUR))
-    return Conditions(order or Order(Game.UNNAMED), declarer, leader, declarer_leads, four_players)
+    return Conditions(order or Order(GameKind.UNNAMED), declarer, leader, declarer_leads, four_players)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from engine.cards import DECK, SUITS, Card, Cards, Suit
 from engine.problems import vocabulary
-from engine.problems.problem import Fault, ProblemError
+from engine.problems.problem import ProblemError, ProblemFault
 from engine.problems.scanning import Owner, Token
 from engine.problems.vocabulary import ACE, RANKS, TEN, meaning
 
@@ -41,7 +41,7 @@ def _suits_first(owner: Owner, tokens: list[Token], clubs: int | None) -> list[H
         elif holdings:
             holdings[-1].letters.append(token.text.lower())
         elif token.is_rank:
-            raise ProblemError(Fault.NO_SUIT, seat=owner)
+            raise ProblemError(ProblemFault.NO_SUIT, seat=owner)
     return holdings
 
 
@@ -57,7 +57,7 @@ def _suits_last(owner: Owner, tokens: list[Token]) -> list[Holding]:
         elif token.is_rank:
             letters.append(token.text.lower())
     if letters:
-        raise ProblemError(Fault.NO_SUIT, seat=owner)
+        raise ProblemError(ProblemFault.NO_SUIT, seat=owner)
     return holdings
 
 
@@ -83,7 +83,7 @@ def _find_clubs(owner: Owner, tokens: list[Token]) -> int | None:
         if set.intersection(*orders):
             readings.append(clubs)
     if len(readings) != 1:
-        raise ProblemError(Fault.AMBIGUOUS_CLUBS, seat=owner)
+        raise ProblemError(ProblemFault.AMBIGUOUS_CLUBS, seat=owner)
     return readings[0]
 
 
@@ -99,7 +99,7 @@ def _holdings(owner: Owner, tokens: list[Token]) -> list[Holding]:
     if any(len(holding.letters) > 1 for holding in holdings):
         for suit, count in Counter(holding.suit for holding in holdings).items():
             if count > 1 and sum(len(holding.letters) for holding in holdings if holding.suit == suit) != count:
-                raise ProblemError(Fault.SUIT_TWICE, seat=owner, suit=suit)
+                raise ProblemError(ProblemFault.SUIT_TWICE, seat=owner, suit=suit)
     return [holding._replace(letters=[letter for letter in holding.letters if letter != "-"]) for holding in holdings]
 
 
@@ -137,7 +137,7 @@ def _settle(suit: list[Holding], written: set[str], directions: set[bool]) -> li
     if len(readings) > 1 and has_ten != has_ace:
         readings = {choice: ranks for choice, ranks in readings.items() if (TEN if has_ten else ACE) not in choice}
     if len(readings) != 1:
-        raise ProblemError(Fault.AMBIGUOUS_T, seat=suit[places[0][0]].owner, suit=suit[0].suit)
+        raise ProblemError(ProblemFault.AMBIGUOUS_T, seat=suit[places[0][0]].owner, suit=suit[0].suit)
     return readings.popitem()[1]
 
 

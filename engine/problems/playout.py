@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 from engine.cards import Card, Cards, parse_cards, write_cards
 from engine.errors import IllegalMoveError, NotationError, Rule
-from engine.problems.answers import Trick, name_game, play_tricks
-from engine.problems.problem import Problem, Seat
+from engine.problems.answers import SolvedTrick, name_game, play_tricks
+from engine.problems.problem import Compass, Problem
 from engine.problems.reading import read_problem
 from engine.problems.wording import write_problem
 from engine.solver import Hands, Position, best_cards, best_discard, card_values, discard_values, solve
@@ -32,7 +32,7 @@ class Playout:
     position: Position | None
     moves: tuple[str, ...] = ()
     discard: Cards = ()
-    tricks: tuple[Trick, ...] = ()
+    tricks: tuple[SolvedTrick, ...] = ()
 
     @staticmethod
     def start(problem: Problem) -> "Playout":
@@ -52,8 +52,8 @@ class Playout:
         return self.position.hands if self.position else self.problem.hands
 
     @property
-    def turn(self) -> Seat:
-        return Seat(self.position.turn) if self.position else self.problem.declarer
+    def turn(self) -> Compass:
+        return Compass(self.position.turn) if self.position else self.problem.declarer
 
     @property
     def legal(self) -> Cards:

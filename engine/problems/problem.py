@@ -11,7 +11,7 @@ from engine.solver import Hands, Position, without
 Language = Literal["ru", "en"]
 
 
-class Seat(IntEnum):
+class Compass(IntEnum):
     """Clockwise."""
 
     WEST = 0
@@ -19,7 +19,7 @@ class Seat(IntEnum):
     SOUTH = 2
 
 
-class Game(Enum):
+class GameKind(Enum):
     TRICKS = auto()
     MISERE = auto()
     ALL_PASS = auto()
@@ -36,9 +36,9 @@ class Problem:
     """
 
     hands: Hands
-    declarer: Seat
-    leader: Seat
-    game: Game
+    declarer: Compass
+    leader: Compass
+    game: GameKind
     trump: Suit | None = None
     level: int | None = None
     talon: Cards = ()
@@ -49,7 +49,7 @@ class Problem:
 
     @property
     def avoids_tricks(self) -> bool:
-        return self.game in (Game.MISERE, Game.ALL_PASS)
+        return self.game in (GameKind.MISERE, GameKind.ALL_PASS)
 
     @property
     def must_discard(self) -> bool:
@@ -57,7 +57,7 @@ class Problem:
 
     @property
     def contract(self) -> Contract | None:
-        if self.game is Game.MISERE:
+        if self.game is GameKind.MISERE:
             return MISERE
         return Contract(self.level, self.trump) if self.level else None
 
@@ -69,7 +69,7 @@ class Problem:
         )
 
 
-class Fault(StrEnum):
+class ProblemFault(StrEnum):
     """Why a text is not a problem. Each is its English wording, with the names of its details in braces."""
 
     TOO_LONG = "the text is over {limit} characters: send one problem alone"
@@ -93,9 +93,9 @@ class Fault(StrEnum):
 
 
 class ProblemError(ValueError):
-    """`details` fill the fault's braces: `seat` is a Seat, `suit` a Suit, `card` a Card; text is the user's own."""
+    """`details` fill the fault's braces: `seat` is a Compass, `suit` a Suit, `card` a Card; text is the user's own."""
 
-    def __init__(self, fault: Fault, **details: object) -> None:
+    def __init__(self, fault: ProblemFault, **details: object) -> None:
         super().__init__(fault.name, details)
         self.fault = fault
         self.details = details

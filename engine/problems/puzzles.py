@@ -5,7 +5,7 @@ from random import Random
 
 from engine.cards import DECK, SUITS, Card, Cards, Suit
 from engine.problems.playout import discard_move, play_move
-from engine.problems.problem import Game, Language, Problem, Seat
+from engine.problems.problem import Compass, GameKind, Language, Problem
 from engine.solver import COMPILED, card_values, discard_values, solve, without
 
 _ACE = 7
@@ -59,19 +59,19 @@ def _obvious_lead(problem: Problem) -> Card:
     return max(hand, key=appeal)
 
 
-def _deal(rng: Random, game: Game, leader: Seat) -> Problem:
+def _deal(rng: Random, game: GameKind, leader: Compass) -> Problem:
     """South holds twelve cards that a player would bid on."""
     while True:
         # Waiting for a fair shuffle to give such a hand would take hundreds of deals, so South's cards lean his way.
-        lean = -0.6 if game is Game.MISERE else 0.25
+        lean = -0.6 if game is GameKind.MISERE else 0.25
         deck = sorted(DECK, key=lambda card: lean * card.rank + rng.uniform(0, 8))
         deck[:20] = rng.sample(deck[:20], 20)
         west, east, south = (tuple(sorted(cards)) for cards in (deck[:10], deck[10:20], deck[20:]))
         trump = max(SUITS, key=lambda suit: (len(_suit(south, suit)), sum(card.rank for card in _suit(south, suit))))
-        if game is Game.MISERE and sum(_danger(card, south) > 0 for card in south) <= 5:
-            return Problem((west, east, south), Seat.SOUTH, leader, game)
-        if game is Game.TRICKS and len(_suit(south, trump)) >= 4 and sum(card.rank for card in south) >= 46:
-            return Problem((west, east, south), Seat.SOUTH, leader, game, trump)
+        if game is GameKind.MISERE and sum(_danger(card, south) > 0 for card in south) <= 5:
+            return Problem((west, east, south), Compass.SOUTH, leader, game)
+        if game is GameKind.TRICKS and len(_suit(south, trump)) >= 4 and sum(card.rank for card in south) >= 46:
+            return Problem((west, east, south), Compass.SOUTH, leader, game, trump)
 
 
 def _lead_puzzle(problem: Problem) -> Puzzle | None:
@@ -106,11 +106,11 @@ def _discard_puzzle(problem: Problem) -> Puzzle | None:
 
 
 _KINDS = (
-    (_lead_puzzle, Game.TRICKS, (Seat.SOUTH,)),
-    (_lead_puzzle, Game.TRICKS, (Seat.WEST, Seat.EAST)),
-    (_lead_puzzle, Game.MISERE, (Seat.WEST, Seat.EAST)),
-    (_discard_puzzle, Game.TRICKS, tuple(Seat)),
-    (_discard_puzzle, Game.MISERE, tuple(Seat)),
+    (_lead_puzzle, GameKind.TRICKS, (Compass.SOUTH,)),
+    (_lead_puzzle, GameKind.TRICKS, (Compass.WEST, Compass.EAST)),
+    (_lead_puzzle, GameKind.MISERE, (Compass.WEST, Compass.EAST)),
+    (_discard_puzzle, GameKind.TRICKS, tuple(Compass)),
+    (_discard_puzzle, GameKind.MISERE, tuple(Compass)),
 )
 
 

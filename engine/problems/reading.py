@@ -6,7 +6,7 @@ from collections import Counter
 from engine.cards import Cards
 from engine.problems.conditions import read_conditions
 from engine.problems.holdings import read_cards
-from engine.problems.problem import Fault, Game, Language, Problem, ProblemError, Seat
+from engine.problems.problem import Compass, GameKind, Language, Problem, ProblemError, ProblemFault
 from engine.problems.scanning import scan
 from engine.problems.vocabulary import plain
 
@@ -25,7 +25,7 @@ def language_of(text: str) -> Language:
 def _each_once(cards: Cards) -> None:
     for card, count in Counter(cards).items():
         if count > 1:
-            raise ProblemError(Fault.CARD_TWICE, card=card)
+            raise ProblemError(ProblemFault.CARD_TWICE, card=card)
 
 
 def _after_talon(hand: Cards, others: Cards, talon: Cards, discard: Cards) -> Cards:
@@ -35,7 +35,7 @@ def _after_talon(hand: Cards, others: Cards, talon: Cards, discard: Cards) -> Ca
     written_before = 2 * len(hand) == len(others) and not set(talon) & set(hand)
     held = hand + talon if written_before else hand
     if discard and (len(discard) != 2 or (2 * len(held) > len(others) and not set(discard) <= set(held))):
-        raise ProblemError(Fault.BAD_DISCARD)
+        raise ProblemError(ProblemFault.BAD_DISCARD)
     if 2 * len(held) == len(others):
         _each_once(held + discard)
     return tuple(card for card in held if card not in discard)
@@ -44,39 +44,43 @@ def _after_talon(hand: Cards, others: Cards, talon: Cards, discard: Cards) -> Ca
 def read_problem(text: str) -> Problem:
     """Raises ProblemError rather than guess."""
     if len(text) > LONGEST_TEXT:
-        raise ProblemError(Fault.TOO_LONG, limit=LONGEST_TEXT)
+        raise ProblemError(ProblemFault.TOO_LONG, limit=LONGEST_TEXT)
     found = scan(plain(text))
     lists, lookalikes = read_cards(found.lists)
-    if missing := [seat for seat in Seat if not lists.get(seat)]:
-        raise ProblemError(Fault.NO_LAYOUT) if len(missing) == 3 else ProblemError(Fault.MISSING_HAND, seat=missing[0])
-    hands = [lists[seat] for seat in Seat]
+    if missing := [seat for seat in Compass if not lists.get(seat)]:
+        raise (
+            ProblemError(ProblemFault.NO_LAYOUT)
+            if len(missing) == 3
+            else ProblemError(ProblemFault.MISSING_HAND, seat=missing[0])
+        )
+    hands = [lists[seat] for seat in Compass]
     _each_once(hands[0] + hands[1] + hands[2])
     order, named, leader, declarer_leads, four_players = read_conditions(found.title, found.prose)
-    all_pass = order.game is Game.ALL_PASS
+    all_pass = order.game is GameKind.ALL_PASS
 
     sizes = [len(hand) for hand in hands]
     size = min(sizes)
     if named is None and not all_pass and sorted(sizes) == [size, size, size + 2]:
-        named = Seat(sizes.index(size + 2))
-    declarer = Seat.SOUTH if named is None else named
+        named = Compass(sizes.index(size + 2))
+    declarer = Compass.SOUTH if named is None else named
     if not sizes[declarer - 1] == sizes[declarer - 2] == size or sizes[declarer] - size not in (
         0,
         0 if all_pass else 2,
     ):
-        raise ProblemError(Fault.UNEQUAL_HANDS, west=sizes[0], east=sizes[1], south=sizes[2])
+        raise ProblemError(ProblemFault.UNEQUAL_HANDS, west=sizes[0], east=sizes[1], south=sizes[2])
 
     talon = lists.get("talon", ())
     if len(talon) > (min(2, size) if all_pass else 2) or (len(talon) == 1 and not all_pass):
-        raise ProblemError(Fault.BAD_TALON)
+        raise ProblemError(ProblemFault.BAD_TALON)
     if all_pass:
         _each_once(hands[0] + hands[1] + hands[2] + talon)
     else:
         others = hands[declarer - 1] + hands[declarer - 2]
         hands[declarer] = _after_talon(hands[declarer], others, talon, lists.get("discard", ()))
     if leader is None and not declarer_leads:
-        raise ProblemError(Fault.NO_LEADER)
-    if order.game is Game.UNNAMED and size < 10:
-        raise ProblemError(Fault.NO_TRUMP)
+        raise ProblemError(ProblemFault.NO_LEADER)
+    if order.game is GameKind.UNNAMED and size < 10:
+        raise ProblemError(ProblemFault.NO_TRUMP)
     west, east, south = (tuple(sorted(hand)) for hand in hands)
     return Problem(
         (west, east, south),

@@ -4,13 +4,13 @@ import re
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from engine.problems.problem import Fault, ProblemError, Seat
+from engine.problems.problem import Compass, ProblemError, ProblemFault
 from engine.problems.vocabulary import LETTER, RANKS, SEAT, SEATS, SUIT, SUITS, meaning
 
-Owner = Seat | Literal["talon", "discard"]
+Owner = Compass | Literal["talon", "discard"]
 
 _PILES: dict[Owner, str] = {"talon": r"прикупе?|talon|widow", "discard": r"снос|discard"}
-_OWNERS: dict[Owner, str] = {**{seat: SEATS[seat] for seat in Seat}, **_PILES}
+_OWNERS: dict[Owner, str] = {**{seat: SEATS[seat] for seat in Compass}, **_PILES}
 _LABEL = re.compile(
     rf"(?:в\s+(?=прикупе))?(?P<owner>{'|'.join(_OWNERS.values())})(?!{LETTER})"
     r"\s*(?:\((?P<note>[^)]*)\))?\s*(?P<colon>[:=])?(?:\s*-(?=\s*\S))?",
@@ -114,9 +114,9 @@ class _Scanner:
         owner = meaning(label["owner"], _OWNERS)
         assert owner is not None
         if owner in self.scan.lists:
-            if isinstance(owner, Seat):
-                raise ProblemError(Fault.HAND_TWICE, seat=owner)
-            raise ProblemError(Fault.BAD_TALON if owner == "talon" else Fault.BAD_DISCARD)
+            if isinstance(owner, Compass):
+                raise ProblemError(ProblemFault.HAND_TWICE, seat=owner)
+            raise ProblemError(ProblemFault.BAD_TALON if owner == "talon" else ProblemFault.BAD_DISCARD)
         self.scan.lists[owner] = []
         if label["note"]:
             self.scan.prose.append(f"{label['owner']} {label['note']}")
@@ -169,7 +169,7 @@ class _Scanner:
         self.scan.prose.append(text)
 
     def _unread(self, text: str) -> ProblemError:
-        return ProblemError(Fault.UNREAD, line=self.number, text=text.strip()[:40])
+        return ProblemError(ProblemFault.UNREAD, line=self.number, text=text.strip()[:40])
 
 
 def scan(text: str) -> Scan:

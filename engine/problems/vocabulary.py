@@ -6,15 +6,15 @@ from collections.abc import Mapping
 from typing import TypeVar
 
 from engine.cards import Suit
-from engine.problems.problem import Seat
+from engine.problems.problem import Compass
 
 Meaning = TypeVar("Meaning")
 
 # Single letters come with their look-alikes from the other alphabet.
 SEATS = {
-    Seat.WEST: r"запад(?:а|у|ом|е)?|west|[зw]",
-    Seat.EAST: r"восток(?:а|у|ом|е)?|east|[вbeе]",
-    Seat.SOUTH: r"юг(?:а|у|ом|е)?|south|[юs]",
+    Compass.WEST: r"запад(?:а|у|ом|е)?|west|[зw]",
+    Compass.EAST: r"восток(?:а|у|ом|е)?|east|[вbeе]",
+    Compass.SOUTH: r"юг(?:а|у|ом|е)?|south|[юs]",
 }
 SUITS = {
     Suit.SPADES: r"♠|пик(?:ах|[аие])?|spades?|[пs]",

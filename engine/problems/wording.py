@@ -5,8 +5,8 @@ from types import SimpleNamespace
 
 from engine.cards import SUITS, Card, Cards, Suit
 from engine.contracts import Contract
-from engine.problems.answers import Answer, Trick
-from engine.problems.problem import Fault, Game, Language, Problem, ProblemError, Seat
+from engine.problems.answers import Solution, SolvedTrick
+from engine.problems.problem import Compass, GameKind, Language, Problem, ProblemError, ProblemFault
 
 _WORDS = {
     "ru": SimpleNamespace(
@@ -70,24 +70,24 @@ _WORDS = {
 }
 
 _RUSSIAN_FAULTS = {
-    Fault.TOO_LONG: "в тексте больше {limit} знаков: пришлите одну задачу",
-    Fault.NO_LAYOUT: "не вижу расклада: начните каждую руку со слова Запад, Восток или Юг — «Запад: ♠ Т К 7 ♣ Д В»",
-    Fault.MISSING_HAND: "{seat}: не хватает этой руки",
-    Fault.NO_SUCH_SEAT: "за столом нет места «{text}»: есть Запад, Восток и Юг",
-    Fault.HAND_TWICE: "{seat}: рука записана дважды; присылайте по одной задаче",
-    Fault.SUIT_TWICE: "{seat}: масть {suit} записана дважды",
-    Fault.UNREAD: "строка {line}: не могу прочитать «{text}»",
-    Fault.NO_SUIT: "{seat}: не у всех карт указана масть",
-    Fault.AMBIGUOUS_T: "{seat}: непонятно, Т в масти {suit} — туз или десятка; напишите A или 10",
-    Fault.AMBIGUOUS_CLUBS: "{seat}: непонятно, где «т» — туз, а где трефы; обозначьте масть знаком ♣",
-    Fault.CARD_TWICE: "карта {card} встречается дважды",
-    Fault.UNEQUAL_HANDS: "карт не поровну: у Запада {west}, у Востока {east}, у Юга {south}",
-    Fault.BAD_CONTRACT: "не могу прочитать контракт «{text}»: напишите 6♠ … 10БК, мизер или распасы",
-    Fault.CONFLICT: "«{first}» противоречит «{second}»: оставьте что-то одно",
-    Fault.NO_LEADER: "укажите, чей ход, например «ход Запада»",
-    Fault.NO_TRUMP: "когда карт меньше десяти, назовите козырь либо напишите «без козыря», «мизер» или «распасы»",
-    Fault.BAD_TALON: "в прикупе должно быть две карты, а на распасах после первой взятки — одна",
-    Fault.BAD_DISCARD: "снос — это две из двенадцати карт играющего",
+    ProblemFault.TOO_LONG: "в тексте больше {limit} знаков: пришлите одну задачу",
+    ProblemFault.NO_LAYOUT: "не вижу расклада: начните каждую руку со слова Запад, Восток или Юг — «Запад: ♠ Т К 7 ♣ Д В»",
+    ProblemFault.MISSING_HAND: "{seat}: не хватает этой руки",
+    ProblemFault.NO_SUCH_SEAT: "за столом нет места «{text}»: есть Запад, Восток и Юг",
+    ProblemFault.HAND_TWICE: "{seat}: рука записана дважды; присылайте по одной задаче",
+    ProblemFault.SUIT_TWICE: "{seat}: масть {suit} записана дважды",
+    ProblemFault.UNREAD: "строка {line}: не могу прочитать «{text}»",
+    ProblemFault.NO_SUIT: "{seat}: не у всех карт указана масть",
+    ProblemFault.AMBIGUOUS_T: "{seat}: непонятно, Т в масти {suit} — туз или десятка; напишите A или 10",
+    ProblemFault.AMBIGUOUS_CLUBS: "{seat}: непонятно, где «т» — туз, а где трефы; обозначьте масть знаком ♣",
+    ProblemFault.CARD_TWICE: "карта {card} встречается дважды",
+    ProblemFault.UNEQUAL_HANDS: "карт не поровну: у Запада {west}, у Востока {east}, у Юга {south}",
+    ProblemFault.BAD_CONTRACT: "не могу прочитать контракт «{text}»: напишите 6♠ … 10БК, мизер или распасы",
+    ProblemFault.CONFLICT: "«{first}» противоречит «{second}»: оставьте что-то одно",
+    ProblemFault.NO_LEADER: "укажите, чей ход, например «ход Запада»",
+    ProblemFault.NO_TRUMP: "когда карт меньше десяти, назовите козырь либо напишите «без козыря», «мизер» или «распасы»",
+    ProblemFault.BAD_TALON: "в прикупе должно быть две карты, а на распасах после первой взятки — одна",
+    ProblemFault.BAD_DISCARD: "снос — это две из двенадцати карт играющего",
 }
 
 
@@ -104,7 +104,7 @@ def _denomination(contract: Contract, words: SimpleNamespace) -> str:
     return str(words.misere if contract.misere else words.no_trump if contract.trump is None else contract.trump.sign)
 
 
-def _about(template: str, seat: Seat, words: SimpleNamespace, **details: object) -> str:
+def _about(template: str, seat: Compass, words: SimpleNamespace, **details: object) -> str:
     return template.format(seat=words.seats[seat], of_seat=words.of_seats[seat], **details)
 
 
@@ -112,17 +112,17 @@ def _conditions(problem: Problem, words: SimpleNamespace) -> str:
     if contract := problem.contract:
         name = f"{contract.level or ''}{_denomination(contract, words)}"
         game = _about(words.plays, problem.declarer, words, contract=name)
-    elif problem.game is Game.ALL_PASS:
+    elif problem.game is GameKind.ALL_PASS:
         game = _about(words.all_pass, problem.declarer, words) + words.four * problem.talon_wins
     elif problem.trump is not None:
         game = _about(words.trump, problem.declarer, words, suit=problem.trump.sign)
     else:
-        game = _about(words.trumpless if problem.game is Game.TRICKS else words.unnamed, problem.declarer, words)
+        game = _about(words.trumpless if problem.game is GameKind.TRICKS else words.unnamed, problem.declarer, words)
     return f"{game}, {_about(words.leads, problem.leader, words)}"
 
 
 def _layout(problem: Problem, words: SimpleNamespace) -> list[str]:
-    lines = [f"{words.seats[seat]}: {_hand(problem.hands[seat], words)}" for seat in Seat]
+    lines = [f"{words.seats[seat]}: {_hand(problem.hands[seat], words)}" for seat in Compass]
     return [*lines, f"{words.piles['talon']}: {_cards(problem.talon, words)}"] if problem.talon else lines
 
 
@@ -132,11 +132,11 @@ def write_problem(problem: Problem) -> str:
     return "\n".join([*_layout(problem, words), _conditions(problem, words)])
 
 
-def _remarks(answer: Answer, words: SimpleNamespace) -> Iterable[str]:
+def _remarks(answer: Solution, words: SimpleNamespace) -> Iterable[str]:
     problem = answer.problem
-    if problem.game is Game.ALL_PASS:
+    if problem.game is GameKind.ALL_PASS:
         yield _about(words.fewest, problem.declarer, words)
-    elif problem.game is Game.MISERE:
+    elif problem.game is GameKind.MISERE:
         yield words.caught if answer.tricks else words.clean
     elif problem.contract and len(answer.line) == 10:
         short = problem.contract.undertricks(answer.tricks)
@@ -152,7 +152,7 @@ def _remarks(answer: Answer, words: SimpleNamespace) -> Iterable[str]:
         yield words.lookalikes.format(cards=_cards(problem.lookalikes, words))
 
 
-def _trick(trick: Trick, words: SimpleNamespace) -> str:
+def _trick(trick: SolvedTrick, words: SimpleNamespace) -> str:
     plays = [f"{words.seats[(trick.leader + at) % 3]} {_cards([card], words)}" for at, card in enumerate(trick.cards)]
     if trick.talon is not None:
         plays.insert(0, f"{words.piles['talon']} {_cards([trick.talon], words)}")
@@ -161,7 +161,7 @@ def _trick(trick: Trick, words: SimpleNamespace) -> str:
     )
 
 
-def write_answer(answer: Answer) -> str:
+def write_answer(answer: Solution) -> str:
     """In the problem's language. The first line ends in the number of tricks."""
     problem, words = answer.problem, _WORDS[answer.problem.language]
     result = _about(words.tricks, problem.declarer, words, tricks=answer.tricks)
@@ -188,7 +188,7 @@ def write_fault(error: ProblemError, language: Language) -> str:
         if isinstance(value, Suit):
             return value.sign
         if name == "seat":
-            return words.seats[value] if isinstance(value, Seat) else words.piles[value]
+            return words.seats[value] if isinstance(value, Compass) else words.piles[value]
         return "".join(char if char.isprintable() else " " for char in str(value))
 
     template = _RUSSIAN_FAULTS[error.fault] if language == "ru" else error.fault.value

@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager, suppress
 from random import Random
 
 from bot.app import App
-from bot.club.directory import Place
+from bot.club.directory import Room
 from bot.runtime.game_clock import Pulse
 from bot.sandbox import UNLIMITED, Sandbox
 from bot.settings import Settings
@@ -78,10 +78,10 @@ class Club:
         self.people = [sandbox.person(name, language=language, started=True) for name in names]
         self.admin = sandbox.person("Админ", language=language, started=True)
         self.group = sandbox.group(title, [self.admin, *self.people], **group)
-        self.place = None  # a topic's, or a private chat's
+        self.room = None  # a topic's, or a private chat's
 
     async def table(self):
-        return await self.services.directory.table_at(self.place or Place(self.group.id))
+        return await self.services.directory.table_at(self.room or Room(self.group.id))
 
     async def settle(self):
         """Wait until every update is handled and the table has nothing more to send or do."""

@@ -35,7 +35,7 @@ class Pile:
 
 
 @dataclass(frozen=True)
-class Layout:
+class LayoutPicture:
     hands: tuple[Hand, Hand, Hand]
     """West, East, South: clockwise. `trick` and `turn` name a hand by its index here."""
     ranks: tuple[str, ...]
@@ -57,7 +57,7 @@ class Layout:
             raise ValueError("a hand is 0 for West, 1 for East or 2 for South")
 
 
-def draw_layout(layout: Layout) -> bytes:
+def draw_layout(layout: LayoutPicture) -> bytes:
     title = _TITLE.wrap(drawable(layout.title), WIDTH - 2 * _MARGIN, most_lines=2)
     banner = len(title) * _TITLE_PITCH + 36 if title else 0
     west, east, south = layout.hands

@@ -5,20 +5,20 @@ from bot.display.pictures.canvas import WIDTH, Box, Canvas, blend
 from bot.display.pictures.lettering import Style, drawable
 from bot.display.pictures.ruling import Fields, edges, rule
 from bot.display.pictures.running_figures import Hole, write_column
-from bot.display.pictures.sheet import INK, PAPER, PENCIL, SEAT_INKS, Sector, Sheet, write_figure
+from bot.display.pictures.sheet import INK, PAPER, PENCIL, SEAT_INKS, PulkaPicture, Sector, write_figure
 
 _MARGIN, _TITLE, _PLATE, _PLATE_GAP = 20, 62, 64, 8
 _RULED_HEIGHT = {2: 800, 3: 900, 4: 980}
 _TARGET_RADIUS = 54
 
 
-def draw_pulka(sheet: Sheet) -> bytes:
+def draw_pulka(sheet: PulkaPicture) -> bytes:
     canvas = Canvas(WIDTH, _height(sheet), PAPER)
     _draw_sheet(canvas, sheet)
     return canvas.png()
 
 
-def draw_final_pulka(sheet: Sheet, chart_title: str) -> bytes:
+def draw_final_pulka(sheet: PulkaPicture, chart_title: str) -> bytes:
     """The pulka above a chart of each sector's `history`; without one if no deal was finished."""
     if not any(sector.history for sector in sheet.sectors):
         return draw_pulka(sheet)
@@ -28,18 +28,18 @@ def draw_final_pulka(sheet: Sheet, chart_title: str) -> bytes:
     return canvas.png()
 
 
-def _ruled_box(sheet: Sheet) -> Box:
+def _ruled_box(sheet: PulkaPicture) -> Box:
     seats = len(sheet.sectors)
     side = _MARGIN + (_PLATE + _PLATE_GAP if seats == 4 else 0)
     top = _MARGIN + (_TITLE if sheet.title else 0) + _PLATE + _PLATE_GAP
     return side, top, WIDTH - side, top + _RULED_HEIGHT[seats]
 
 
-def _height(sheet: Sheet) -> int:
+def _height(sheet: PulkaPicture) -> int:
     return int(_ruled_box(sheet)[3]) + _PLATE_GAP + _PLATE + _MARGIN
 
 
-def _draw_sheet(canvas: Canvas, sheet: Sheet) -> None:
+def _draw_sheet(canvas: Canvas, sheet: PulkaPicture) -> None:
     title, room = drawable(sheet.title), WIDTH - 2 * _MARGIN
     style = Style(34).shrunk(title, room, 26)
     canvas.text((WIDTH / 2, _MARGIN + 36), style.clip(title, room), style, INK, "ms")
@@ -74,7 +74,7 @@ def _draw_fields(canvas: Canvas, fields: Fields, ink: str) -> None:
             canvas.line(edge, blend(ink, PAPER, 0.55), 2)
 
 
-def _draw_plates(canvas: Canvas, sheet: Sheet, box: Box) -> None:
+def _draw_plates(canvas: Canvas, sheet: PulkaPicture, box: Box) -> None:
     """Each name stands at its player's edge of the paper."""
     left, top, right, bottom = box
     x, y, away = WIDTH / 2, (top + bottom) / 2, _PLATE_GAP + _PLATE / 2

@@ -37,7 +37,7 @@ class Sector:
 
 
 @dataclass(frozen=True)
-class Sheet:
+class PulkaPicture:
     sectors: tuple[Sector, ...]
     """Clockwise; the first is drawn at the bottom."""
     target: int

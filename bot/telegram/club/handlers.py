@@ -12,7 +12,7 @@ from bot.tables.table import Table
 from bot.telegram.about.screens import help_page
 from bot.telegram.club import screens
 from bot.telegram.page import Page
-from bot.telegram.request import Answer, Request
+from bot.telegram.request import PopUp, Request
 from bot.telegram.table.delivery_jobs import draw_pulka
 from bot.telegram.table.reach import bury_hands
 from engine.records.text import write_record
@@ -20,7 +20,7 @@ from engine.rules import Rules
 
 
 async def help_(request: Request) -> None:
-    request.reply(help_page(request.place.private, request.services.bot_link))
+    request.reply(help_page(request.room.private, request.services.bot_link))
 
 
 async def rules(request: Request) -> None:
@@ -28,7 +28,7 @@ async def rules(request: Request) -> None:
         table: Table | None = await request.table()
     except RefusedError as error:
         require(error.why is Why.NO_TABLE, error.why)
-        table = await request.services.directory.game_at(request.place)
+        table = await request.services.directory.game_at(request.room)
     request.reply(Page(rules_text(table.rules, table.tempo) if table else rules_text(Rules(), Tempo())))
 
 
@@ -36,37 +36,37 @@ async def pulka(request: Request) -> None:
     _send_pulka(request, await _game(request))
 
 
-async def pulka_pressed(request: Request, table: Table) -> Answer | None:
+async def pulka_pressed(request: Request, table: Table) -> PopUp | None:
     require(table.game, Why.NOT_STARTED)
-    if request.place.private:
+    if request.room.private:
         await bury_hands(request.services, request.who.id)
     with speaking(await request.chat_language()):
         return None if _send_pulka(request, table) else too_fast()
 
 
 async def export(request: Request) -> None:
-    table = await request.services.directory.game_at(request.place) or await _game(request)
+    table = await request.services.directory.game_at(request.room) or await _game(request)
     _send_record(request, table)
 
 
 async def stats_(request: Request) -> None:
     documents, who = request.services.tables.documents, request.who
-    group, own = await league.of_group(documents, request.place.chat), await league.of_person(documents, who.id)
+    group, own = await league.of_group(documents, request.room.chat), await league.of_person(documents, who.id)
     request.reply(screens.league_page(group, own, who.id, who.name))
 
 
 async def forget(request: Request) -> None:
-    request.reply(screens.erase_page() if request.place.private else Page(_("Send /forget in our private chat.")))
+    request.reply(screens.erase_page() if request.room.private else Page(_("Send /forget in our private chat.")))
 
 
-async def history_pressed(request: Request) -> Answer | None:
-    services, place = request.services, request.place
+async def history_pressed(request: Request) -> PopUp | None:
+    services, room = request.services, request.room
     documents, (what, _colon, subject) = services.tables.documents, request.text.partition(":")
-    if what == "erase" and place.private:
+    if what == "erase" and room.private:
         await erase(services.tables, services.directory, request.who.id)
         request.edit(Page(_("Your name and figures are erased.")))
         return None
-    ledger = await (league.of_person if place.private else league.of_group)(documents, place.chat)
+    ledger = await (league.of_person if room.private else league.of_group)(documents, room.chat)
     if what == "games" and subject.isascii() and subject.isdigit():
         request.edit(screens.games_page(ledger, int(subject)))
         return None
@@ -76,12 +76,12 @@ async def history_pressed(request: Request) -> Answer | None:
     return None if (_send_pulka if what == "pulka" else _send_record)(request, table) else too_fast()
 
 
-def too_fast() -> Answer:
-    return Answer(_("Not so fast, please."))
+def too_fast() -> PopUp:
+    return PopUp(_("Not so fast, please."))
 
 
 async def _game(request: Request) -> Table:
-    table = await request.services.directory.game_at(request.place) if not request.place.private else None
+    table = await request.services.directory.game_at(request.room) if not request.room.private else None
     table = table or await request.table()
     require(table.game, Why.NOT_STARTED)
     return table

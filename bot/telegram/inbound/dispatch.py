@@ -8,7 +8,7 @@ from html import escape
 
 from telegram import CallbackQuery, Chat, ChatMember, ChatMemberUpdated, Message, Update, User
 
-from bot.club.directory import Place, Who
+from bot.club.directory import Room, Visitor
 from bot.display.i18n import speaking
 from bot.runtime import metrics
 from bot.store.base import StoreUnavailableError
@@ -17,7 +17,7 @@ from bot.tables.refusals import RefusedError, Why
 from bot.telegram.explain import EXPECTED, explain
 from bot.telegram.inbound import routes
 from bot.telegram.page import Page
-from bot.telegram.request import Answer, Request, Services
+from bot.telegram.request import PopUp, Request, Services
 from bot.telegram.table import reach
 
 ALLOWED_UPDATES = (Update.MESSAGE, Update.CALLBACK_QUERY, Update.MY_CHAT_MEMBER)
@@ -25,7 +25,7 @@ _COMMAND = re.compile(r"/(\w+)(?:@(\w+))?(.*)", re.DOTALL | re.ASCII)
 _SET_ASIDE_SECONDS = 7 * 24 * 3600
 
 
-async def dispatch(services: Services, update: Update) -> Answer | None:
+async def dispatch(services: Services, update: Update) -> PopUp | None:
     """Handle one update, and return the pop-up for a press. Raises only if the store is down."""
     if update.callback_query:
         return await _press(services, update, update.callback_query)
@@ -42,25 +42,25 @@ async def dispatch(services: Services, update: Update) -> Answer | None:
     return None
 
 
-def who_is(user: User) -> Who:
+def who_is(user: User) -> Visitor:
     code = user.language_code
-    return Who(user.id, user.first_name, None if not code else "ru" if code.lower().startswith("ru") else "en")
+    return Visitor(user.id, user.first_name, None if not code else "ru" if code.lower().startswith("ru") else "en")
 
 
-def _place(chat: Chat, message: object = None) -> Place:
+def _room(chat: Chat, message: object = None) -> Room:
     in_topic = isinstance(message, Message) and message.is_topic_message and chat.type != Chat.PRIVATE
-    return Place(
+    return Room(
         chat.id, message.message_thread_id if in_topic and isinstance(message, Message) else None, chat.title or ""
     )
 
 
-async def _press(services: Services, update: Update, query: CallbackQuery) -> Answer | None:
+async def _press(services: Services, update: Update, query: CallbackQuery) -> PopUp | None:
     message, (prefix, _colon, data) = query.message, (query.data or "").partition(":")
     if not message:
         return None
     on_photo = isinstance(message, Message) and bool(message.photo)
-    place = _place(message.chat, message)
-    request = Request(services, update.update_id, who_is(query.from_user), place, data, message.message_id, on_photo)
+    room = _room(message.chat, message)
+    request = Request(services, update.update_id, who_is(query.from_user), room, data, message.message_id, on_photo)
     try:
         if prefix not in routes.BUTTONS:
             raise RefusedError(Why.STALE)
@@ -72,37 +72,35 @@ async def _press(services: Services, update: Update, query: CallbackQuery) -> An
     except Exception as error:
         await _note_failure(services, update, error)
         with speaking(await request.own_language()):
-            return Answer(explain(error), alert=not isinstance(error, EXPECTED))
+            return PopUp(explain(error), alert=not isinstance(error, EXPECTED))
     metrics.UPDATES.labels("done").inc()
     return answer
 
 
 async def _message(services: Services, update: Update, message: Message) -> None:
-    place = _place(message.chat, message)
+    room = _room(message.chat, message)
     if message.migrate_to_chat_id or message.migrate_from_chat_id:
-        old, new = message.migrate_from_chat_id or place.chat, message.migrate_to_chat_id or place.chat
+        old, new = message.migrate_from_chat_id or room.chat, message.migrate_to_chat_id or room.chat
         await services.directory.move_to_supergroup(old, new)
         return
     with suppress(UnreadableError):
-        await (
-            reach.person_reachable(services, place.chat) if place.private else reach.group_reachable(services, place)
-        )
+        await (reach.person_reachable(services, room.chat) if room.private else reach.group_reachable(services, room))
     if not message.text or not message.from_user:
         return
     command = _COMMAND.fullmatch(message.text)
     if command and (command[2] or services.bot.username).lower() != services.bot.username.lower():
         return
     handler = routes.COMMANDS.get(command[1].lower()) if command else None
-    if not handler and not place.private:
+    if not handler and not room.private:
         return
-    request = Request(services, update.update_id, who_is(message.from_user), place, message.text)
+    request = Request(services, update.update_id, who_is(message.from_user), room, message.text)
     if handler and command:
         replied = message.reply_to_message
         request = replace(
             request,
             text=command[3].strip(),
             quoted=(replied.text or replied.caption or "") if replied else "",
-            anonymous_admin=message.sender_chat is not None and message.sender_chat.id == place.chat,
+            anonymous_admin=message.sender_chat is not None and message.sender_chat.id == room.chat,
         )
     with speaking(await request.chat_language()):
         try:
@@ -120,8 +118,8 @@ async def _membership(services: Services, change: ChatMemberUpdated) -> None:
     if change.chat.type == Chat.PRIVATE:
         await (reach.person_unreachable if gone else reach.person_reachable)(services, change.chat.id)
     elif not gone:
-        for place in await services.directory.places_in(change.chat.id):
-            await reach.group_reachable(services, place)
+        for room in await services.directory.rooms_in(change.chat.id):
+            await reach.group_reachable(services, room)
 
 
 async def _note_failure(services: Services, update: Update, error: Exception) -> None:

@@ -18,7 +18,7 @@ from bot.runtime.tasks import Tasks
 from bot.store.base import StoreUnavailableError
 from bot.telegram.inbound.dispatch import dispatch, who_is
 from bot.telegram.outbound.send_budget import Pacer
-from bot.telegram.request import Answer, Services
+from bot.telegram.request import PopUp, Services
 
 log = logging.getLogger(__name__)
 _REMEMBERED = 2000
@@ -71,7 +71,7 @@ class Intake:
         metrics.UPDATES.labels("spam").inc()
         if query := update.callback_query:
             with speaking(who_is(query.from_user).language or "ru"):
-                self.tasks.start(self._answer(query.id, Answer(_("Not so fast, please."))))
+                self.tasks.start(self._answer(query.id, PopUp(_("Not so fast, please."))))
 
     async def _handle(self, update: Update, earlier: set[asyncio.Task[None]]) -> None:
         query, told = update.callback_query, False
@@ -88,11 +88,11 @@ class Intake:
             if query and not told and self._store_trouble.cause:
                 told = True
                 with speaking(who_is(query.from_user).language or "ru"):
-                    self.tasks.start(self._answer(query.id, Answer(store_down_text(), alert=True)))
+                    self.tasks.start(self._answer(query.id, PopUp(store_down_text(), alert=True)))
         if query and not told:
-            self.tasks.start(self._answer(query.id, answer or Answer()))
+            self.tasks.start(self._answer(query.id, answer or PopUp()))
 
-    async def _answer(self, query: str, answer: Answer) -> None:
+    async def _answer(self, query: str, answer: PopUp) -> None:
         text = answer.text and answer.text[: CallbackQueryLimit.ANSWER_CALLBACK_QUERY_TEXT_LENGTH]
         for wait in (0.2, 1, 0):
             try:

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 
 from bot.telegram.club import handlers
-from bot.telegram.request import Answer, Request
+from bot.telegram.request import PopUp, Request
 from bot.telegram.study import problems, reviews
 from bot.telegram.table import presses, reach, slash_commands
 
@@ -30,7 +30,7 @@ COMMANDS: dict[str, Callable[[Request], Awaitable[None]]] = {
 }
 
 # By the part of the callback data before its first colon.
-BUTTONS: dict[str, Callable[[Request], Awaitable[Answer | None]]] = {
+BUTTONS: dict[str, Callable[[Request], Awaitable[PopUp | None]]] = {
     "t": presses.pressed,
     "n": slash_commands.new,
     "l": reach.language_pressed,

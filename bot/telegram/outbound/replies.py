@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from html import escape
 
-from bot.club.directory import Place
+from bot.club.directory import Room
 from bot.display.i18n import _, speaking
 from bot.runtime.rate_limit import Allowance
 from bot.runtime.tasks import Tasks
@@ -28,7 +28,7 @@ Draft = Page | Callable[[], Awaitable[Page]]
 
 @dataclass
 class _Letter:
-    place: Place
+    room: Room
     language: Language
     draft: Draft
     edits: int | None
@@ -51,16 +51,16 @@ class Outbox:
         """Count one more message against what this person may cause in this chat."""
         return self._allowance.spend((chat, user), self._pacer.interval(chat) * (1 if chat > 0 else _GROUP_SHARE))
 
-    def post(self, place: Place, language: Language, draft: Draft, edits: int | None = None) -> None:
+    def post(self, room: Room, language: Language, draft: Draft, edits: int | None = None) -> None:
         """A draft that is a function is built in the background, in that language. Edits of one message merge."""
-        if place.chat not in self._queues:
-            self._queues[place.chat] = deque()
-            self.tasks.start(self._drain(place.chat))
-        queue = self._queues[place.chat]
+        if room.chat not in self._queues:
+            self._queues[room.chat] = deque()
+            self.tasks.start(self._drain(room.chat))
+        queue = self._queues[room.chat]
         if waiting := next((letter for letter in queue if edits and letter.edits == edits), None):
             waiting.draft = draft
         elif len(queue) < _QUEUE:
-            queue.append(_Letter(place, language, draft, edits))
+            queue.append(_Letter(room, language, draft, edits))
 
     async def _drain(self, chat: int) -> None:
         try:
@@ -76,14 +76,14 @@ class Outbox:
             del self._queues[chat]
 
     async def _deliver(self, letter: _Letter, page: Page) -> None:
-        chat = letter.place.chat
+        chat = letter.room.chat
         for attempt in range(_TRIES):
             await self._pacer.turn(Ticket(chat))
             try:
                 if letter.edits:
                     await self._sender.edit(chat, letter.edits, page)
                 else:
-                    await self._sender.send(chat, letter.place.thread, page)
+                    await self._sender.send(chat, letter.room.thread, page)
                 return
             except DeliveryError as error:
                 if error.snag is Snag.MESSAGE_GONE:

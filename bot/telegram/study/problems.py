@@ -6,7 +6,7 @@ from functools import partial
 
 from bot.display.i18n import _, language, speaking
 from bot.study import solving_limit
-from bot.study.attempt import Sitting, TakenError
+from bot.study.attempt import Attempt, TakenError
 from bot.study.problems import DOUBLE_SECONDS, ForgottenError, Problems
 from bot.study.solving_limit import work_out
 from bot.tables.refusals import RefusedError, Why, require
@@ -14,7 +14,7 @@ from bot.telegram.about import screens
 from bot.telegram.club.handlers import too_fast
 from bot.telegram.outbound.replies import Draft
 from bot.telegram.page import Page
-from bot.telegram.request import Answer, Request
+from bot.telegram.request import PopUp, Request
 from bot.telegram.study.screens import answers
 from bot.telegram.study.screens.playing import scene_page
 from engine.problems import ProblemError, read_problem
@@ -41,27 +41,27 @@ async def puzzle(request: Request) -> None:
     await _reply(request, draft)
 
 
-async def answer_pressed(request: Request) -> Answer | None:
+async def answer_pressed(request: Request) -> PopUp | None:
     solved_id, _colon, action = request.text.partition(":")
     if action == "example":
         return None if request.reply(partial(_answer, request, answers.example())) else too_fast()
     require(action in ("declarer", "defence"), Why.STALE)
     problems = _problems(request)
     try:
-        sitting = await problems.fresh_sitting(solved_id, request.who.id, action == "declarer")
+        attempt = await problems.fresh_attempt(solved_id, request.who.id, action == "declarer")
     except ForgottenError:
         return await _forgotten(request)
-    if not sitting:
+    if not attempt:
         with speaking(await request.own_language()):
-            return Answer(_("It is already open below."))
+            return PopUp(_("It is already open below."))
     if refusal := await _refuse_message(request):
         return refusal
-    await problems.save(sitting)
-    request.services.outbox.post(request.place, language(), partial(_scene, request, sitting.id))
+    await problems.save(attempt)
+    request.services.outbox.post(request.room, language(), partial(_scene, request, attempt.id))
     return None
 
 
-async def pressed(request: Request) -> Answer | None:
+async def pressed(request: Request) -> PopUp | None:
     name, token, action = (*request.text.split(":", 2), "", "")[:3]
     try:
         if action == "next":
@@ -72,66 +72,66 @@ async def pressed(request: Request) -> Answer | None:
         return await _forgotten(request)
     except TakenError:
         with speaking(await request.own_language()):
-            return Answer(_("Someone else is playing this one. Start your own under the answer, or with /puzzle."))
+            return PopUp(_("Someone else is playing this one. Start your own under the answer, or with /puzzle."))
     return None
 
 
 async def _move(request: Request, name: str, token: str, action: str) -> None:
-    def command(sitting: Sitting) -> None:
-        sitting.press(request.who.id, action, time.time())
-        sitting.message = request.message
+    def command(attempt: Attempt) -> None:
+        attempt.press(request.who.id, action, time.time())
+        attempt.message = request.message
 
     problems, repaint = _problems(request), partial(_scene, request, name, request.on_photo)
-    seen = await problems.sitting(name)
+    seen = await problems.attempt(name)
     if seen.message != request.message:
         await _require_own_message(request, seen)
-    elif seen.token != token and request.services.outbox.allows(request.place.chat, request.who.id):
+    elif seen.token != token and request.services.outbox.allows(request.room.chat, request.who.id):
         request.edit(repaint)  # the edit that should have replaced this button may have been lost
     await problems.change(name, token, command)
     request.edit(repaint)
 
 
-async def _require_own_message(request: Request, sitting: Sitting) -> None:
+async def _require_own_message(request: Request, attempt: Attempt) -> None:
     """A client can put any data under any message, and the pressed one is about to be replaced."""
-    table = await request.services.directory.table_at(request.place)
-    is_table = table and table.screen(request.place.chat).message == request.message
-    require(not is_table and (request.message or 0) > (sitting.message or 0), Why.STALE)
+    table = await request.services.directory.table_at(request.room)
+    is_table = table and table.screen(request.room.chat).message == request.message
+    require(not is_table and (request.message or 0) > (attempt.message or 0), Why.STALE)
 
 
-async def _next_puzzle(request: Request, name: str) -> Answer | None:
+async def _next_puzzle(request: Request, name: str) -> PopUp | None:
     problems, now = _problems(request), time.time()
-    sitting = await problems.sitting(name)
-    if not sitting.puzzle:
+    attempt = await problems.attempt(name)
+    if not attempt.puzzle:
         raise RefusedError(Why.STALE)
-    if now < sitting.next_asked + DOUBLE_SECONDS:
+    if now < attempt.next_asked + DOUBLE_SECONDS:
         with speaking(await request.own_language()):
-            return Answer(_("It is already open below."))
+            return PopUp(_("It is already open below."))
     if refusal := await _refuse_message(request):
         return refusal
-    sitting.next_asked = now
-    await problems.save(sitting)
-    request.services.outbox.post(request.place, language(), partial(_new_puzzle, request))
+    attempt.next_asked = now
+    await problems.save(attempt)
+    request.services.outbox.post(request.room, language(), partial(_new_puzzle, request))
     return None
 
 
-async def _refuse_message(request: Request) -> Answer | None:
+async def _refuse_message(request: Request) -> PopUp | None:
     """Count a press that asks for one more problem in a message of its own; a pop-up if it is one too many."""
     with speaking(await request.own_language()):
-        if not request.services.outbox.allows(request.place.chat, request.who.id):
+        if not request.services.outbox.allows(request.room.chat, request.who.id):
             return too_fast()
         wait = await solving_limit.spend(request.services.tables.documents, request.who.id)
-        return Answer(answers.limit_text(wait)) if wait else None
+        return PopUp(answers.limit_text(wait)) if wait else None
 
 
 async def _reply(request: Request, draft: Draft) -> None:
     """The outbox drops replies to whoever asks too often, and silence would look like a long search."""
     if not request.reply(draft) and await solving_limit.may_warn(request.services.tables.documents, request.who.id):
-        request.services.outbox.post(request.place, language(), Page(_("Not so fast, please.")))
+        request.services.outbox.post(request.room, language(), Page(_("Not so fast, please.")))
 
 
-async def _forgotten(request: Request) -> Answer:
+async def _forgotten(request: Request) -> PopUp:
     with speaking(await request.own_language()):
-        return Answer(_("I no longer keep this problem. Send /solve or /puzzle again."))
+        return PopUp(_("I no longer keep this problem. Send /solve or /puzzle again."))
 
 
 async def _answer(request: Request, text: str, otherwise: Page | None = None) -> Page:
@@ -160,4 +160,4 @@ async def _over_limit(request: Request) -> Page | None:
 
 
 def _problems(request: Request) -> Problems:
-    return Problems(request.services.tables.documents, request.place.chat)
+    return Problems(request.services.tables.documents, request.room.chat)

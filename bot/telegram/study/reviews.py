@@ -12,7 +12,7 @@ from bot.tables.refusals import RefusedError, Why, require
 from bot.tables.table import FiledDeal, Table
 from bot.telegram.club.handlers import too_fast
 from bot.telegram.page import Page
-from bot.telegram.request import Answer, Request
+from bot.telegram.request import PopUp, Request
 from bot.telegram.study.screens.review import review_page
 from bot.telegram.table.reach import bury_hands
 
@@ -27,7 +27,7 @@ def or_else(start: Handler) -> Handler:
 
     async def handle(request: Request) -> None:
         link = _LINK.fullmatch(request.text)
-        if not (link and request.place.private):
+        if not (link and request.room.private):
             await start(request)
         elif found := await _find(request, link[1], int(link[2])):
             request.reply(partial(_page, *found))
@@ -37,24 +37,24 @@ def or_else(start: Handler) -> Handler:
     return handle
 
 
-async def pressed(request: Request) -> Answer | None:
+async def pressed(request: Request) -> PopUp | None:
     data = _PRESS.fullmatch(request.text)
     if not data:
         raise RefusedError(Why.STALE)
     found, own_language = await _find(request, data[1], int(data[2])), await request.own_language()
     with speaking(own_language):
         if not found:
-            return Answer(_no_such_deal())
+            return PopUp(_no_such_deal())
         if data[3]:
-            require(request.place.private, Why.STALE)
+            require(request.room.private, Why.STALE)
             request.edit(partial(_page, *found, int(data[3]), request.on_photo))
             return None
-        if not request.place.private and not (await request.services.directory.person(request.who.id)).started:
-            return Answer(url=f"{request.services.bot_link}?start=review_{data[1]}_{data[2]}")
+        if not request.room.private and not (await request.services.directory.person(request.who.id)).started:
+            return PopUp(url=f"{request.services.bot_link}?start=review_{data[1]}_{data[2]}")
         if not request.reply(partial(_page, *found), request.home):
             return too_fast()
         await bury_hands(request.services, request.who.id)
-        return None if request.place.private else Answer(_("The review is in our private chat."))
+        return None if request.room.private else PopUp(_("The review is in our private chat."))
 
 
 async def _find(request: Request, table_id: str, number: int) -> tuple[Table, FiledDeal] | None:

@@ -7,14 +7,14 @@ from bot.tables import actions, dealing, lobby, options
 from bot.tables.refusals import RefusedError, Why, require
 from bot.tables.table import Now, Table
 from bot.telegram.club import handlers
-from bot.telegram.request import Answer, Request
+from bot.telegram.request import PopUp, Request
 from bot.telegram.table import slash_commands
 from bot.telegram.table.screens.lobby import join_link
 from engine.analysis.claims import claim_holds
 from engine.deal.offers import claimed_result
 
 
-async def pressed(request: Request) -> Answer | None:
+async def pressed(request: Request) -> PopUp | None:
     table_id, token, action = (*request.text.split(":", 2), "", "")[:3]
     try:
         return await _act(request, table_id, token, action)
@@ -24,7 +24,7 @@ async def pressed(request: Request) -> Answer | None:
         raise
 
 
-async def _act(request: Request, table_id: str, token: str, action: str) -> Answer | None:
+async def _act(request: Request, table_id: str, token: str, action: str) -> PopUp | None:
     who, admin, proven = request.who, False, False
     match action.split():
         case ["nothing"]:
@@ -81,14 +81,14 @@ def _in_lobby(table: Table, user: int, action: str, admin: bool, now: Now) -> No
             raise RefusedError(Why.STALE)
 
 
-async def _join(request: Request, table: Table) -> Answer:
+async def _join(request: Request, table: Table) -> PopUp:
     request.require_person()
-    require(request.place.chat == table.chat, Why.NOT_A_MEMBER)
+    require(request.room.chat == table.chat, Why.NOT_A_MEMBER)
     if table.stage == "lobby" and not (await request.services.directory.person(request.who.id)).started:
-        return Answer(url=join_link(request.services.bot_link, table.id))
+        return PopUp(url=join_link(request.services.bot_link, table.id))
     await slash_commands.sit_down(request, table)
     with speaking(await request.own_language()):
-        return Answer(_("You are at the table."))
+        return PopUp(_("You are at the table."))
 
 
 async def _claim_holds(request: Request, table: Table, token: str, tricks: list[str]) -> bool:
@@ -107,7 +107,7 @@ async def _claim_holds(request: Request, table: Table, token: str, tricks: list[
 
 async def _repaint(request: Request, table_id: str) -> None:
     """A stale press may mean that the screen shows something other than what was last sent to it."""
-    chat = request.place.chat
+    chat = request.room.chat
 
     def forget(table: Table, now: Now) -> None:
         screen = table.screens.get(chat)
@@ -122,7 +122,7 @@ async def _repaint(request: Request, table_id: str) -> None:
 
 def _clear_late_copy(request: Request, table: Table) -> None:
     """A send that got no answer may have landed after all, below the live message."""
-    screen = table.screens.get(request.place.chat) if request.place.private else None
+    screen = table.screens.get(request.room.chat) if request.room.private else None
     if screen and screen.message and request.message and request.message > screen.message:
         screen.trash.append(request.message)
 
@@ -137,4 +137,4 @@ async def _load(request: Request, table_id: str) -> Table:
 
 def _require_own_chat(request: Request, table: Table) -> None:
     """A table is reached from its own chat, or by one of its players."""
-    require(request.place.chat == table.chat or table.seat_of(request.who.id) is not None, Why.NOT_SEATED)
+    require(request.room.chat == table.chat or table.seat_of(request.who.id) is not None, Why.NOT_SEATED)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bot.club.directory import Chat, Person, Place, person_key
+from bot.club.directory import Account, Room, RoomState, person_key
 from bot.display.i18n import _, speaking
 from bot.tables import absence
 from bot.tables.model import Language
@@ -10,7 +10,7 @@ from bot.tables.refusals import Why, require
 from bot.tables.table import Now, Table
 from bot.telegram.about import screens
 from bot.telegram.page import Page
-from bot.telegram.request import Answer, Request, Services
+from bot.telegram.request import PopUp, Request, Services
 from bot.telegram.table.deliveries import block
 from bot.telegram.table.screens.notices import my_cards_button
 
@@ -19,14 +19,14 @@ _LANGUAGES: dict[str, Language | None] = {"ru": "ru", "en": "en", "auto": None}
 
 async def hand(request: Request) -> None:
     user, services = request.who.id, request.services
-    if request.place.private:
+    if request.room.private:
         seated = await services.directory.tables_of(user)
     else:
         seated = [await request.table()]
         require(seated[0].seat_of(user) is not None, Why.NOT_SEATED)
     playing = [table for table in seated if table.stage == "playing"]
     require(playing, Why.NOT_STARTED if any(table.active for table in seated) else Why.NO_GAME)
-    if not request.place.private and playing[0].screen(user).blocked:
+    if not request.room.private and playing[0].screen(user).blocked:
         link = my_cards_button(services.bot_link)
         request.reply(Page(_("Open our chat and press Start, so that I can send your cards."), [[link]]))
     elif services.outbox.allows(user, user):
@@ -35,7 +35,7 @@ async def hand(request: Request) -> None:
 
 
 async def table(request: Request) -> None:
-    if request.place.private:
+    if request.room.private:
         await hand(request)
     elif (found := await request.table()) and request.services.outbox.allows(found.chat, request.who.id):
         await request.change(found.id, lambda table, now: table.screen(table.chat).bring_down())
@@ -76,10 +76,10 @@ async def person_unreachable(services: Services, user: int) -> None:
     await _each_table(services, user, lambda table, now: block(table, user), lambda table: table.stage == "playing")
 
 
-async def group_reachable(services: Services, place: Place) -> None:
+async def group_reachable(services: Services, room: Room) -> None:
     """Try at once what has been failing here."""
-    found = await services.directory.table_at(place)
-    if found and (found.screen(place.chat).blocked or found.screen(place.chat).retry_at):
+    found = await services.directory.table_at(room)
+    if found and (found.screen(room.chat).blocked or found.screen(room.chat).retry_at):
         await services.tables.change(found.id, lambda table, now: table.screen(table.chat).reopen())
 
 
@@ -91,7 +91,7 @@ async def language(request: Request) -> None:
         request.reply(screens.language_page())
 
 
-async def language_pressed(request: Request) -> Answer | None:
+async def language_pressed(request: Request) -> PopUp | None:
     require(request.text in _LANGUAGES, Why.STALE)
     await _set_language(request, _LANGUAGES[request.text])
     with speaking(await request.chat_language()):
@@ -112,12 +112,12 @@ async def _set_language(request: Request, chosen: Language | None) -> None:
             if seat.user == user:
                 seat.language, seat.language_chosen = spoken, chosen is not None
 
-    if request.place.private:
-        await documents.update(Person, person_key(user), lambda person: setattr(person, "language", chosen))
+    if request.room.private:
+        await documents.update(Account, person_key(user), lambda person: setattr(person, "language", chosen))
         await _each_table(services, user, for_seat, lambda table: not table.superseded)
         return
-    await documents.update(Chat, request.place.key, lambda chat: setattr(chat, "language", chosen))
-    if found := await services.directory.table_at(request.place):
+    await documents.update(RoomState, request.room.key, lambda chat: setattr(chat, "language", chosen))
+    if found := await services.directory.table_at(request.room):
         opener = next((seat.language for seat in found.seats if seat.user == found.opener), spoken)
         await request.change(found.id, lambda table, now: setattr(table, "language", chosen or opener))
 

@@ -14,12 +14,12 @@ from bot.telegram.table import reach
 
 async def new(request: Request) -> None:
     request.require_person()
-    await request.services.directory.open(request.place, request.who, options.read(request.text), request.update)
+    await request.services.directory.open(request.room, request.who, options.read(request.text), request.update)
 
 
 async def start(request: Request) -> None:
     services, (verb, _separator, table_id) = request.services, request.text.partition("_")
-    if not request.place.private:
+    if not request.room.private:
         request.reply(screens.help_page(False, services.bot_link))
     elif verb == "join":
         await _join_by_link(request, await services.tables.load(table_id))

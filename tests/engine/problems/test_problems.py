@@ -5,7 +5,7 @@ import pytest
 
 from engine.cards import Card, parse_cards, write_cards
 from engine.errors import IllegalMoveError, NotationError, Rule
-from engine.problems import Game, Playout, Seat, answer, deal_puzzle, read_problem, write_answer
+from engine.problems import Compass, GameKind, Playout, answer, deal_puzzle, read_problem, write_answer
 
 FINESSE = "W: ♠ K 8\nE: ♠ 9 7\nS: ♠ A Q\nSouth plays no trump, West leads"
 TWELVE = """West: ♠ 7 ♣ 9 8 7 ♦ 10 9 8 ♥ 10 9 8
@@ -17,7 +17,10 @@ West leads"""
 def test_an_answer_has_the_result_each_first_card_and_a_line():
     result = answer(read_problem(FINESSE))
     assert (result.tricks, result.first_cards) == (2, dict.fromkeys(parse_cards("8s Ks"), 2))
-    assert [(trick.leader, trick.taker) for trick in result.line] == [(Seat.WEST, Seat.SOUTH), (Seat.SOUTH, Seat.SOUTH)]
+    assert [(trick.leader, trick.taker) for trick in result.line] == [
+        (Compass.WEST, Compass.SOUTH),
+        (Compass.SOUTH, Compass.SOUTH),
+    ]
     assert answer(read_problem(FINESSE.replace("West leads", "South leads"))).tricks == 1
 
 
@@ -31,13 +34,13 @@ def test_an_all_pass_says_what_it_answers():
     text = "З: ♠ 7 ♥ 7\nВ: ♠ 8 ♥ Т\nЮ: ♠ К ♥ 8\nПрикуп: ♠ Т\nРаспасы за Юг, ход Запада"
     three, four = (answer(read_problem(text + table)) for table in ("", ", вчетвером"))
     assert (three.tricks, four.tricks, four.line[0].taker) == (1, 0, None)
-    assert three.line[1].leader == Seat.WEST
+    assert three.line[1].leader == Compass.WEST
     assert "оба соперника играют против него" in write_answer(three)
 
 
 def test_a_playout_is_rebuilt_from_its_text_and_moves():
     playout = Playout.resume(TWELVE).after("discard 7h 7d").replied(declarer=True)
-    assert (playout.turn, len(playout.moves), playout.problem.game) == (Seat.SOUTH, 3, Game.TRICKS)
+    assert (playout.turn, len(playout.moves), playout.problem.game) == (Compass.SOUTH, 3, GameKind.TRICKS)
     assert Playout.resume(playout.text, list(playout.moves)) == playout
 
 

@@ -4,7 +4,16 @@ from dataclasses import replace
 import pytest
 
 from engine.cards import DECK, Card, Suit, parse_cards
-from engine.problems import Fault, Game, Problem, ProblemError, Seat, read_problem, write_fault, write_problem
+from engine.problems import (
+    Compass,
+    GameKind,
+    Problem,
+    ProblemError,
+    ProblemFault,
+    read_problem,
+    write_fault,
+    write_problem,
+)
 
 WEST = "Запад: ♠ Т 10 8 ♣ К В 7 ♦ — ♥ Д 10 9 7"
 EAST = "Восток: ♠ К 9 ♣ Д 10 9 ♦ В 9 8 ♥ К 8"
@@ -15,7 +24,7 @@ HANDS = tuple(
     tuple(sorted(parse_cards(hand)))
     for hand in ("As Ts 8s Kc Jc 7c Qh Th 9h 7h", "Ks 9s Qc Tc 9c Jd 9d 8d Kh 8h", "Qs 7s Ac Ad Kd Qd Td 7d Ah Jh")
 )
-PROBLEM = Problem(HANDS, Seat.SOUTH, Seat.EAST, Game.TRICKS, Suit.DIAMONDS, 7)
+PROBLEM = Problem(HANDS, Compass.SOUTH, Compass.EAST, GameKind.TRICKS, Suit.DIAMONDS, 7)
 ENGLISH = write_problem(replace(PROBLEM, language="en"))
 
 
@@ -96,16 +105,16 @@ def test_what_the_reader_settled_is_reported():
 @pytest.mark.parametrize(
     ("conditions", "changes"),
     [
-        ("Юг играет 6БК, ход Запада", {"level": 6, "trump": None, "leader": Seat.WEST}),
+        ("Юг играет 6БК, ход Запада", {"level": 6, "trump": None, "leader": Compass.WEST}),
         ("Запад играет 10 без козыря на своём ходу", {"level": 10, "trump": None, "declarer": 0, "leader": 0}),
         ("Юг играет 6 треф ход Востока", {"level": 6, "trump": Suit.CLUBS}),
         ("Ход Востока Юг играет 7♦", {}),
         ("Восток ходит, Юг играет в пиках", {"level": None, "trump": Suit.SPADES}),
         ("Козырь — черви. Играющий — Юг. Заход с Востока", {"level": None, "trump": Suit.HEARTS}),
-        ("Мизер Юга, ход Востока", {"game": Game.MISERE, "level": None, "trump": None}),
-        ("Распасы за Запад, ход Востока", {"game": Game.ALL_PASS, "level": None, "trump": None, "declarer": 0}),
-        ("Играет Юг, ход Востока", {"game": Game.UNNAMED, "level": None, "trump": None}),
-        ("South plays 8NT and leads", {"level": 8, "trump": None, "leader": Seat.SOUTH}),
+        ("Мизер Юга, ход Востока", {"game": GameKind.MISERE, "level": None, "trump": None}),
+        ("Распасы за Запад, ход Востока", {"game": GameKind.ALL_PASS, "level": None, "trump": None, "declarer": 0}),
+        ("Играет Юг, ход Востока", {"game": GameKind.UNNAMED, "level": None, "trump": None}),
+        ("South plays 8NT and leads", {"level": 8, "trump": None, "leader": Compass.SOUTH}),
         ("Declarer: South. Contract: 7♦. Lead: East", {}),
     ],
 )
@@ -128,28 +137,36 @@ def test_an_all_pass_keeps_the_talon_s_order():
 @pytest.mark.parametrize(
     ("text", "fault", "details"),
     [
-        ("привет", Fault.NO_LAYOUT, {}),
-        (TEXT * 40, Fault.TOO_LONG, {"limit": 4096}),
-        (swap(TEXT, EAST, ""), Fault.MISSING_HAND, {"seat": Seat.EAST}),
-        (f"{TEXT}\n{TEXT}", Fault.HAND_TWICE, {"seat": Seat.WEST}),
-        (swap(TEXT, "♠ К 9", "♠ Т 9"), Fault.CARD_TWICE, {"card": Card.parse("As")}),
-        (swap(TEXT, "♠ К 9", "♠ К"), Fault.UNEQUAL_HANDS, {"west": 10, "east": 9, "south": 10}),
-        (swap(TEXT, "♣ Д 10 9", "♠ Д 10 9"), Fault.SUIT_TWICE, {"seat": Seat.EAST, "suit": Suit.SPADES}),
-        (swap(TEXT, "♥ К 8", "♥ К 6"), Fault.UNREAD, {"line": 2, "text": "6"}),
-        (swap(TEXT, "Восток:", "Север:"), Fault.UNREAD, {"line": 2, "text": "Север: ♠ К 9 ♣ Д 10 9 ♦ В 9 8 ♥ К 8"}),
-        (swap(TEXT, "Юг играет", "Север играет"), Fault.NO_SUCH_SEAT, {"text": "Север"}),
-        (TEXT + " ♠К", Fault.UNREAD, {"line": 4, "text": "Юг играет 7♦, ход Востока ♠К"}),
-        ("З: 7 8\nВ: ♠ 9 10\nЮ: ♠ В Д", Fault.NO_SUIT, {"seat": Seat.WEST}),
-        ("З: ♠ T\nВ: ♣ Д\nЮ: ♦ В\nмизер, ход Юга", Fault.AMBIGUOUS_T, {"seat": Seat.WEST, "suit": Suit.SPADES}),
-        ("з: п 7 т т к 8 9\nв: ч 7\nю: ч 8", Fault.AMBIGUOUS_CLUBS, {"seat": Seat.WEST}),
-        (swap(TEXT, "7♦", "5♦"), Fault.BAD_CONTRACT, {"text": "5♦"}),
-        (TEXT + ", мизер", Fault.CONFLICT, {"first": "7♦", "second": "мизер"}),
-        (LAYOUT + "Юг играет 7♦", Fault.NO_LEADER, {}),
-        ("З: ♠ 7\nВ: ♠ 8\nЮ: ♠ 9\nход Юга", Fault.NO_TRUMP, {}),
-        (TEXT + "\nПрикуп: ♠ В", Fault.BAD_TALON, {}),
-        (TEXT + "\nПрикуп: ♠ В ♣ 8\nСнос: ♠ 7", Fault.BAD_DISCARD, {}),
+        ("привет", ProblemFault.NO_LAYOUT, {}),
+        (TEXT * 40, ProblemFault.TOO_LONG, {"limit": 4096}),
+        (swap(TEXT, EAST, ""), ProblemFault.MISSING_HAND, {"seat": Compass.EAST}),
+        (f"{TEXT}\n{TEXT}", ProblemFault.HAND_TWICE, {"seat": Compass.WEST}),
+        (swap(TEXT, "♠ К 9", "♠ Т 9"), ProblemFault.CARD_TWICE, {"card": Card.parse("As")}),
+        (swap(TEXT, "♠ К 9", "♠ К"), ProblemFault.UNEQUAL_HANDS, {"west": 10, "east": 9, "south": 10}),
+        (swap(TEXT, "♣ Д 10 9", "♠ Д 10 9"), ProblemFault.SUIT_TWICE, {"seat": Compass.EAST, "suit": Suit.SPADES}),
+        (swap(TEXT, "♥ К 8", "♥ К 6"), ProblemFault.UNREAD, {"line": 2, "text": "6"}),
+        (
+            swap(TEXT, "Восток:", "Север:"),
+            ProblemFault.UNREAD,
+            {"line": 2, "text": "Север: ♠ К 9 ♣ Д 10 9 ♦ В 9 8 ♥ К 8"},
+        ),
+        (swap(TEXT, "Юг играет", "Север играет"), ProblemFault.NO_SUCH_SEAT, {"text": "Север"}),
+        (TEXT + " ♠К", ProblemFault.UNREAD, {"line": 4, "text": "Юг играет 7♦, ход Востока ♠К"}),
+        ("З: 7 8\nВ: ♠ 9 10\nЮ: ♠ В Д", ProblemFault.NO_SUIT, {"seat": Compass.WEST}),
+        (
+            "З: ♠ T\nВ: ♣ Д\nЮ: ♦ В\nмизер, ход Юга",
+            ProblemFault.AMBIGUOUS_T,
+            {"seat": Compass.WEST, "suit": Suit.SPADES},
+        ),
+        ("з: п 7 т т к 8 9\nв: ч 7\nю: ч 8", ProblemFault.AMBIGUOUS_CLUBS, {"seat": Compass.WEST}),
+        (swap(TEXT, "7♦", "5♦"), ProblemFault.BAD_CONTRACT, {"text": "5♦"}),
+        (TEXT + ", мизер", ProblemFault.CONFLICT, {"first": "7♦", "second": "мизер"}),
+        (LAYOUT + "Юг играет 7♦", ProblemFault.NO_LEADER, {}),
+        ("З: ♠ 7\nВ: ♠ 8\nЮ: ♠ 9\nход Юга", ProblemFault.NO_TRUMP, {}),
+        (TEXT + "\nПрикуп: ♠ В", ProblemFault.BAD_TALON, {}),
+        (TEXT + "\nПрикуп: ♠ В ♣ 8\nСнос: ♠ 7", ProblemFault.BAD_DISCARD, {}),
     ],
-    ids=lambda value: value.name if isinstance(value, Fault) else "",
+    ids=lambda value: value.name if isinstance(value, ProblemFault) else "",
 )
 def test_a_fault_is_named_in_both_languages(text, fault, details):
     with pytest.raises(ProblemError) as caught:
@@ -161,17 +178,17 @@ def test_a_fault_is_named_in_both_languages(text, fault, details):
 def test_any_problem_reads_back_from_its_own_text():
     rng = random.Random(1)
     for _ in range(300):
-        game, deck = rng.choice(list(Game)), rng.sample(DECK, 32)
-        size = 10 if game is Game.UNNAMED else rng.randint(2, 10)
-        hands = [deck[seat * 10 : seat * 10 + size] for seat in Seat]
-        declarer, with_talon = rng.choice(list(Seat)), rng.random() < 0.5
-        talon = tuple(deck[30:]) if with_talon and game is Game.ALL_PASS else ()
+        game, deck = rng.choice(list(GameKind)), rng.sample(DECK, 32)
+        size = 10 if game is GameKind.UNNAMED else rng.randint(2, 10)
+        hands = [deck[seat * 10 : seat * 10 + size] for seat in Compass]
+        declarer, with_talon = rng.choice(list(Compass)), rng.random() < 0.5
+        talon = tuple(deck[30:]) if with_talon and game is GameKind.ALL_PASS else ()
         hands[declarer] += deck[30:] if with_talon and not talon else []
-        order = (rng.choice([*Suit, None]), rng.choice([None, 6, 7, 8, 9, 10])) if game is Game.TRICKS else ()
+        order = (rng.choice([*Suit, None]), rng.choice([None, 6, 7, 8, 9, 10])) if game is GameKind.TRICKS else ()
         problem = Problem(
             tuple(tuple(sorted(hand)) for hand in hands),
             declarer,
-            rng.choice(list(Seat)),
+            rng.choice(list(Compass)),
             game,
             *order,
             talon=talon,

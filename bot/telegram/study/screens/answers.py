@@ -5,12 +5,12 @@ from html import escape
 
 from bot.display import problems, terms
 from bot.display.i18n import _, language, ngettext
-from bot.display.pictures import Layout, Pile, draw_layout
+from bot.display.pictures import LayoutPicture, Pile, draw_layout
 from bot.display.problems import about
 from bot.telegram.page import Button, Page, lines, paragraphs
 from engine.contracts import Contract
 from engine.deal.play import TRICKS
-from engine.problems import Answer, Game, ProblemError, write_fault
+from engine.problems import GameKind, ProblemError, Solution, write_fault
 
 
 def example() -> str:
@@ -47,7 +47,7 @@ def limit_text(seconds: int) -> str:
     ).format(count=seconds)
 
 
-def answer_page(solved_id: str, answer: Answer) -> Page:
+def answer_page(solved_id: str, answer: Solution) -> Page:
     problem, names = answer.problem, problems.seat_names()
     headline = f"{problems.conditions(problem)}. {problems.tricks_for(problem.declarer, answer.tricks)}"
     more_is_better = (problem.leader == problem.declarer) != problem.avoids_tricks
@@ -66,7 +66,7 @@ def answer_page(solved_id: str, answer: Answer) -> Page:
         Button(about(_("Play as {of_seat}"), problem.declarer), f"s:{solved_id}:declarer"),
         Button(others, f"s:{solved_id}:defence"),
     ]
-    layout = Layout(
+    layout = LayoutPicture(
         problems.drawn_hands(problem.hands),
         terms.ranks(),
         problems.conditions(problem),
@@ -77,11 +77,11 @@ def answer_page(solved_id: str, answer: Answer) -> Page:
     return Page(paragraphs(text), [sides] if len(answer.line) > 1 else (), draw_layout(layout))
 
 
-def _remarks(answer: Answer) -> Iterator[str]:
+def _remarks(answer: Solution) -> Iterator[str]:
     problem = answer.problem
-    if problem.game is Game.ALL_PASS:
+    if problem.game is GameKind.ALL_PASS:
         yield about(_("That is the fewest {seat} can hold himself to against both others."), problem.declarer)
-    elif problem.game is Game.MISERE:
+    elif problem.game is GameKind.MISERE:
         yield _("The misère can be caught.") if answer.tricks else _("The misère cannot be caught.")
     elif problem.contract and len(answer.line) == TRICKS:
         if problem.contract.undertricks(answer.tricks):

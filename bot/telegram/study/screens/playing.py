@@ -2,7 +2,7 @@
 
 from bot.display import problems, terms
 from bot.display.i18n import _
-from bot.display.pictures import Layout, Pile, draw_layout
+from bot.display.pictures import LayoutPicture, Pile, draw_layout
 from bot.display.problems import about
 from bot.display.results import trick_cards
 from bot.study.attempt import Scene
@@ -177,7 +177,7 @@ def _controls(scene: Scene) -> list[Row]:
 
 def _picture(scene: Scene) -> bytes:
     playout, position = scene.playout, scene.playout.position
-    layout = Layout(
+    layout = LayoutPicture(
         problems.drawn_hands(_shown_hands(scene)),
         terms.ranks(),
         talon=Pile(_("Talon"), _talon(scene)),

@@ -7,7 +7,7 @@ from functools import cached_property
 from bot.display import problems, terms
 from bot.display.i18n import _
 from bot.display.names import as_html, plain_names, shortened, with_dummy
-from bot.display.pictures import Hand, Layout, Pile, draw_layout
+from bot.display.pictures import Hand, LayoutPicture, Pile, draw_layout
 from bot.display.results import trick_cards
 from bot.study.reviews import Reviewed
 from bot.telegram.page import MAX_CAPTION, Button, Page, Row, Style, in_rows, lines, paragraphs, visible_length
@@ -189,7 +189,7 @@ class _Screen:
             Hand(self.plain_names[seat], label, self.hand(seat), self.note(seat))
             for seat, label in zip(self.order, problems.seat_names(), strict=True)
         )
-        layout = Layout(
+        layout = LayoutPicture(
             (west, east, south),
             terms.ranks(),
             talon=Pile(_("Talon"), ((trick.talon,) if trick.talon else ()) if trick else review.talon),

@@ -4,7 +4,7 @@ import random
 from fractions import Fraction
 from itertools import accumulate
 
-from bot.display.pictures import Hand, Layout, Sector, Sheet
+from bot.display.pictures import Hand, LayoutPicture, PulkaPicture, Sector
 from engine.cards import parse_cards
 
 RANKS = ("7", "8", "9", "10", "В", "Д", "К", "Т")
@@ -31,7 +31,7 @@ def sheet(names, deals, seed=1, scale=1):
                 history=history,
             )
         )
-    return Sheet(tuple(sectors), 20, "гора", "пуля", f"Сочи до 20 · сдач: {deals}")
+    return PulkaPicture(tuple(sectors), 20, "гора", "пуля", f"Сочи до 20 · сдач: {deals}")
 
 
 def layout(
@@ -42,4 +42,4 @@ def layout(
 ):
     names = ("Запад", "Восток", "Юг")
     hands = tuple(Hand(name, name, parse_cards(cards)) for name, cards in zip(names, (west, east, south), strict=True))
-    return Layout(hands, RANKS, **rest)
+    return LayoutPicture(hands, RANKS, **rest)

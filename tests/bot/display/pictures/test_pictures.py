@@ -7,7 +7,7 @@ from itertools import combinations
 import pytest
 from PIL import Image, ImageColor
 
-from bot.display.pictures import Pile, Sector, Sheet, draw_final_pulka, draw_layout, draw_pulka, lettering
+from bot.display.pictures import Pile, PulkaPicture, Sector, draw_final_pulka, draw_layout, draw_pulka, lettering
 from bot.display.pictures.card_faces import GOLD, Faces
 from bot.display.pictures.lettering import SUPERSAMPLING, drawable_name
 from bot.display.pictures.sheet import write_figure
@@ -82,7 +82,7 @@ def test_absurd_figures_shrink_to_fit(written, seats):
 
 def test_only_the_oldest_figures_are_left_out(written):
     long = Sector("A", "1", tuple(range(101, 200)), (2, 6), ((), ()), 0)
-    draw_pulka(Sheet((long, replace(long, mountain=(), pool=())), 20, "гора", "пуля"))
+    draw_pulka(PulkaPicture((long, replace(long, mountain=(), pool=())), 20, "гора", "пуля"))
     texts = [piece.text for piece in written]
     mountain = texts[texts.index("гора") + 1 : texts.index("пуля")]
     assert mountain == ["…", *(f"{figure}." for figure in range(188, 199)), "199"]
@@ -91,7 +91,7 @@ def test_only_the_oldest_figures_are_left_out(written):
 
 def test_whists_stand_at_the_writers_edge_on_the_side_of_their_opponent(written):
     sectors = [Sector(NAMES[i], "", (), (), tuple((100 + 10 * i + j,) for j in range(4)), 0) for i in range(4)]
-    draw_pulka(Sheet(tuple(sectors), 20, "гора", "пуля"))
+    draw_pulka(PulkaPicture(tuple(sectors), 20, "гора", "пуля"))
     centres = {piece.text: (sum(piece.box[::2]) / 2, sum(piece.box[1::2]) / 2) for piece in written}
     (x, y), towards = centres["20"], [(0, 1), (-1, 0), (0, -1), (1, 0)]
 

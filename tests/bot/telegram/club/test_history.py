@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from bot.club.directory import Place
+from bot.club.directory import Room
 
 pytestmark = pytest.mark.usefixtures("rigged")
 
@@ -58,10 +58,10 @@ async def test_erasing_leaves_no_name_or_id_in_the_store_and_the_others_keep_the
     question = await club.say(leaver, "/forget", leaver.chat)
     assert "Сначала доиграйте" in (await leaver.press(question, "Да, удалить")).text
     await club.declare("8s", "pass", "pass")
-    club.place = Place(leaver.id)
+    club.room = Room(leaver.id)
     for command in ("/new easy", "/stop"):
         await club.say(leaver, command, leaver.chat)
-    club.place = None
+    club.room = None
     assert not (await leaver.press(question, "Да, удалить")).text
     await club.settle()
     stored = "".join([document.key + document.body async for document in club.services.tables.documents.store.scan()])

@@ -13,7 +13,7 @@ from PIL import Image
 from bot.display.i18n import speaking
 from bot.sandbox import UNLIMITED, Fault, Sandbox
 from bot.study import attempt, problems, solving_limit
-from bot.study.attempt import Sitting
+from bot.study.attempt import Attempt
 from bot.telegram.study.screens import answers, playing
 from engine import problems as engine
 from tests.support.club import Club, action, running_bot
@@ -45,7 +45,7 @@ def offered(message, verb):
 
 
 async def stored(club, message):
-    return await club.services.tables.documents.load(Sitting, f"sitting:{message.buttons[0].data.split(':')[1]}")
+    return await club.services.tables.documents.load(Attempt, f"sitting:{message.buttons[0].data.split(':')[1]}")
 
 
 async def play_best(club, person, chat=None):
@@ -110,9 +110,9 @@ async def test_a_fault_is_named_and_quoted_as_text(club):
     assert "<b>&" in (await ask(club, anna, "/solve " + FULL.replace("♠ В 8", "♠ В <b>& 8"))).text
 
 
-@pytest.mark.parametrize("fault", engine.Fault)
+@pytest.mark.parametrize("fault", engine.ProblemFault)
 def test_every_fault_is_worded_in_both_languages(fault):
-    details = dict.fromkeys(re.findall(r"{(\w+)}", fault.value), 1) | {"seat": engine.Seat.WEST}
+    details = dict.fromkeys(re.findall(r"{(\w+)}", fault.value), 1) | {"seat": engine.Compass.WEST}
     for language in ("ru", "en"):
         with speaking(language):
             cause = answers.fault_page(engine.ProblemError(fault, **details)).text.splitlines()[1]

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from bot.club.directory import Place
+from bot.club.directory import Room
 from tests.support.club import Club, action, live, moves
 
 
@@ -27,7 +27,7 @@ async def test_one_table_a_chat_and_one_a_topic(club):
     forum = Club(club.sandbox, club.services, forum=True)
     for name in ("one", "two"):
         topic = forum.group.open_topic(name)
-        forum.place = Place(forum.group.id, topic)
+        forum.room = Room(forum.group.id, topic)
         await forum.say(forum.people[0], "/new", topic=topic)
         assert live(forum.group).topic == topic
 
@@ -111,7 +111,7 @@ async def test_an_idle_lobby_expires_and_a_game_does_not(club):
     table = await club.table()
     await club.services.tables.change(table.id, lambda table, now: setattr(table, "touched", now.time - 90_000))
     await club.group.until(lambda: "Стол закрыт" in club.group.last.text)
-    await club.services.tables.documents.remove(Place(club.group.id).key)
+    await club.services.tables.documents.remove(Room(club.group.id).key)
     await club.start()
     assert (await club.wait(400 * 86_400)).stage == "playing"
 
@@ -165,7 +165,7 @@ async def test_computers_fill_seats_and_a_doubled_press_adds_one(club):
 
 async def test_new_in_private_starts_a_game_against_computers_at_once(club):
     anna = club.people[0]
-    club.place = Place(anna.id)
+    club.room = Room(anna.id)
     await club.say(anna, "/new 1 easy players=4", anna.chat)
     assert [seat.level for seat in (await club.table()).seats].count("easy") == 3
     await club.play_out()
