@@ -109,7 +109,7 @@ def finish_deal(
         game.last.rest = {seat: write_cards(last_seen.hands[seat]) for seat in laid_open}
     game.unfiled.append(FiledDeal(summary=game.last, record=record, series=game.series))
     game.totals = Totals.of(sheet := sheet.plus(entries))
-    game.series = game.series.after(table.rules, deal.outcome, deal.board.auction.dark_passers)
+    game.series = game.series.after(table.rules, deal.outcome)
     game.votes = [vote for vote in game.votes if vote.kind != "finish"]
     table.announce(Notice(kind="deal", subject=game.last.number))
     round_over = game.series.dealer == game.first_dealer and not game.series.redeals

@@ -125,4 +125,5 @@ class Board:
         """The deal as it is scored, were it to end with these tricks."""
         calls = self.whisting.calls if self.whisting else None
         talon = talon if self.talon_taken else ()
-        return Outcome(self.declarer, self.contract, calls, tricks, self.conceded, self.multiplier, talon)
+        dark_passers = self.auction.dark_passers if self.allpass else ()
+        return Outcome(self.declarer, self.contract, calls, tricks, self.conceded, self.multiplier, talon, dark_passers)

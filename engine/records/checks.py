@@ -106,7 +106,9 @@ def _allpass(written: DealRecord, terms: Terms) -> Outcome:
     if terms.sitting_out is not None:
         most = 2 if terms.talon_leads else 0
         _require(written.tricks[terms.dealer] <= most, f"the dealer can take at most {most} tricks in this all-pass")
-    return Outcome(None, None, tricks=written.tricks, multiplier=written.multiplier)
+    # A summary does not say who passed in the dark.
+    dark_passers = terms.bidders if written.multiplier > 1 else ()
+    return Outcome(None, None, tricks=written.tricks, multiplier=written.multiplier, dark_passers=dark_passers)
 
 
 def _calls(written: DealRecord, terms: Terms, contract: Contract, declarer: int) -> tuple[Verb | None, ...]:

@@ -1,7 +1,7 @@
 """From a game record to its sheet."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 
@@ -10,9 +10,11 @@ from engine.records.checks import replay_moves, summary_outcome
 from engine.records.record import DealRecord, Record, Start
 from engine.records.text import read_record
 from engine.rules import Rules
-from engine.score.entries import Entry, merged
+from engine.score.entries import Entry, Outcome, merged
+from engine.score.game import Game
 from engine.score.series import Series
 from engine.score.sheet import Sheet
+from engine.terms import Terms
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,44 +37,34 @@ def score_record(text: str) -> Score:
 
 
 def replay(record: Record) -> Score:
-    players, rules = len(record.players), record.rules
-    sheet, series = _opening_sheet(record.start or Start(), players), Series.start(players, 0)
+    players = len(record.players)
+    game = Game(record.rules, _opening_sheet(record.start or Start(), players), Series.start(players, 0))
     targets = _targets(record)
     warnings = []
     overrun = False
     for number, written in enumerate(record.deals, 1):
         if number in targets:
-            rules = rules.changed(target=targets[number])
-        if sheet.closed(rules) and not overrun:
+            game = game.with_target(targets[number])
+        if game.over and not overrun:
             overrun = True
             warnings.append(f"deal {number}: the pools were already closed")
         try:
-            entries, series = _score(written, rules, sheet, series)
-            if written.entries is not None:
-                kept = _kept_entries(written, players)
-                if set(merged(kept)) != set(entries):
-                    warnings.append(f"deal {number}: its entries are kept as written, but today's rules give others")
-                entries = kept
+            _check_seats((written.dealer, written.declarer, *written.stand_ins), players)
+            game = game.with_dealer(written.dealer)
+            outcome = _outcome(written, game.terms)
+            kept = None if written.entries is None else _kept_entries(written, players)
         except (RecordError, NotationError) as error:
             raise RecordError(f"deal {number}: {error}") from None
-        sheet = sheet.plus(entries)
-    rules = rules.changed(target=max([rules.target, *targets.values()]))
+        if kept is not None and set(merged(kept)) != set(game.entries(outcome)):
+            warnings.append(f"deal {number}: its entries are kept as written, but today's rules give others")
+        game = game.after(outcome, kept)
+    game = game.with_target(max([game.rules.target, *targets.values()]))
     verified = sum(written.hash is not None for written in record.deals)
-    return Score(record.players, rules, sheet, record.stopped or sheet.closed(rules), verified, tuple(warnings))
+    return Score(record.players, game.rules, game.sheet, record.stopped or game.over, verified, tuple(warnings))
 
 
-def _score(written: DealRecord, rules: Rules, sheet: Sheet, series: Series) -> tuple[tuple[Entry, ...], Series]:
-    _check_seats((written.dealer, written.declarer, *written.stand_ins), len(sheet.pool))
-    series = replace(series, dealer=written.dealer)
-    terms = series.terms(rules)
-    if written.moves is None:
-        outcome = summary_outcome(written, terms)
-        # A summary does not say who passed in the dark.
-        dark_passers = terms.bidders if outcome.multiplier > 1 else ()
-    else:
-        deal = replay_moves(written, terms)
-        outcome, dark_passers = deal.outcome, deal.board.auction.dark_passers
-    return sheet.entries(terms, outcome), series.after(rules, outcome, dark_passers)
+def _outcome(written: DealRecord, terms: Terms) -> Outcome:
+    return summary_outcome(written, terms) if written.moves is None else replay_moves(written, terms).outcome
 
 
 def _kept_entries(written: DealRecord, players: int) -> tuple[Entry, ...]:

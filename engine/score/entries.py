@@ -35,6 +35,7 @@ class Outcome:
     conceded: bool = False
     multiplier: int = 1
     talon: Cards = ()  # if the declarer took it
+    dark_passers: tuple[int, ...] = ()  # they earn bombs, and no entry
 
     @property
     def undertricks(self) -> int:

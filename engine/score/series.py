@@ -28,8 +28,8 @@ class Series:
         compulsory = self.deals < rules.opening_rounds * players
         return Terms(rules, players, self.dealer, self.allpasses, self.dark_allpasses, bombs, compulsory)
 
-    def after(self, rules: Rules, outcome: Outcome, dark_passers: tuple[int, ...] = ()) -> "Series":
-        terms = self.terms(rules)
+    def after(self, rules: Rules, outcome: Outcome) -> "Series":
+        terms, dark_passers = self.terms(rules), outcome.dark_passers
         moved_on = Series((self.dealer + 1) % terms.players, self.bombs, self.deals + 1, self.allpasses)
         if outcome.contract:
             made = not outcome.undertricks

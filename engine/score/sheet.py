@@ -34,9 +34,7 @@ class Sheet:
         return Sheet(tuple(pool), tuple(mountain), tuple(map(tuple, whists)))
 
     def closed(self, rules: Rules) -> bool:
-        if rules.traits.closes_pools:
-            return min(self.pool) >= rules.target
-        return sum(self.pool) >= rules.target * len(self.pool)
+        return pools_closed(self.pool, rules, rules.target)
 
     def entries(self, terms: Terms, outcome: Outcome) -> tuple[Entry, ...]:
         """What a deal writes on this sheet, help included."""
@@ -66,6 +64,12 @@ class Sheet:
             WHISTS_PER_POINT * (mean - burdens[seat]) + sum(self.whists[seat]) - sum(row[seat] for row in self.whists)
             for seat in range(players)
         )
+
+
+def pools_closed(pools: Sequence[Fraction] | Sequence[float], rules: Rules, target: int) -> bool:
+    if rules.traits.closes_pools:
+        return all(pool >= target for pool in pools)
+    return sum(pools) >= target * len(pools)
 
 
 def _undivided(rules: Rules, players: int) -> bool:

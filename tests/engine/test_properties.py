@@ -55,7 +55,7 @@ def test_random_games_keep_the_invariants_and_replay_from_their_records(batch):
             terms = series.terms(rules)
             deal = play_out(Deal.start(terms, Layout.shuffled(terms, random)), random)
             sheet = check_deal(deal, sheet)
-            series = series.after(rules, deal.outcome, deal.board.auction.dark_passers)
+            series = series.after(rules, deal.outcome)
             deals.append(DealRecord.of(deal))
         if seed % 5 == 1:
             summaries = [deal.model_copy(update={"moves": None}) for deal in deals]

@@ -171,7 +171,7 @@ class Company:
             assert chosen[: len(made)] == made, f"deal {number}: pressed {made}, recorded {chosen}"
             # The bot plays out a deal whose remaining cards cannot matter.
             assert all(move.startswith("play") for move in chosen[len(made) :]), (number, made, chosen)
-            series = series.after(record.rules, deal.outcome, ())
+            series = series.after(record.rules, deal.outcome)
 
 
 def newcomer(stage, started=True):

@@ -104,11 +104,11 @@ def test_classic_opens_with_a_bomb_a_deal_and_then_redeals_after_all_passes():
     for _ in range(4):
         terms = series.terms(rules)
         assert terms.compulsory
-        series = series.after(rules, Outcome(None, None, multiplier=2), terms.bidders)
+        series = series.after(rules, Outcome(None, None, multiplier=2, dark_passers=terms.bidders))
     assert (series.bombs, series.terms(rules).dark_doublings) == (((2,) * 4,) * 4, 1)
     for _ in range(5):
         dealers.append(series.dealer)
-        series = series.after(rules, Outcome(None, None, multiplier=4), (1,))
+        series = series.after(rules, Outcome(None, None, multiplier=4, dark_passers=(1,)))
     assert dealers == [0, 0, 0, 0, 1]
     assert [len(own) for own in series.bombs] == [8, 9, 4, 4]
 
