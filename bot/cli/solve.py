@@ -9,6 +9,9 @@ import typer
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from bot.cli.failure import fail, read_text
+from bot.display.i18n import speaking
+from bot.display.problem_answer import answer_text
+from bot.display.problem_faults import fault_text
 from engine import problems, solver
 from engine.cards import SUITS, parse_cards
 from engine.errors import NotationError
@@ -54,12 +57,13 @@ def solve(
 
 
 def _solve_problem(text: str) -> None:
-    try:
-        problem = problems.read_problem(text)
-    except problems.ProblemError as error:
-        fail(problems.write_fault(error, problems.language_of(text)))
-    # As bytes, since a console's own encoding may have no suit signs.
-    typer.echo(problems.write_answer(problems.answer(problem)).encode())
+    with speaking(problems.language_of(text)):
+        try:
+            problem = problems.read_problem(text)
+        except problems.ProblemError as error:
+            fail(fault_text(error))
+        # As bytes, since a console's own encoding may have no suit signs.
+        typer.echo(answer_text(problems.answer(problem)).encode())
 
 
 def _read_position(number: int, line: str) -> solver.Position:

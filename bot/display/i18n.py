@@ -1,15 +1,19 @@
 """Translation. The source texts are English; `speaking` sets the language for the code inside it."""
 
+from __future__ import annotations
+
 import gettext
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from babel.support import Translations
 
-from bot.tables.model import Language
+if TYPE_CHECKING:  # `preferans solve` translates too, and starts sooner without the tables
+    from bot.tables.model import Language
 
 LOCALES = Path(__file__).parent / "locales"
 _language: ContextVar[Language] = ContextVar("language", default="en")

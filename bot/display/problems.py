@@ -1,16 +1,11 @@
-"""A problem's seats, game, hands and tricks in words."""
+"""A problem's seats, game and hands in words. `preferans solve` loads this, so it imports no pictures and no tables."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Sequence
 
 from bot.display import terms
 from bot.display.i18n import _, pgettext
-from bot.display.pictures import Hand
-from bot.display.results import trick_cards
-from bot.telegram.page import lines
 from engine.cards import Card, Cards
-from engine.problems import Compass, GameKind, Problem, SolvedTrick
-
-_TALON = 3  # as the winner of a trick: none of the three seats
+from engine.problems import Compass, GameKind, Problem
 
 
 def seat_names() -> tuple[str, str, str]:
@@ -42,13 +37,17 @@ def tricks_for(seat: Compass, count: int) -> str:
     return about(_("Tricks for {of_seat}: {count}"), seat, count=count)
 
 
+def headline(problem: Problem, tricks: int) -> str:
+    return f"{conditions(problem)}. {tricks_for(problem.declarer, tricks)}"
+
+
+def typed_cards(cards: Iterable[Card]) -> str:
+    """As a problem is typed: the suit first, and no emoji."""
+    return " ".join(card.suit.sign + terms.ranks()[card.rank] for card in cards)
+
+
 def hands_text(names: Sequence[str], hands: Sequence[Cards]) -> str:
-    return lines(*(f"{name}: {terms.hand(hand)}" for name, hand in zip(names, hands, strict=True)))
-
-
-def drawn_hands(hands: Sequence[Cards]) -> tuple[Hand, Hand, Hand]:
-    west, east, south = (Hand(name, name, hand) for name, hand in zip(seat_names(), hands, strict=True))
-    return west, east, south
+    return "\n".join(f"{name}: {terms.hand(hand)}" for name, hand in zip(names, hands, strict=True))
 
 
 def pile_text(label: str, cards: Cards) -> str | None:
@@ -57,21 +56,3 @@ def pile_text(label: str, cards: Cards) -> str | None:
 
 def plays(leader: int, cards: Cards) -> tuple[tuple[int, Card], ...]:
     return tuple(((leader + step) % 3, card) for step, card in enumerate(cards))
-
-
-def trick_text(trick: SolvedTrick) -> str:
-    winner = _TALON if trick.taker is None else trick.taker
-    return trick_cards(seat_names(), trick.talon, plays(trick.leader, trick.cards), winner)
-
-
-def line_text(tricks: Sequence[SolvedTrick]) -> str:
-    return lines(*(f"{number}. {trick_text(trick)}" for number, trick in enumerate(tricks, 1)))
-
-
-def values_text(values: Mapping[Card, int], more_is_better: bool) -> str:
-    """The cards grouped by the declarer's tricks after them, the best group first."""
-    groups = (
-        f"<b>{terms.tricks(count)}</b> — {terms.hand(card for card in values if values[card] == count)}"
-        for count in sorted(set(values.values()), reverse=more_is_better)
-    )
-    return lines(*groups)

@@ -3,7 +3,6 @@
 import secrets
 import time
 from collections.abc import Callable
-from dataclasses import replace
 from hashlib import blake2b
 from random import Random
 from typing import TypeVar
@@ -42,14 +41,14 @@ class Problems:
     async def solve(self, problem: Problem) -> tuple[str, Solution]:
         """The id under which it can be played out, and the answer."""
         found, name = await work_out(lambda: answer(problem), long=True), _new_id()
-        await self._save(name, Solved(chat=self._chat, text=_stored_text(found.problem), best=found.tricks))
+        await self._save(name, Solved(chat=self._chat, text=write_problem(found.problem), best=found.tricks))
         return name, found
 
     async def deal_puzzle(self) -> str:
         def deal() -> Attempt:
             puzzle = deal_puzzle(Random())
             best = Playout.start(puzzle.problem).after(puzzle.solutions[0]).value()
-            text = _stored_text(puzzle.problem)
+            text = write_problem(puzzle.problem)
             return Attempt(id=_new_id(), chat=self._chat, text=text, best=best, declarer=puzzle.declarer, puzzle=True)
 
         attempt = await work_out(deal, long=True)
@@ -109,7 +108,3 @@ def _key(model: type[Solved | Attempt], name: str) -> str:
 
 def _new_id() -> str:
     return secrets.token_hex(8)
-
-
-def _stored_text(problem: Problem) -> str:
-    return write_problem(replace(problem, language="en"))

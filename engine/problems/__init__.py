@@ -1,16 +1,15 @@
 """Open-card problems: reading them, answering them, playing them out and dealing new ones."""
 
 from engine.problems.answers import Solution, SolvedTrick, answer
+from engine.problems.notation import write_problem
 from engine.problems.playout import Playout
-from engine.problems.problem import Compass, GameKind, Language, Problem, ProblemError, ProblemFault
+from engine.problems.problem import Compass, GameKind, Problem, ProblemError, ProblemFault
 from engine.problems.puzzles import Puzzle, deal_puzzle
 from engine.problems.reading import language_of, read_problem
-from engine.problems.wording import write_answer, write_fault, write_problem
 
 __all__ = [
     "Compass",
     "GameKind",
-    "Language",
     "Playout",
     "Problem",
     "ProblemError",
@@ -22,7 +21,5 @@ __all__ = [
     "deal_puzzle",
     "language_of",
     "read_problem",
-    "write_answer",
-    "write_fault",
     "write_problem",
 ]

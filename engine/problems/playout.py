@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from engine.cards import Card, Cards, parse_cards, write_cards
 from engine.errors import IllegalMoveError, NotationError, Rule
 from engine.problems.answers import SolvedTrick, name_game, play_tricks
+from engine.problems.notation import write_problem
 from engine.problems.problem import Compass, Problem
 from engine.problems.reading import read_problem
-from engine.problems.wording import write_problem
 from engine.solver import Hands, Position, best_cards, best_discard, card_values, discard_values, solve
 
 

@@ -1,14 +1,11 @@
 """An open-card problem, and what can be wrong with one."""
 
 from dataclasses import dataclass
-from enum import Enum, IntEnum, StrEnum, auto
-from typing import Literal
+from enum import Enum, IntEnum, auto
 
 from engine.cards import Cards, Suit
 from engine.contracts import MISERE, Contract
 from engine.solver import Hands, Position, without
-
-Language = Literal["ru", "en"]
 
 
 class Compass(IntEnum):
@@ -43,7 +40,6 @@ class Problem:
     level: int | None = None
     talon: Cards = ()
     talon_wins: bool = False
-    language: Language = "ru"
     declarer_assumed: bool = False
     lookalikes: Cards = ()
 
@@ -69,31 +65,31 @@ class Problem:
         )
 
 
-class ProblemFault(StrEnum):
-    """Why a text is not a problem. Each is its English wording, with the names of its details in braces."""
+class ProblemFault(Enum):
+    """Why a text is not a problem. Beside each are the names of its details."""
 
-    TOO_LONG = "the text is over {limit} characters: send one problem alone"
-    NO_LAYOUT = "no hands found: start each with West, East or South, as in “West: ♠ A K 7 ♣ Q J”"
-    MISSING_HAND = "{seat}: the hand is missing"
-    NO_SUCH_SEAT = "there is no “{text}” at this table: the seats are West, East and South"
-    HAND_TWICE = "{seat}: the hand is given twice; send one problem at a time"
-    SUIT_TWICE = "{seat}: {suit} is given twice"
-    UNREAD = "line {line}: cannot read “{text}”"
-    NO_SUIT = "{seat}: some cards have no suit"
-    AMBIGUOUS_T = "{seat}: cannot tell whether T in {suit} is the ace or the ten; write A or 10"
-    AMBIGUOUS_CLUBS = "{seat}: cannot tell which «т» is the ace and which is clubs; write ♣ for the suit"
-    CARD_TWICE = "{card} appears twice"
-    UNEQUAL_HANDS = "the hands are unequal: West has {west}, East {east} and South {south} cards"
-    BAD_CONTRACT = "cannot read the contract “{text}”: write 6♠ … 10NT, misère or all-pass"
-    CONFLICT = "“{first}” contradicts “{second}”: leave one"
-    NO_LEADER = "say who leads, as in “West leads”"
-    NO_TRUMP = "with fewer than ten cards, name the trump, or no trump, misère or all-pass"
-    BAD_TALON = "the talon must be two cards, or one for an all-pass after its first trick"
-    BAD_DISCARD = "the discard must be two of the declarer's twelve cards"
+    TOO_LONG = auto()  # limit
+    NO_LAYOUT = auto()
+    MISSING_HAND = auto()  # seat
+    NO_SUCH_SEAT = auto()  # text
+    HAND_TWICE = auto()  # seat
+    SUIT_TWICE = auto()  # seat, suit
+    UNREAD = auto()  # line, text
+    NO_SUIT = auto()  # seat
+    AMBIGUOUS_T = auto()  # seat, suit
+    AMBIGUOUS_CLUBS = auto()  # seat
+    CARD_TWICE = auto()  # card
+    UNEQUAL_HANDS = auto()  # west, east, south
+    BAD_CONTRACT = auto()  # text
+    CONFLICT = auto()  # first, second
+    NO_LEADER = auto()
+    NO_TRUMP = auto()
+    BAD_TALON = auto()
+    BAD_DISCARD = auto()
 
 
 class ProblemError(ValueError):
-    """`details` fill the fault's braces: `seat` is a Compass, `suit` a Suit, `card` a Card; text is the user's own."""
+    """In `details`, `seat` is a Compass, "talon" or "discard", `suit` a Suit, `card` a Card; text is the user's own."""
 
     def __init__(self, fault: ProblemFault, **details: object) -> None:
         super().__init__(fault.name, details)

@@ -5,7 +5,7 @@ from random import Random
 
 from engine.cards import DECK, SUITS, Card, Cards, Suit
 from engine.problems.playout import discard_move, play_move
-from engine.problems.problem import Compass, GameKind, Language, Problem
+from engine.problems.problem import Compass, GameKind, Problem
 from engine.solver import COMPILED, card_values, discard_values, solve, without
 
 _ACE = 7
@@ -114,10 +114,10 @@ _KINDS = (
 )
 
 
-def deal_puzzle(rng: Random, language: Language = "ru") -> Puzzle:
+def deal_puzzle(rng: Random) -> Puzzle:
     """The kind is drawn first, so that the rare ones come as often as the rest."""
     # Without the compiled solver, all but the first two kinds would take minutes to find.
     attempt, game, leaders = rng.choice(_KINDS if COMPILED else _KINDS[:2])
-    while not (puzzle := attempt(replace(_deal(rng, game, rng.choice(leaders)), language=language))):
+    while not (puzzle := attempt(_deal(rng, game, rng.choice(leaders)))):
         pass
     return puzzle

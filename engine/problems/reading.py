@@ -2,18 +2,19 @@
 
 import re
 from collections import Counter
+from typing import Literal
 
 from engine.cards import Cards
 from engine.problems.conditions import read_conditions
 from engine.problems.holdings import read_cards
-from engine.problems.problem import Compass, GameKind, Language, Problem, ProblemError, ProblemFault
+from engine.problems.problem import Compass, GameKind, Problem, ProblemError, ProblemFault
 from engine.problems.scanning import scan
 from engine.problems.vocabulary import plain
 
 LONGEST_TEXT = 4096
 
 
-def language_of(text: str) -> Language:
+def language_of(text: str) -> Literal["ru", "en"]:
     """By the names of seats, else by the alphabet of most letters."""
     for russian, english in ((r"\b(?:запад|восток|юг|[зю]\b)", r"\b(?:west|east|south|w)\b"), ("[а-я]", "[a-z]")):
         lead = len(re.findall(russian, text, re.IGNORECASE)) - len(re.findall(english, text, re.IGNORECASE))
@@ -89,7 +90,6 @@ def read_problem(text: str) -> Problem:
         *order,
         talon=talon if all_pass else (),
         talon_wins=all_pass and four_players and bool(talon),
-        language=language_of(text),
         declarer_assumed=named is None,
         lookalikes=lookalikes,
     )

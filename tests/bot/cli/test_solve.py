@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 
 import pytest
 
@@ -66,3 +68,9 @@ def test_the_slow_path_says_so_once(run, monkeypatch, compiled):
     monkeypatch.setattr(solver, "COMPILED", compiled)
     _, _, err = run(f"{json.dumps(QUESTION)}\n" * 3, as_json=True)
     assert err.count("not compiled") == (not compiled)
+
+
+def test_it_starts_without_the_bot_s_heavy_parts():
+    code = "import sys, bot.cli.solve; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
+    assert not {"PIL", "telegram", "bot.tables", "bot.telegram"} & set(loaded)

@@ -3,9 +3,11 @@ from itertools import combinations
 
 import pytest
 
+from bot.display.i18n import speaking
+from bot.display.problem_answer import answer_text
 from engine.cards import Card, parse_cards, write_cards
 from engine.errors import IllegalMoveError, NotationError, Rule
-from engine.problems import Compass, GameKind, Playout, answer, deal_puzzle, read_problem, write_answer
+from engine.problems import Compass, GameKind, Playout, answer, deal_puzzle, read_problem
 
 FINESSE = "W: ♠ K 8\nE: ♠ 9 7\nS: ♠ A Q\nSouth plays no trump, West leads"
 TWELVE = """West: ♠ 7 ♣ 9 8 7 ♦ 10 9 8 ♥ 10 9 8
@@ -27,7 +29,7 @@ def test_an_answer_has_the_result_each_first_card_and_a_line():
 def test_twelve_cards_without_a_contract_get_the_best_contract_and_discard():
     result = answer(read_problem(TWELVE))
     assert (str(result.problem.contract), write_cards(result.discard), len(result.plans)) == ("10nt", "7d 7h", 6)
-    assert write_answer(result).startswith("South plays 10NT, West leads. Tricks for South: 10\n")
+    assert answer_text(result).startswith("South plays 10NT, West leads. Tricks for South: 10\n")
 
 
 def test_an_all_pass_says_what_it_answers():
@@ -35,7 +37,8 @@ def test_an_all_pass_says_what_it_answers():
     three, four = (answer(read_problem(text + table)) for table in ("", ", вчетвером"))
     assert (three.tricks, four.tricks, four.line[0].taker) == (1, 0, None)
     assert three.line[1].leader == Compass.WEST
-    assert "оба соперника играют против него" in write_answer(three)
+    with speaking("ru"):
+        assert "оба соперника играют против него" in answer_text(three)
 
 
 def test_a_playout_is_rebuilt_from_its_text_and_moves():

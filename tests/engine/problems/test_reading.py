@@ -3,6 +3,9 @@ from dataclasses import replace
 
 import pytest
 
+from bot.display import problems, terms
+from bot.display.i18n import speaking
+from bot.display.problem_faults import fault_text
 from engine.cards import DECK, Card, Suit, parse_cards
 from engine.problems import (
     Compass,
@@ -10,8 +13,8 @@ from engine.problems import (
     Problem,
     ProblemError,
     ProblemFault,
+    language_of,
     read_problem,
-    write_fault,
     write_problem,
 )
 
@@ -25,7 +28,7 @@ HANDS = tuple(
     for hand in ("As Ts 8s Kc Jc 7c Qh Th 9h 7h", "Ks 9s Qc Tc 9c Jd 9d 8d Kh 8h", "Qs 7s Ac Ad Kd Qd Td 7d Ah Jh")
 )
 PROBLEM = Problem(HANDS, Compass.SOUTH, Compass.EAST, GameKind.TRICKS, Suit.DIAMONDS, 7)
-ENGLISH = write_problem(replace(PROBLEM, language="en"))
+ENGLISH = write_problem(PROBLEM)
 
 
 def swap(text, *pairs):
@@ -33,6 +36,22 @@ def swap(text, *pairs):
         assert old in text
         text = text.replace(old, new)
     return text
+
+
+def worded(error, language):
+    with speaking(language):
+        return fault_text(error)
+
+
+def in_russian(problem):
+    with speaking("ru"):
+        hands = problems.hands_text(problems.seat_names(), problem.hands)
+        talon = f"Прикуп: {terms.card_names(problem.talon)}" if problem.talon else ""
+        conditions = problems.conditions(problem)
+    # The bot shows a problem only once its game is named, so it has no words for one that is not.
+    return "\n".join(
+        [hands, talon, conditions.replace(" без козыря", "") if problem.game is GameKind.UNNAMED else conditions]
+    )
 
 
 LETTERS = swap(TEXT, "♠", "п", "♣", "т", "♦", "б", "♥", "ч")
@@ -89,11 +108,11 @@ FORMS = {
 
 @pytest.mark.parametrize("form", FORMS)
 def test_every_way_of_writing_reads_the_same(form):
-    assert replace(read_problem(FORMS[form]), language="ru", lookalikes=()) == PROBLEM
+    assert replace(read_problem(FORMS[form]), lookalikes=()) == PROBLEM
 
 
 def test_the_language_is_the_one_typed_in():
-    assert [read_problem(text).language for text in (TEXT, INITIALS, ENGLISH)] == ["ru", "ru", "en"]
+    assert [language_of(text) for text in (TEXT, INITIALS, ENGLISH)] == ["ru", "ru", "en"]
 
 
 def test_what_the_reader_settled_is_reported():
@@ -172,10 +191,20 @@ def test_a_fault_is_named_in_both_languages(text, fault, details):
     with pytest.raises(ProblemError) as caught:
         read_problem(text)
     assert (caught.value.fault, caught.value.details) == (fault, details)
-    assert write_fault(caught.value, "ru") != write_fault(caught.value, "en")
+    assert worded(caught.value, "ru") != worded(caught.value, "en")
 
 
-def test_any_problem_reads_back_from_its_own_text():
+def test_the_notation_is_the_one_that_stored_problems_are_in():
+    assert ENGLISH.splitlines() == [
+        "West: ♠ A 10 8 ♣ K J 7 ♦ — ♥ Q 10 9 7",
+        "East: ♠ K 9 ♣ Q 10 9 ♦ J 9 8 ♥ K 8",
+        "South: ♠ Q 7 ♣ A ♦ A K Q 10 7 ♥ A J",
+        "South plays 7♦, East leads",
+    ]
+
+
+@pytest.mark.parametrize("write", [write_problem, in_russian])
+def test_any_problem_reads_back_from_its_own_text(write):
     rng = random.Random(1)
     for _ in range(300):
         game, deck = rng.choice(list(GameKind)), rng.sample(DECK, 32)
@@ -193,9 +222,8 @@ def test_any_problem_reads_back_from_its_own_text():
             *order,
             talon=talon,
             talon_wins=bool(talon) and rng.random() < 0.5,
-            language=rng.choice(["ru", "en"]),
         )
-        assert read_problem(write_problem(problem)) == problem
+        assert read_problem(write(problem)) == problem
 
 
 def test_a_mistyped_text_is_read_or_refused_but_never_crashes():
@@ -208,7 +236,7 @@ def test_a_mistyped_text_is_read_or_refused_but_never_crashes():
         try:
             problem = read_problem("".join(chars))
         except ProblemError as error:
-            refused += bool(write_fault(error, "ru"))
+            refused += bool(worded(error, "ru"))
         else:
             assert problem.position(problem.hands[problem.declarer][: 2 * problem.must_discard]).legal
     assert 0 < refused < 1500

@@ -1,16 +1,16 @@
 """What /solve says: how to write a problem, why one cannot be read, and its answer."""
 
-from collections.abc import Iterator
 from html import escape
 
 from bot.display import problems, terms
-from bot.display.i18n import _, language, ngettext
+from bot.display.i18n import _, ngettext
 from bot.display.pictures import LayoutPicture, Pile, draw_layout
+from bot.display.problem_faults import fault_text
+from bot.display.problem_markup import drawn_hands, line_text, values_text
+from bot.display.problem_remarks import RemarkStyle, remarks
 from bot.display.problems import about
 from bot.telegram.page import Button, Page, lines, paragraphs
-from engine.contracts import Contract
-from engine.deal.play import TRICKS
-from engine.problems import GameKind, ProblemError, Solution, write_fault
+from engine.problems import ProblemError, Solution
 
 
 def example() -> str:
@@ -35,7 +35,7 @@ def example_page() -> Page:
 
 
 def fault_page(error: ProblemError) -> Page:
-    cause = escape(write_fault(error, language()), quote=False)
+    cause = escape(fault_text(error), quote=False)
     return Page(lines(f"<b>{_('I cannot read this problem')}</b>", f"{cause}.", _("/solve alone shows an example.")))
 
 
@@ -49,17 +49,16 @@ def limit_text(seconds: int) -> str:
 
 def answer_page(solved_id: str, answer: Solution) -> Page:
     problem, names = answer.problem, problems.seat_names()
-    headline = f"{problems.conditions(problem)}. {problems.tricks_for(problem.declarer, answer.tricks)}"
     more_is_better = (problem.leader == problem.declarer) != problem.avoids_tricks
     first_cards = lines(
         about(_("Tricks for {of_seat}, by the first lead:"), problem.declarer),
-        problems.values_text(answer.first_cards, more_is_better),
+        values_text(answer.first_cards, more_is_better),
     )
     text = [
-        lines(f"<b>{headline}</b>", *_remarks(answer)),
+        lines(f"<b>{problems.headline(problem, answer.tricks)}</b>", *remarks(answer, _remark_style())),
         lines(problems.hands_text(names, problem.hands), problems.pile_text(_("Talon"), problem.talon)),
         first_cards if len(set(answer.first_cards.values())) > 1 else _("Every first lead gives the same."),
-        lines(_("Best play, the winning card in bold:"), problems.line_text(answer.line)),
+        lines(_("Best play, the winning card in bold:"), line_text(answer.line)),
     ]
     others = about(_("Play against {of_seat}"), problem.declarer)
     sides = [
@@ -67,7 +66,7 @@ def answer_page(solved_id: str, answer: Solution) -> Page:
         Button(others, f"s:{solved_id}:defence"),
     ]
     layout = LayoutPicture(
-        problems.drawn_hands(problem.hands),
+        drawn_hands(problem.hands),
         terms.ranks(),
         problems.conditions(problem),
         talon=Pile(_("Talon"), problem.talon),
@@ -77,28 +76,13 @@ def answer_page(solved_id: str, answer: Solution) -> Page:
     return Page(paragraphs(text), [sides] if len(answer.line) > 1 else (), draw_layout(layout))
 
 
-def _remarks(answer: Solution) -> Iterator[str]:
-    problem = answer.problem
-    if problem.game is GameKind.ALL_PASS:
-        yield about(_("That is the fewest {seat} can hold himself to against both others."), problem.declarer)
-    elif problem.game is GameKind.MISERE:
-        yield _("The misère can be caught.") if answer.tricks else _("The misère cannot be caught.")
-    elif problem.contract and len(answer.line) == TRICKS:
-        if problem.contract.undertricks(answer.tricks):
-            yield _("The contract fails: {verdict}.").format(verdict=terms.verdict(problem.contract, answer.tricks))
-        else:
-            yield _("The contract makes.")
-    if answer.plans:
-        plans = ", ".join(f"{_denomination(plan.contract)} {plan.tricks}" for plan in answer.plans)
-        yield _("No contract was named, so I chose the best. Tricks in each game: {plans}.").format(plans=plans)
-    if answer.discard:
-        yield _("Best discard: {cards}").format(cards=terms.card_names(answer.discard))
-    if problem.declarer_assumed:
-        yield about(_("No player was named, so I took {seat}."), problem.declarer)
-    if problem.lookalikes:
-        cards = terms.card_names(problem.lookalikes)
-        yield _("I read the letter T from the rest of the layout: {cards}.").format(cards=cards)
-
-
-def _denomination(contract: Contract) -> str:
-    return terms.contract_name(contract).removeprefix(str(contract.level))
+def _remark_style() -> RemarkStyle:
+    return RemarkStyle(
+        card_names=terms.card_names,
+        all_pass=_("That is the fewest {seat} can hold himself to against both others."),
+        misere_caught=_("The misère can be caught."),
+        contract_failed=_("The contract fails: {verdict}."),
+        contract_chosen=_("No contract was named, so I chose the best. Tricks in each game: {plans}."),
+        declarer_assumed=_("No player was named, so I took {seat}."),
+        lookalikes=_("I read the letter T from the rest of the layout: {cards}."),
+    )

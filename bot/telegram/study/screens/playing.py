@@ -3,6 +3,7 @@
 from bot.display import problems, terms
 from bot.display.i18n import _
 from bot.display.pictures import LayoutPicture, Pile, draw_layout
+from bot.display.problem_markup import drawn_hands, line_text, trick_text, values_text
 from bot.display.problems import about
 from bot.display.results import trick_cards
 from bot.study.attempt import Scene
@@ -21,7 +22,7 @@ def scene_page(scene: Scene, drawn: bool) -> Page:
     )
     top = lines(_heading(scene), None if scene.moved or scene.ended else _task(scene), layout)
     if scene.ended:
-        text, cards = paragraphs([top, problems.line_text(playout.tricks), _verdict(scene)]), []
+        text, cards = paragraphs([top, line_text(playout.tricks), _verdict(scene)]), []
     else:
         # Kept short: on a phone, every line pushes some of the picture off the screen.
         turn = lines(_table(scene), _values(scene), _progress(scene), _prompt(scene))
@@ -69,7 +70,7 @@ def _table(scene: Scene) -> str:
         problems.seat_names(), next(iter(position.talon), None), problems.plays(position.leader, position.trick), None
     )
     return lines(
-        f"{_('Last trick:')} {problems.trick_text(playout.tricks[-1])}" if playout.tricks else None,
+        f"{_('Last trick:')} {trick_text(playout.tricks[-1])}" if playout.tricks else None,
         _("On the table: {cards}").format(cards=led) if led else None,
     )
 
@@ -85,7 +86,7 @@ def _values(scene: Scene) -> str | None:
         values = {card: count for card, count in values.items() if card != scene.picks[0]}
     else:
         label = _("Tricks by the card discarded, with its best companion:")
-    return lines(label, problems.values_text(values, _wants_more(scene)))
+    return lines(label, values_text(values, _wants_more(scene)))
 
 
 def _on_course(scene: Scene) -> bool:
@@ -178,7 +179,7 @@ def _controls(scene: Scene) -> list[Row]:
 def _picture(scene: Scene) -> bytes:
     playout, position = scene.playout, scene.playout.position
     layout = LayoutPicture(
-        problems.drawn_hands(_shown_hands(scene)),
+        drawn_hands(_shown_hands(scene)),
         terms.ranks(),
         talon=Pile(_("Talon"), _talon(scene)),
         discard=Pile(_("Discard"), playout.discard),

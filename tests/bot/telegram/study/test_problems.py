@@ -112,7 +112,8 @@ async def test_a_fault_is_named_and_quoted_as_text(club):
 
 @pytest.mark.parametrize("fault", engine.ProblemFault)
 def test_every_fault_is_worded_in_both_languages(fault):
-    details = dict.fromkeys(re.findall(r"{(\w+)}", fault.value), 1) | {"seat": engine.Compass.WEST}
+    details = dict.fromkeys(("limit", "text", "suit", "line", "card", "west", "east", "south", "first", "second"), 1)
+    details["seat"] = engine.Compass.WEST
     for language in ("ru", "en"):
         with speaking(language):
             cause = answers.fault_page(engine.ProblemError(fault, **details)).text.splitlines()[1]

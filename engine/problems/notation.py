@@ -1,0 +1,31 @@
+"""Writes a problem as a text that `read_problem` reads back the same. Stored problems are kept in this form."""
+
+from engine.cards import SUITS, Cards
+from engine.problems.problem import Compass, GameKind, Problem
+
+_RANKS = ("7", "8", "9", "10", "J", "Q", "K", "A")
+
+
+def write_problem(problem: Problem) -> str:
+    lines = [f"{seat.name.title()}: {_hand(problem.hands[seat])}" for seat in Compass]
+    if problem.talon:
+        lines.append("Talon: " + " ".join(card.suit.sign + _RANKS[card.rank] for card in problem.talon))
+    return "\n".join([*lines, f"{_game(problem)}, {problem.leader.name.title()} leads"])
+
+
+def _hand(hand: Cards) -> str:
+    ranks = ([_RANKS[card.rank] for card in sorted(hand, reverse=True) if card.suit == suit] for suit in SUITS)
+    return " ".join(f"{suit.sign} {' '.join(held) or '—'}" for suit, held in zip(SUITS, ranks, strict=True))
+
+
+def _game(problem: Problem) -> str:
+    declarer, trump = problem.declarer.name.title(), problem.trump
+    if problem.game is GameKind.ALL_PASS:
+        return f"All-pass for {declarer}" + ", four players" * problem.talon_wins
+    if problem.game is GameKind.MISERE:
+        return f"{declarer} plays misère"
+    if problem.game is GameKind.UNNAMED:
+        return f"{declarer} plays"
+    if problem.level:
+        return f"{declarer} plays {problem.level}{'NT' if trump is None else trump.sign}"
+    return f"{declarer} plays no trump" if trump is None else f"{declarer} plays, trump {trump.sign}"
