@@ -10,8 +10,16 @@ from urllib.parse import SplitResult, urlsplit
 
 from dotenv.parser import parse_stream
 from platformdirs import user_data_path
-from pydantic import BeforeValidator, Field, SecretStr, ValidationError, field_validator, model_validator
-from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    SecretStr,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
 
 VARIABLES = {
     "token": "TELEGRAM_BOT_TOKEN",
@@ -72,10 +80,12 @@ def _split_address(address: object) -> object:
 Rate = Annotated[float, Field(gt=0)]
 
 
-class Settings(BaseSettings):
+class Settings(BaseModel):
     """Holds only what it is given; `load_settings` is what looks outside."""
 
-    model_config = SettingsConfigDict(frozen=True, allow_inf_nan=False, hide_input_in_errors=True)
+    model_config = ConfigDict(
+        frozen=True, extra="forbid", validate_default=True, allow_inf_nan=False, hide_input_in_errors=True
+    )
 
     token: SecretStr | None = None
     api_url: str = Field("https://api.telegram.org", repr=False)
@@ -88,12 +98,6 @@ class Settings(BaseSettings):
     webhook_url: str | None = Field(None, repr=False)
     webhook_secret: SecretStr | None = None
     listen: Annotated[tuple[str, int] | None, BeforeValidator(_split_address)] = None
-
-    @classmethod
-    def settings_customise_sources(
-        cls, settings_cls: type[BaseSettings], init_settings: PydanticBaseSettingsSource, *_: Any, **__: Any
-    ) -> tuple[PydanticBaseSettingsSource, ...]:
-        return (init_settings,)
 
     @field_validator("token")
     @classmethod

@@ -4,6 +4,7 @@ import traceback
 from pathlib import Path
 
 import pytest
+from pydantic import ValidationError
 
 from bot.settings import VARIABLES, Settings, SettingsError, has_token, load_settings
 
@@ -37,6 +38,11 @@ def test_the_example_lists_every_setting_with_its_default(load):
     defaults = load()
     shutil.copy(EXAMPLE, ".env")
     assert load() == defaults == Settings()
+
+
+def test_an_unknown_argument_is_refused():
+    with pytest.raises(ValidationError, match="pause_second"):
+        Settings(pause_second=0)
 
 
 def test_the_environment_wins_unless_it_is_empty(load):
