@@ -3,66 +3,60 @@
 from __future__ import annotations
 
 import dataclasses
+import itertools
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
+from bot.sandbox.clock import Clock
+from bot.sandbox.journal import Journal
 from bot.sandbox.members import member_json
-from bot.sandbox.messages import Message
+from bot.sandbox.messages import Message, Transcript
+from bot.sandbox.updates import Updates
+from bot.sandbox.users import ApiUser
 from bot.sandbox.wire import Json, bad_request, forbidden
-
-if TYPE_CHECKING:
-    from bot.sandbox.people import Person
-    from bot.sandbox.world import World
 
 T = TypeVar("T")
 
 
-class Chat(ABC):
-    def __init__(self, world: World, id: int) -> None:
-        self.world = world
-        self.id = id
-        self._messages: dict[int, Message] = {}  # least recently changed first, so a live message is never forgotten
+class Messenger:
+    """What all chats share."""
+
+    def __init__(self, bot: Json, history: int, clock: Clock, journal: Journal, updates: Updates) -> None:
+        self.bot = bot
+        self.history = history
+        self.clock = clock
+        self.journal = journal
+        self.updates = updates
+        self.chats: dict[int, Chat] = {}  # an upgraded group is here under both its ids
+        self.serials = itertools.count(1)
+
+    def chat_of(self, message: Message) -> Chat:
+        return self.chats[message.chat_id]
+
+
+class Chat(Transcript, ABC):
+    def __init__(self, messenger: Messenger, id: int) -> None:
+        super().__init__(id)
+        self._messenger = messenger
         self._last_id = 0
-        world.chats[id] = self
-
-    @property
-    def messages(self) -> list[Message]:
-        """The current version of each message, oldest first."""
-        return [self._messages[id] for id in sorted(self._messages)]
-
-    @property
-    def last(self) -> Message | None:
-        """The bot's newest message."""
-        return self._newest(lambda message: message.from_bot)
-
-    @property
-    def live(self) -> Message | None:
-        """The newest message that has buttons."""
-        return self._newest(lambda message: bool(message.keyboard))
-
-    def find(self, text: str) -> Message | None:
-        """The bot's newest message that contains this text."""
-        return self._newest(lambda message: message.from_bot and text in message.text)
-
-    def get(self, message_id: int) -> Message | None:
-        return self._messages.get(message_id)
+        messenger.chats[id] = self
 
     async def until(self, predicate: Callable[[], T | None], timeout: float = 10) -> T:
         """As `Sandbox.until`, but looks again only when this chat changes: cheap with thousands waiting."""
-        return await self.world.journal.until(predicate, timeout, self)
+        return await self._messenger.journal.until(predicate, timeout, self)
 
     def delete(self, message: Message) -> None:
         """Someone deletes a message. Telegram does not tell bots."""
         self.revise(self._messages[message.id], deleted=True)
 
     def post(self, **content: Any) -> Message:
-        clock = self.world.clock
+        clock = self._messenger.clock
         return self._keep(Message(self, self.id, self._next_id(), clock.now(), clock.date(), **content))
 
     def revise(self, message: Message, **changes: Any) -> Message:
         version = message.version + 1
-        return self._keep(dataclasses.replace(message, version=version, time=self.world.clock.now(), **changes))
+        return self._keep(dataclasses.replace(message, version=version, time=self._messenger.clock.now(), **changes))
 
     @abstractmethod
     def to_json(self) -> Json: ...
@@ -76,7 +70,7 @@ class Chat(ABC):
         """Raises the error that a new message of this kind gets."""
 
     @abstractmethod
-    def status_of(self, person: Person) -> str: ...
+    def status_of(self, person: ApiUser) -> str: ...
 
     @abstractmethod
     def bot_member(self) -> Json: ...
@@ -84,31 +78,28 @@ class Chat(ABC):
     def thread_fields(self, message: Message) -> Json:
         return {}
 
-    def tell_membership(self, by: Person, before: Json) -> None:
+    def tell_membership(self, by: ApiUser, before: Json) -> None:
         change = {"old_chat_member": before, "new_chat_member": self.bot_member()}
-        event = {"chat": self.to_json(), "from": by.to_json(), "date": self.world.clock.date()}
-        self.world.updates.push("my_chat_member", event | change)
+        event = {"chat": self.to_json(), "from": by.to_json(), "date": self._messenger.clock.date()}
+        self._messenger.updates.push("my_chat_member", event | change)
 
     def _next_id(self) -> int:
         self._last_id += 1
         return self._last_id
 
-    def _newest(self, wanted: Callable[[Message], bool]) -> Message | None:
-        return next(filter(wanted, map(self._messages.__getitem__, sorted(self._messages, reverse=True))), None)
-
     def _keep(self, message: Message) -> Message:
         self._messages.pop(message.id, None)
         if not message.deleted:
             self._messages[message.id] = message
-        if len(self._messages) > self.world.history:
+        if len(self._messages) > self._messenger.history:
             del self._messages[next(iter(self._messages))]
-        self.world.journal.add_version(message)
+        self._messenger.journal.add_version(message)
         return message
 
 
 class PrivateChat(Chat):
-    def __init__(self, world: World, person: Person, *, started: bool) -> None:
-        super().__init__(world, person.id)
+    def __init__(self, messenger: Messenger, person: ApiUser, *, started: bool) -> None:
+        super().__init__(messenger, person.id)
         self.person = person
         self.started = started
         self.blocked = False
@@ -129,11 +120,11 @@ class PrivateChat(Chat):
         if topic is not None:
             raise bad_request("message thread not found")
 
-    def status_of(self, person: Person) -> str:
+    def status_of(self, person: ApiUser) -> str:
         return "member" if person is self.person else "left"
 
     def bot_member(self) -> Json:
-        return member_json(self.world.bot, "kicked" if self.blocked else "member")
+        return member_json(self._messenger.bot, "kicked" if self.blocked else "member")
 
 
 @dataclasses.dataclass
@@ -147,10 +138,10 @@ class Group(Chat):
 
     def __init__(
         self,
-        world: World,
+        messenger: Messenger,
         title: str,
-        members: list[Person],
-        admins: Iterable[Person],
+        members: list[ApiUser],
+        admins: Iterable[ApiUser],
         *,
         supergroup: bool,
         forum: bool,
@@ -158,7 +149,7 @@ class Group(Chat):
         if not members:
             raise ValueError("a group needs at least one member, its creator")
         self.supergroup = supergroup or forum
-        super().__init__(world, _new_group_id(world, supergroup=self.supergroup))
+        super().__init__(messenger, _new_group_id(messenger, supergroup=self.supergroup))
         self.title = title
         self.forum = forum
         self.creator = members[0]
@@ -171,11 +162,11 @@ class Group(Chat):
     def __repr__(self) -> str:
         return f"<Group {self.title!r}>"
 
-    def add(self, person: Person) -> None:
+    def add(self, person: ApiUser) -> None:
         self.members.add(person)
         self._announce(new_chat_members=[person.to_json()])
 
-    def remove(self, person: Person) -> None:
+    def remove(self, person: ApiUser) -> None:
         self.members.remove(person)
         self.admins.discard(person)
         self._announce(left_chat_member=person.to_json())
@@ -187,7 +178,7 @@ class Group(Chat):
     def add_bot(self) -> None:
         before, self.has_bot = self.bot_member(), True
         self.tell_membership(self.creator, before)
-        self._announce(new_chat_members=[self.world.bot])
+        self._announce(new_chat_members=[self._messenger.bot])
 
     def allow_bot(self, *, text: bool = True, photos: bool = True, documents: bool = True) -> None:
         """Sets what the bot may post; with no arguments, everything again."""
@@ -201,13 +192,13 @@ class Group(Chat):
         """Becomes a supergroup: `id` changes, and the messages start again from 1."""
         if self.supergroup:
             raise ValueError(f"{self!r} is a supergroup already")
-        old_id, new_id = self.id, _new_group_id(self.world, supergroup=True)
+        old_id, new_id = self.id, _new_group_id(self._messenger, supergroup=True)
         self._announce(migrate_to_chat_id=new_id)
         self.id, self.supergroup, self._last_id = new_id, True, 0
         self._messages.clear()
-        self.world.chats[new_id] = self
+        self._messenger.chats[new_id] = self
         self._announce(migrate_from_chat_id=old_id)
-        self.world.journal.wake(self)
+        self._messenger.journal.wake(self)
 
     def open_topic(self, name: str) -> int:
         if not self.forum:
@@ -254,7 +245,7 @@ class Group(Chat):
         if topic is not None and self._topics[topic].closed:
             raise bad_request("TOPIC_CLOSED")
 
-    def status_of(self, person: Person) -> str:
+    def status_of(self, person: ApiUser) -> str:
         if person not in self.members:
             return "left"
         if person in self.admins:
@@ -263,7 +254,7 @@ class Group(Chat):
 
     def bot_member(self) -> Json:
         status = "kicked" if not self.has_bot else "restricted" if self._denied else "member"
-        return member_json(self.world.bot, status, self._denied)
+        return member_json(self._messenger.bot, status, self._denied)
 
     def thread_fields(self, message: Message) -> Json:
         if message.topic in self._topics:
@@ -275,14 +266,14 @@ class Group(Chat):
 
     def _announce(self, topic: int | None = None, **event: object) -> Json:
         """A service message: the bot gets these even in privacy mode."""
-        body = {"message_id": self._next_id(), "date": self.world.clock.date(), "chat": self.to_json()}
+        body = {"message_id": self._next_id(), "date": self._messenger.clock.date(), "chat": self.to_json()}
         body |= {"from": self.creator.to_json(), **event}
         if topic:
             body |= {"message_thread_id": topic, "is_topic_message": True}
         if self.has_bot:
-            self.world.updates.push("message", body)
+            self._messenger.updates.push("message", body)
         return body
 
 
-def _new_group_id(world: World, *, supergroup: bool) -> int:
-    return -(1_002_000_000_000 if supergroup else 4_000_000_000) - next(world.serials)
+def _new_group_id(messenger: Messenger, *, supergroup: bool) -> int:
+    return -(1_002_000_000_000 if supergroup else 4_000_000_000) - next(messenger.serials)

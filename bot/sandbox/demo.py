@@ -1,15 +1,10 @@
 """The world that the chat page shows: one group of four people."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
-from bot.sandbox.chats import Chat
+from bot.sandbox.chats import Chat, Group
 from bot.sandbox.people import Person
-
-if TYPE_CHECKING:
-    from bot.sandbox.server import Sandbox
+from bot.sandbox.world import World
 
 _NAMES = {
     "ru": {
@@ -34,11 +29,13 @@ _NAMES = {
 class Demo:
     """`people` and `chats` are keyed as the page's `data-chat` attributes are."""
 
-    def __init__(self, sandbox: Sandbox, on_open: Callable[[Person], object] | None) -> None:
-        self.people = {key: sandbox.person("") for key in ("anna", "boris", "vera", "gleb")}
-        self.group = sandbox.group("", self.people.values(), supergroup=True)
+    def __init__(self, world: World, on_open: Callable[[Person], object] | None) -> None:
+        self.people = {
+            key: Person(world, "", None, None, None, started=False) for key in ("anna", "boris", "vera", "gleb")
+        }
+        self.group = Group(world, "", list(self.people.values()), admins=(), supergroup=True, forum=False)
         self.chats: dict[str, Chat] = {"group": self.group, **{key: who.chat for key, who in self.people.items()}}
-        self._world = sandbox.world
+        self._world = world
         self._on_open = on_open
         self.set_language("ru")
 
@@ -56,11 +53,3 @@ class Demo:
         on_open, self._on_open = self._on_open, None
         if on_open:
             on_open(self.people["anna"])
-
-
-def set_up_demo(sandbox: Sandbox, on_open: Callable[[Person], object] | None = None) -> Demo:
-    """Fills the chat page. `on_open` gets the first person, once, when the page first opens and sets her language."""
-    if sandbox.page is None:
-        raise ValueError("the demo needs Sandbox(page=True)")
-    sandbox.page.demo = Demo(sandbox, on_open)
-    return sandbox.page.demo

@@ -1,18 +1,13 @@
 """Which calls and updates go wrong, by script or at seeded random rates."""
 
-from __future__ import annotations
-
 import random
 from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import TYPE_CHECKING
 
 from bot.sandbox.fields import METHODS
-
-if TYPE_CHECKING:
-    from bot.sandbox.chats import Chat
+from bot.sandbox.messages import Transcript
 
 
 class Fault(Enum):
@@ -32,7 +27,7 @@ _OF_UPDATES = (Fault.REPEATED_UPDATE, Fault.REORDERED_UPDATE)
 class _Scripted:
     fault: Fault
     method: str | None
-    chat: Chat | None
+    chat: Transcript | None
     left: int
 
 
@@ -48,7 +43,7 @@ class Faults:
         self._call_dice = random.Random(0)
         self._update_dice = random.Random(0)
 
-    def next(self, fault: Fault, method: str | None = None, *, times: int = 1, chat: Chat | None = None) -> None:
+    def next(self, fault: Fault, method: str | None = None, *, times: int = 1, chat: Transcript | None = None) -> None:
         """Spoils the next calls of `method` (by default, of any but getUpdates), or the next updates."""
         if fault in _OF_UPDATES and (method or chat):
             raise ValueError(f"{fault.name} spoils updates, so it takes no method and no chat")

@@ -10,7 +10,7 @@ class Feed:
     def __init__(self, world: World, demo: Demo) -> None:
         self._world = world
         self._demo = demo
-        self._keys = {person: key for key, person in demo.people.items()}
+        self._keys = {person.id: key for key, person in demo.people.items()}
         self._setting: Json = {}
         self._shown: dict[tuple[str, int], Message] = {}
 
@@ -63,7 +63,7 @@ class Feed:
         }
 
     def _author(self, message: Message) -> str:
-        return self._keys.get(message.author, "guest") if message.author else "bot"
+        return self._keys.get(message.author.id, "guest") if message.author else "bot"
 
 
 def _file_json(file: Attachment | None) -> Json | None:

@@ -1,19 +1,14 @@
 """What happened, for those who watch: the logs, the observers and the tasks waiting for a condition."""
 
-from __future__ import annotations
-
 import asyncio
 from collections import Counter, deque
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from bot.sandbox.faults import Fault
-from bot.sandbox.messages import Message
+from bot.sandbox.messages import Message, Transcript
 from bot.sandbox.wire import Json
-
-if TYPE_CHECKING:
-    from bot.sandbox.chats import Chat
 
 T = TypeVar("T")
 
@@ -42,7 +37,7 @@ class Journal:
         self.refusals: deque[Call] = deque(maxlen=100)
         self.observers: list[Observer] = []
         self.failure: Exception | None = None
-        self._waiting: dict[Chat | None, set[asyncio.Event]] = {}
+        self._waiting: dict[Transcript | None, set[asyncio.Event]] = {}
 
     def add_call(self, call: Call) -> None:
         self.calls.append(call)
@@ -58,12 +53,14 @@ class Journal:
         self._tell(message)
         self.wake(message.chat)
 
-    def wake(self, chat: Chat | None = None) -> None:
+    def wake(self, chat: Transcript | None = None) -> None:
         for key in {None, chat}:
             for event in self._waiting.get(key, ()):
                 event.set()
 
-    async def until(self, predicate: Callable[[], T | None], timeout: float | None, chat: Chat | None = None) -> T:
+    async def until(
+        self, predicate: Callable[[], T | None], timeout: float | None, chat: Transcript | None = None
+    ) -> T:
         changed = asyncio.Event()
         waiting = self._waiting.setdefault(chat, set())
         waiting.add(changed)
@@ -80,7 +77,7 @@ class Journal:
         finally:
             waiting.discard(changed)
 
-    def _clues(self, chat: Chat | None) -> str:
+    def _clues(self, chat: Transcript | None) -> str:
         messages = chat.messages if chat else list(self.versions)
         clues = [f"\n  {message!r}" for message in messages[-3:]]
         clues += [f"\n  {call.method}: {call.error}" for call in list(self.refusals)[-3:]]

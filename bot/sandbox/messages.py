@@ -2,17 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from bot.sandbox.markup import Entity
+from bot.sandbox.users import ApiUser
 from bot.sandbox.wire import Json
-
-if TYPE_CHECKING:
-    from bot.sandbox.chats import Chat
-    from bot.sandbox.people import Person
-
-_ANONYMOUS_ADMIN = {"id": 1087968824, "is_bot": True, "first_name": "Group", "username": "GroupAnonymousBot"}
 
 
 class SentButton(NamedTuple):
@@ -49,12 +45,12 @@ class Attachment:
 class Message:
     """One version of a message. `text` is what a reader sees, a caption too; `time` is when this version appeared."""
 
-    chat: Chat
+    chat: Transcript
     chat_id: int  # stays behind when the group becomes a supergroup
     id: int
     time: float
     date: int
-    author: Person | None = None  # None is the bot
+    author: ApiUser | None = None  # None is the bot
     html: str = ""
     text: str = ""
     entities: tuple[Entity, ...] = ()
@@ -93,39 +89,35 @@ class Message:
         buttons = [(button.text, button.data or button.url) for button in self.buttons]
         return f"<Message {self.id} v{self.version} in {self.chat!r}: {self.text!r} {buttons}>"
 
-    def to_json(self, *, with_reply: bool = True) -> Json:
-        world = self.chat.world
-        body: Json = {"message_id": self.id, "date": self.date, "chat": self.chat.to_json()}
-        if self.anonymous:
-            body |= {"from": _ANONYMOUS_ADMIN, "sender_chat": body["chat"]}
-        else:
-            body["from"] = self.author.to_json() if self.author else world.bot
-        if self.version > 1:
-            body["edit_date"] = world.clock.date()
-        if self.photo:
-            body["photo"] = [self.photo.to_json()]
-        if self.document:
-            body["document"] = self.document.to_json()
-        text_key, entities_key = (
-            ("caption", "caption_entities") if self.photo or self.document else ("text", "entities")
-        )
-        if self.text:
-            body[text_key] = self.text
-        if self.entities:
-            body[entities_key] = [self._entity_json(entity) for entity in self.entities]
-        if self.keyboard:
-            body["reply_markup"] = {"inline_keyboard": [[button.to_json() for button in row] for row in self.keyboard]}
-        body |= self.chat.thread_fields(self)
-        if not with_reply:
-            body.pop("reply_to_message", None)
-        elif self.reply_to and (replied := self.chat.get(self.reply_to)):
-            body["reply_to_message"] = replied.to_json(with_reply=False)
-        return body
 
-    def _entity_json(self, entity: Entity) -> Json:
-        body: Json = {"type": entity.type, "offset": entity.offset, "length": entity.length}
-        if entity.url:
-            user_id = entity.url.removeprefix("tg://user?id=")
-            person = self.chat.world.people.get(int(user_id)) if user_id.isdecimal() else None
-            body |= {"type": "text_mention", "user": person.to_json()} if person else {"url": entity.url}
-        return body
+class Transcript:
+    """A chat as it is read. `Chat` adds the writing."""
+
+    def __init__(self, id: int) -> None:
+        self.id = id
+        self._messages: dict[int, Message] = {}  # least recently changed first, so a live message is never forgotten
+
+    @property
+    def messages(self) -> list[Message]:
+        """The current version of each message, oldest first."""
+        return [self._messages[id] for id in sorted(self._messages)]
+
+    @property
+    def last(self) -> Message | None:
+        """The bot's newest message."""
+        return self._newest(lambda message: message.from_bot)
+
+    @property
+    def live(self) -> Message | None:
+        """The newest message that has buttons."""
+        return self._newest(lambda message: bool(message.keyboard))
+
+    def find(self, text: str) -> Message | None:
+        """The bot's newest message that contains this text."""
+        return self._newest(lambda message: message.from_bot and text in message.text)
+
+    def get(self, message_id: int) -> Message | None:
+        return self._messages.get(message_id)
+
+    def _newest(self, wanted: Callable[[Message], bool]) -> Message | None:
+        return next(filter(wanted, map(self._messages.__getitem__, sorted(self._messages, reverse=True))), None)

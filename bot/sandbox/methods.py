@@ -8,6 +8,7 @@ from bot.sandbox.chats import Chat
 from bot.sandbox.content import read_caption, read_keyboard, read_text, read_upload, start_parameter
 from bot.sandbox.fields import Upload
 from bot.sandbox.members import member_json
+from bot.sandbox.message_json import message_json
 from bot.sandbox.messages import Attachment, Message
 from bot.sandbox.presses import PressAnswer
 from bot.sandbox.wire import ApiError, Json, bad_request, utf16_length
@@ -97,7 +98,8 @@ class Methods:
         if kind != "text":
             content[kind] = self._attachment(kind, fields[kind])
         self._world.flood.spend(chat.id)
-        return chat.post(topic=topic, silent=fields.get("disable_notification", False), **content).to_json()
+        sent = chat.post(topic=topic, silent=fields.get("disable_notification", False), **content)
+        return message_json(self._world, sent)
 
     def _edit_text(self, fields: Json) -> Json:
         message = self._editable(fields)
@@ -116,7 +118,7 @@ class Methods:
         kind = media["type"]
         if kind not in ("photo", "document"):
             raise bad_request(f'can\'t parse InputMedia: type "{kind}" is unsupported')
-        message.chat.check_post(kind, None)
+        self._world.chat_of(message).check_post(kind, None)
         files = {"photo": None, "document": None, kind: self._attachment(kind, media["media"])}
         return self._edit(message, fields, **files, **read_caption(media))
 
@@ -125,7 +127,7 @@ class Methods:
         self._world.flood.spend(message.chat.id)
         if message.looks_like(dataclasses.replace(message, **changes)):
             raise bad_request(_NOT_MODIFIED)
-        return message.chat.revise(message, **changes).to_json()
+        return message_json(self._world, self._world.chat_of(message).revise(message, **changes))
 
     def _delete_message(self, fields: Json) -> bool:
         chat = self._chat(fields)

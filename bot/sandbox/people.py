@@ -5,21 +5,20 @@ import html
 from bot.sandbox.chats import Chat, Group, PrivateChat
 from bot.sandbox.content import MAX_CALLBACK_BYTES, MAX_TEXT, start_parameter
 from bot.sandbox.markup import parse_plain
+from bot.sandbox.message_json import message_json
 from bot.sandbox.messages import Message, SentButton
 from bot.sandbox.presses import Press
+from bot.sandbox.users import ApiUser
 from bot.sandbox.wire import Json
 from bot.sandbox.world import World
 
 
-class Person:
+class Person(ApiUser):
     def __init__(
         self, world: World, name: str, last_name: str | None, username: str | None, language: str | None, started: bool
     ) -> None:
-        self.id = 5_000_000_000 + next(world.serials)  # like real ids, too big for 32 bits
-        self.name = name
-        self.last_name = last_name
-        self.username = username
-        self.language = language
+        # Like real ids, too big for 32 bits.
+        super().__init__(5_000_000_000 + next(world.serials), name, last_name, username, language)
         self.chat = PrivateChat(world, self, started=started)
         self._world = world
         world.people[self.id] = self
@@ -60,7 +59,7 @@ class Person:
         current = message.chat.get(message.id)
         if current is None or current.author is not self:
             raise ValueError(f"{self!r} cannot edit {message!r}")
-        return self._deliver("edited_message", message.chat.revise(current, **_words(text)))
+        return self._deliver("edited_message", self._world.chat_of(message).revise(current, **_words(text)))
 
     def open(self, link: str | SentButton | None) -> Message:
         """Follows a deep link to the bot and presses Start, which also lifts a block."""
@@ -84,11 +83,11 @@ class Person:
         """Sends any callback data, as a modified client can."""
         if len(data.encode()) > MAX_CALLBACK_BYTES:
             raise ValueError(f"callback data is at most {MAX_CALLBACK_BYTES} bytes")
-        chat = message.chat
+        chat = self._world.chat_of(message)
         left_behind = message.chat_id != chat.id
         current = None if inaccessible or left_behind else chat.get(message.id)
         if current:
-            shown = current.to_json()
+            shown = message_json(self._world, current)
         else:
             place = {"id": message.chat_id, "type": "group"} if left_behind else chat.to_json()
             shown = {"chat": place, "message_id": message.id, "date": 0}
@@ -109,14 +108,6 @@ class Person:
         admin = chat.status_of(self) in ("creator", "administrator")
         return self._world.profile.menu(chat.id, self.id, self.language or "", admin=admin)
 
-    def names(self) -> Json:
-        optional = {"last_name": self.last_name, "username": self.username}
-        return {"first_name": self.name, **{key: value for key, value in optional.items() if value}}
-
-    def to_json(self) -> Json:
-        body = {"id": self.id, "is_bot": False, **self.names()}
-        return body | {"language_code": self.language} if self.language else body
-
     def _set_blocked(self, blocked: bool) -> None:
         if self.chat.blocked != blocked:
             before, self.chat.blocked = self.chat.bot_member(), blocked
@@ -124,7 +115,7 @@ class Person:
 
     def _deliver(self, kind: str, message: Message) -> Message:
         if self._bot_sees(message):
-            self._world.updates.push(kind, message.to_json())
+            self._world.updates.push(kind, message_json(self._world, message))
         return message
 
     def _bot_sees(self, message: Message) -> bool:

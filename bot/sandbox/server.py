@@ -8,6 +8,7 @@ from aiohttp import web
 
 from bot.sandbox.chats import Group
 from bot.sandbox.content import MAX_UPLOAD_BYTES
+from bot.sandbox.demo import Demo
 from bot.sandbox.endpoint import Endpoint
 from bot.sandbox.guard import local_only
 from bot.sandbox.journal import Observer
@@ -155,3 +156,11 @@ class Sandbox:
         if self.pending_updates or first < 1:
             raise ValueError("update ids restart only when no update is pending, and from 1 or more")
         self.world.updates.next_id = first
+
+
+def set_up_demo(sandbox: Sandbox, on_open: Callable[[Person], object] | None = None) -> Demo:
+    """Fills the chat page. `on_open` gets the first person, once, when the page first opens and sets her language."""
+    if sandbox.page is None:
+        raise ValueError("the demo needs Sandbox(page=True)")
+    sandbox.page.demo = Demo(sandbox.world, on_open)
+    return sandbox.page.demo

@@ -2,7 +2,7 @@ import pytest
 from telegram import InlineKeyboardButton, InlineKeyboardMarkup, InputMediaPhoto, LinkPreviewOptions
 from telegram.error import BadRequest, Forbidden
 
-from bot.sandbox import Button, Sandbox
+from bot.sandbox import Sandbox, SentButton
 
 PASS = InlineKeyboardMarkup([[InlineKeyboardButton("Пас", callback_data="t1:pass", style="primary")]])
 
@@ -12,7 +12,7 @@ async def test_a_message_is_sent_edited_and_deleted(sandbox, bot, anna):
     sent = await bot.send_message(anna.id, "<b>6♠</b> &lt;3", "HTML", reply_markup=PASS, link_preview_options=preview)
     assert (sent.text_html, sent.reply_markup) == ("<b>6♠</b> &lt;3", PASS)
     assert anna.chat.live.text == "6♠ <3"
-    assert anna.chat.live.button("pass") == Button("Пас", "t1:pass", style="primary")
+    assert anna.chat.live.button("pass") == SentButton("Пас", "t1:pass", style="primary")
 
     await sent.edit_text("7♠")
     assert anna.chat.live is None
