@@ -5,7 +5,7 @@ from random import Random
 
 from engine.analysis.bits import SUIT_BITS, above, always_ducks, beats, below, distinct, legal, members
 from engine.analysis.knowledge import Knowledge, fits
-from engine.analysis.sampling import layouts
+from engine.analysis.sampling import sample_layouts
 from engine.analysis.thinking import Thinking
 from engine.cards import to_bits
 from engine.deal.board import Board, Phase
@@ -77,7 +77,7 @@ def _holds_with_open_cards(view: View, play: Play, seat: int) -> bool:
     wanted = play.left if seat == counted and not ducks else 0
     place, leader = play.order.index(counted), play.order.index(play.trick.leader)
     trick = [card for _, card in play.trick.plays]
-    drawn = layouts(view, Thinking(Random(0), 1, infers=False), _TRIAL_LAYOUTS)
+    drawn = sample_layouts(view, Thinking(Random(0), 1, infers=False), _TRIAL_LAYOUTS)
     return all(solve_bits(piles[:3], place, leader, play.trump, ducks, trick) == wanted for piles, _ in drawn)
 
 
@@ -102,7 +102,7 @@ class _EveryLine:
         scored = scored_seats(board)
         self._trump = play.trump
         # A result is one number, with four bits for each hand whose tricks count.
-        self._worth = [(seat in scored) << 4 * place for place, seat in enumerate(play.order)]
+        self._trick_units = [(seat in scored) << 4 * place for place, seat in enumerate(play.order)]
         self._budget = _INEVITABLE_BUDGET
         self._results: dict[tuple[_Piles, int], int] = {}
 
@@ -119,9 +119,9 @@ class _EveryLine:
         trumps = 0 if self._trump is None else SUIT_BITS[self._trump]
         others = live - hand
         if not (others & trumps and hand & ~trumps) and not any(others & above(card) for card in members(hand)):
-            return self._worth[leader] * hand.bit_count()
-        counted = sum(cards for cards, worth in zip(hands, self._worth, strict=True) if worth)
-        if self._worth[leader] or counted & trumps:
+            return self._trick_units[leader] * hand.bit_count()
+        counted = sum(cards for cards, unit in zip(hands, self._trick_units, strict=True) if unit)
+        if self._trick_units[leader] or counted & trumps:
             return None
         return None if any((live - counted) & below(card) for card in members(counted)) else 0
 
@@ -135,7 +135,7 @@ class _EveryLine:
             rest = (*hands[:place], hands[place] ^ 1 << card, *hands[place + 1 :])
             _, _, holder, count = joined = _joined(trick, card, place, self._trump)
             if count == len(hands):
-                line = self._worth[holder] + self.result(rest, holder, None)
+                line = self._trick_units[holder] + self.result(rest, holder, None)
             else:
                 line = self.result(rest, (place + 1) % len(hands), joined)
             if result not in (None, line):

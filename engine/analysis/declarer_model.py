@@ -13,11 +13,11 @@ from engine.analysis.thinking import Piles
 from engine.contracts import Bid
 from engine.deal.board import Board
 
-_CARE = 0.15  # a discard or a trump that is worse by this many tricks is e times rarer
-_MISERE_CARE = 0.45  # a misère's discard is often meant to mislead
+_TEMPERATURE = 0.15  # a discard or a trump that is worse by this many tricks is e times rarer
+_MISERE_TEMPERATURE = 0.45  # a misère's discard is often meant to mislead
 
 
-class Declared:
+class DeclarerModel:
     """Weights are logarithms of likelihoods."""
 
     def __init__(self, board: Board, place: int, knowledge: Knowledge, odd: int) -> None:
@@ -36,7 +36,9 @@ class Declared:
     def weight(self, cards: int, aside: int) -> float:
         hand, weight = cards | self._played, -ODD_CARD * (cards & self._odd).bit_count()
         if self._contract.misere:
-            return weight - (misere_risk(hand) / _MISERE_CARE + self._alternatives(hand | aside)) * self._discarded
+            return (
+                weight - (misere_risk(hand) / _MISERE_TEMPERATURE + self._alternatives(hand | aside)) * self._discarded
+            )
         level, trump = self._contract.level, self._contract.trump
         tricks = self._estimator.tricks(hand, trump)
         if level < 10:
@@ -46,7 +48,7 @@ class Declared:
         elif not self._dark:
             weight += log_chance((tricks - level + 1.6) / 0.3)
         if self._discarded:
-            weight += min(0, (tricks - self._levels[trump]) / _CARE - self._alternatives(hand | aside))
+            weight += min(0, (tricks - self._levels[trump]) / _TEMPERATURE - self._alternatives(hand | aside))
             for card in members(aside):
                 weight -= 0.7 * (hand & below(card)).bit_count() + 4 * (card >> 3 == trump)
         return weight
@@ -82,10 +84,10 @@ class Declared:
     def _weigh_alternatives(self, twelve: int) -> float:
         """The summed appeal of the trumps and discards that he might have chosen."""
         if self._contract.misere:
-            return -misere_discards(twelve)[0][0] / _MISERE_CARE
+            return -misere_discards(twelve)[0][0] / _MISERE_TEMPERATURE
         appeal = 1e-300
         for trump in likely_trumps(twelve):
             if trump in self._levels and (trump is not None or self._contract.trump is None):
                 for tricks, _ in self._estimator.discards(twelve, trump):
-                    appeal += exp((tricks - self._levels[trump]) / _CARE)
+                    appeal += exp((tricks - self._levels[trump]) / _TEMPERATURE)
         return log(appeal)

@@ -4,7 +4,7 @@ from functools import cache
 from math import log
 
 from engine.analysis.bits import above, beats, below
-from engine.analysis.declarer_model import Declared
+from engine.analysis.declarer_model import DeclarerModel
 from engine.analysis.hand_strength import misere_risk
 from engine.analysis.knowledge import ASIDE, Knowledge
 from engine.analysis.opponent_model import ODD_CARD, log_chance, margin, whist_chance
@@ -28,10 +28,10 @@ class Evidence:
             self._read_play(board.play)
         self._bids, self._passes = self._read_auction()
         self._closed = [place for place in range(3) if knowledge.room[place] and order[place] != board.terms.dummy]
-        self.declared: Declared | None = None
+        self.declarer_model: DeclarerModel | None = None
         if board.contract and board.declarer is not None and view.seat != board.declarer:
             place = order.index(board.declarer)
-            self.declared = Declared(board, place, knowledge, self._odd[place])
+            self.declarer_model = DeclarerModel(board, place, knowledge, self._odd[place])
             self._closed = [other for other in self._closed if other != place]
         self._hand_weight = cache(self._weigh_hand)
         self._auction_weight = cache(self._weigh_auction)
@@ -41,12 +41,12 @@ class Evidence:
         total = 0.0
         for place in self._closed:
             total += self._hand_weight(place, piles[place])
-        if declared := self.declared:
-            cards, aside = piles[declared.place], piles[ASIDE]
-            total += declared.weight(cards, aside) if aside else declared.weight_with_any_discard(cards)
+        if model := self.declarer_model:
+            cards, aside = piles[model.place], piles[ASIDE]
+            total += model.weight(cards, aside) if aside else model.weight_with_any_discard(cards)
             if self._talon:
                 cards = (cards | aside) & ~self._talon
-            total += self._auction_weight(declared.place, cards | self._played[declared.place] & ~self._talon)
+            total += self._auction_weight(model.place, cards | self._played[model.place] & ~self._talon)
         return total
 
     def _read_auction(self) -> tuple[dict[int, Bid], dict[int, int]]:

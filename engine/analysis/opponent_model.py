@@ -7,7 +7,7 @@ from engine.analysis.hand_strength import TRUMPS, defence_tricks, estimator
 from engine.contracts import GAMES, Bid, Contract
 
 # How far a hand may fall short of its bid, counting on the talon.
-_HOPE = {6: 1.45, 7: 1.15, 8: 1.05, 9: 0.9, 10: 0.6}
+_TALON_ALLOWANCE = {6: 1.45, 7: 1.15, 8: 1.05, 9: 0.9, 10: 0.6}
 # The count with which a defender whists as often as not.
 _WHIST_COUNT = {6: 1.8, 7: 1.0, 8: 0.9, 9: 1.3, 10: 1.3}
 ODD_CARD = 1.6  # minus the logarithm of how much less likely a hand is for each card that it should have played
@@ -22,7 +22,7 @@ def lowest_games(step: int) -> tuple[Contract, ...]:
 
 @cache
 def _needs(step: int) -> tuple[float, ...]:
-    needs = {game.trump: game.level - _HOPE[game.level] for game in lowest_games(step)}
+    needs = {game.trump: game.level - _TALON_ALLOWANCE[game.level] for game in lowest_games(step)}
     return tuple(needs.get(trump, 15) for trump in TRUMPS)
 
 

@@ -18,7 +18,7 @@ Calls = tuple[Verb | None, ...] | None
 
 
 @lru_cache(maxsize=8192)
-def worth(terms: Terms, outcome: Outcome) -> tuple[float, ...]:
+def outcome_whists(terms: Terms, outcome: Outcome) -> tuple[float, ...]:
     """For each player. Help in closing a pool changes no result, so the sheet so far does not matter."""
     return tuple(map(float, Sheet.blank(terms.players).plus(earnings(terms, outcome)).results(terms.rules)))
 
@@ -27,7 +27,7 @@ def calls_of(terms: Terms, calls: dict[int, Verb]) -> Calls:
     return tuple(calls.get(seat) for seat in range(terms.players))
 
 
-def shared_out(terms: Terms, declarer: int, tricks: int, first_defender: int) -> tuple[int, ...]:
+def tricks_by_player(terms: Terms, declarer: int, tricks: int, first_defender: int) -> tuple[int, ...]:
     """Each player's tricks, given the declarer's and the first defender's."""
     first, *second = terms.defenders(declarer)
     rest = TRICKS - tricks
@@ -35,14 +35,14 @@ def shared_out(terms: Terms, declarer: int, tricks: int, first_defender: int) ->
     return tuple(taken.get(seat, 0) for seat in range(terms.players))
 
 
-def between(figure: float) -> list[tuple[int, float]]:
+def nearest_wholes(figure: float) -> list[tuple[int, float]]:
     """The whole numbers on either side, with chances that average to the figure."""
     low = floor(figure)
     return [(whole, chance) for whole, chance in ((low, low + 1 - figure), (low + 1, figure - low)) if chance > 1e-9]
 
 
 @cache
-def around(tenths: int, spread: float) -> tuple[float, ...]:
+def trick_chances(tenths: int, spread: float) -> tuple[float, ...]:
     """The chance of each number of tricks, where a count at a glance gives that many tenths."""
     guess = NormalDist(tenths / 10, spread)
     edges = [0.0, *(guess.cdf(tricks + 0.5) for tricks in range(TRICKS)), 1.0]
@@ -55,15 +55,15 @@ def bonus_talon(terms: Terms, talon: Cards) -> Cards:
 
 
 @lru_cache(maxsize=1024)
-def declarer_worths(terms: Terms, seat: int, contract: Contract, multiplier: int, talon: Cards = ()) -> list[float]:
-    """A contract's worth to its declarer, by the tricks that open play would give him.
+def declarer_whists(terms: Terms, seat: int, contract: Contract, multiplier: int, talon: Cards = ()) -> list[float]:
+    """The whists that a contract brings its declarer, by the tricks that open play would give him.
 
     The defenders do not see his cards: they sometimes whist in vain and sometimes let a game go.
     """
 
     def value(calls: Calls, tricks: int | None) -> float:
-        taken = None if tricks is None else shared_out(terms, seat, tricks, TRICKS - tricks)
-        return worth(terms, Outcome(seat, contract, calls, taken, False, multiplier, talon))[seat]
+        taken = None if tricks is None else tricks_by_player(terms, seat, tricks, TRICKS - tricks)
+        return outcome_whists(terms, Outcome(seat, contract, calls, taken, False, multiplier, talon))[seat]
 
     if contract.misere:
         # They must also guess his discard.
@@ -75,11 +75,11 @@ def declarer_worths(terms: Terms, seat: int, contract: Contract, multiplier: int
     unplayed = value(
         calls_of(terms, passes | {last: Verb.HALF} if half_whist_exists(terms, contract) else passes), None
     )
-    worths = []
+    whists = []
     for tricks in range(TRICKS + 1):
         whisted = 1.0 if must_whist(terms, contract) else _whist_chance(contract, tricks)
-        worths.append(whisted * value(calls_of(terms, passes | {last: Verb.WHIST}), tricks) + (1 - whisted) * unplayed)
-    return worths
+        whists.append(whisted * value(calls_of(terms, passes | {last: Verb.WHIST}), tricks) + (1 - whisted) * unplayed)
+    return whists
 
 
 def _whist_chance(contract: Contract, tricks: int) -> float:

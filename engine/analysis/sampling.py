@@ -16,7 +16,7 @@ _FEW = 100  # layouts, which are then all weighed
 _WARM_UP = 120  # steps of the walk before the first layout is taken
 
 
-def layouts(view: View, thinking: Thinking, count: int, spacing: int = 10) -> Layouts:
+def sample_layouts(view: View, thinking: Thinking, count: int, spacing: int = 10) -> Layouts:
     """At most `count` layouts, as likely as the evidence makes them. More `spacing` makes them less alike."""
     knowledge, random = Knowledge.of(view), thinking.random
     evidence = Evidence(view, knowledge) if thinking.infers else None
@@ -31,13 +31,13 @@ def layouts(view: View, thinking: Thinking, count: int, spacing: int = 10) -> La
         chances = _thinned({piles: exp(own - top) for piles, own in zip(every, weights, strict=True)}, count, random)
     else:
         start, possible = _any_layout(knowledge, random), list(knowledge.possible)
-        declared = evidence.declared if evidence else None
-        if declared and declared.discard_is_likely_low and knowledge.room[declared.place]:
+        declarer_model = evidence.declarer_model if evidence else None
+        if declarer_model and declarer_model.discard_is_likely_low and knowledge.room[declarer_model.place]:
             # Few discards suit a hand, so a walk that carried one along would hardly move.
-            start[declared.place], start[ASIDE] = start[declared.place] | start[ASIDE], 0
-            possible[declared.place], possible[ASIDE] = knowledge.hidden, 0
+            start[declarer_model.place], start[ASIDE] = start[declarer_model.place] | start[ASIDE], 0
+            possible[declarer_model.place], possible[ASIDE] = knowledge.hidden, 0
             walk = _walk(tuple(start), possible, weight, count, spacing, random)
-            drawn = [declared.with_a_discard(piles, random) for piles in walk]
+            drawn = [declarer_model.with_a_discard(piles, random) for piles in walk]
         else:
             drawn = _walk(tuple(start), possible, weight, count, spacing, random)
         chances = dict(Counter(drawn))

@@ -32,7 +32,9 @@ def mean(layouts: Layouts, value: Callable[[Piles], float]) -> float:
     return sum(chance * value(piles) for piles, chance in layouts)
 
 
-def race(priors: dict[Option, float], layouts: Layouts, value: Callable[[Option, Piles], float]) -> Option:
+def successive_halving(
+    priors: dict[Option, float], layouts: Layouts, value: Callable[[Option, Piles], float]
+) -> Option:
     """The option with the best mean value plus its prior. The worse half drops out twice on the way."""
     totals, weight, start = dict.fromkeys(priors, 0.0), 0.0, 0
     running: Sequence[Option] = list(priors)

@@ -10,12 +10,12 @@ from engine.deal.view import View
 from engine.moves import Move, Verb
 from engine.players import beginner
 from engine.players.allpass import card_by_policy, card_by_rollouts
-from engine.players.bidding import call_by_count, call_by_worth, dark_call
+from engine.players.bidding import call_by_count, call_by_expected_whists, dark_call
 from engine.players.calls import bid_of
 from engine.players.cardplay import card_by_solving
 from engine.players.declaring import Declarer
 from engine.players.defending import whist_call
-from engine.players.offers import fair
+from engine.players.offers import is_fair_offer
 
 __all__ = ["LEVELS", "Level", "accepts", "choose"]
 
@@ -47,7 +47,7 @@ def choose(level: Level, view: View, random: Random, *, effort: float = 1.0, sta
         random, effort if strong else effort * _NORMAL_DEPTH, infers=strong or board.phase is Phase.WHIST
     )
     if board.phase is Phase.AUCTION:
-        return call_by_worth(view, thinking, stand_in) if strong else call_by_count(view, stand_in)
+        return call_by_expected_whists(view, thinking, stand_in) if strong else call_by_count(view, stand_in)
     if board.phase is Phase.DISCARD:
         return Declarer(view, thinking).discard()
     if board.phase is Phase.DECLARE:
@@ -67,7 +67,11 @@ def accepts(level: Level, view: View, tricks: tuple[int, ...], random: Random, *
     _check(level, effort)
     if view.seat is None or tricks not in possible_results(view.board):
         return False
-    return random.random() < 0.5 if level == "random" else fair(view, tricks, Thinking(random, effort, infers=True))
+    return (
+        random.random() < 0.5
+        if level == "random"
+        else is_fair_offer(view, tricks, Thinking(random, effort, infers=True))
+    )
 
 
 def _check(level: Level, effort: float) -> None:

@@ -6,9 +6,9 @@ from operator import mul
 
 from engine.analysis.bits import EVERY_CARD, distinct, holdings, members
 from engine.analysis.knowledge import ASIDE
-from engine.analysis.outcome_values import trick_price, worth
-from engine.analysis.sampling import layouts
-from engine.analysis.thinking import Piles, Thinking, race
+from engine.analysis.outcome_values import outcome_whists, trick_price
+from engine.analysis.sampling import sample_layouts
+from engine.analysis.thinking import Piles, Thinking, successive_halving
 from engine.cards import DECK, Card, to_bits
 from engine.deal.play import TRICKS
 from engine.deal.view import View
@@ -40,7 +40,9 @@ def card_by_rollouts(view: View, thinking: Thinking) -> Card:
     priors = {natural: _TRUST * trick_price(view.board)} | {DECK[card]: 0.0 for card in runs if card != own_run}
     if len(priors) == 1:
         return natural
-    return race(priors, layouts(view, thinking, thinking.layouts(_LAYOUTS), spacing=5), rollout.worth)
+    return successive_halving(
+        priors, sample_layouts(view, thinking, thinking.layouts(_LAYOUTS), spacing=5), rollout.whists
+    )
 
 
 @cache
@@ -123,8 +125,8 @@ class Rollout:
         if trick.talon and play.talon_owner is not None:
             contenders.append((trick.talon, play.talon_owner))
         self._best, self._holder = max(contenders, default=(_NONE, _NONE))
-        self._worth: Callable[[tuple[int, ...]], float] = cache(
-            lambda tricks: worth(board.terms, board.outcome(tricks))[seat]
+        self._result_whists: Callable[[tuple[int, ...]], float] = cache(
+            lambda tricks: outcome_whists(board.terms, board.outcome(tricks))[seat]
         )
 
     def own_card(self) -> Card:
@@ -138,8 +140,8 @@ class Rollout:
             )
         ]
 
-    def worth(self, card: int | None, piles: Piles) -> float:
-        """To the viewer, if the hand on turn plays this card, or with None its own choice."""
+    def whists(self, card: int | None, piles: Piles) -> float:
+        """The viewer's result, if the hand on turn plays this card, or with None its own choice."""
         play, order, count = self._play, self._play.order, len(self._places)
         hands, voids, live = [piles[place] for place in self._places], list(self._voids), self.live
         tricks = list(play.taken[: self._view.board.terms.players])
@@ -168,4 +170,4 @@ class Rollout:
                 led, live = turned >> 3, live ^ 1 << turned
                 if play.talon_owner is not None:
                     best, holder = turned, play.talon_owner
-        return self._worth(tuple(tricks))
+        return self._result_whists(tuple(tricks))

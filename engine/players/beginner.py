@@ -1,4 +1,4 @@
-"""The easy player: counts its sure tricks, hopes for the talon, and plays by habit."""
+"""The easy player: counts its sure tricks, hopes for the talon, and plays by rule of thumb."""
 
 from itertools import combinations
 from random import Random
@@ -11,7 +11,7 @@ from engine.deal.board import Phase
 from engine.deal.view import View
 from engine.moves import CLOSED, HALF, OPEN, PASS, WHIST, Move, Verb
 from engine.players.calls import bid_of, open_calls
-from engine.players.rules_of_thumb import by_habit
+from engine.players.rules_of_thumb import by_rule_of_thumb
 
 _SLIP_CHANCE = 0.1  # of playing its second thought
 
@@ -29,7 +29,7 @@ def move(view: View, random: Random, stand_in: bool) -> Move:
         return Move(Verb.DECLARE, contract=max(games, key=lambda game: _appeal(to_bits(hand), game)))
     if board.phase is Phase.WHIST:
         return _whist(view, to_bits(hand), random)
-    cards = by_habit(view)
+    cards = by_rule_of_thumb(view)
     slips = len(cards) > 2 and not board.misere and random.random() < _SLIP_CHANCE
     return Move.play(cards[slips])
 
@@ -66,13 +66,13 @@ def _clean(hand: int) -> bool:
 
 
 def _discard(hand: Cards, misere: bool) -> Move:
-    def worth(pair: Cards) -> tuple[float, int]:
+    def merit(pair: Cards) -> tuple[float, int]:
         kept, ranks = to_bits(hand) & ~to_bits(pair), sum(card.rank for card in pair)
         if misere:
             return sum(_clean(holding) for holding in holdings(kept)), ranks
         return max(_playing_tricks(kept, trump) for trump in SUITS), -ranks
 
-    return Move.discard(*max(combinations(hand, 2), key=worth))
+    return Move.discard(*max(combinations(hand, 2), key=merit))
 
 
 def _whist(view: View, hand: int, random: Random) -> Move:

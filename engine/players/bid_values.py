@@ -7,7 +7,14 @@ from operator import mul
 from engine.analysis.hand_strength import defence_tricks, estimator, misere_discards, misere_risk
 from engine.analysis.knowledge import ASIDE
 from engine.analysis.opponent_model import margin
-from engine.analysis.outcome_values import around, between, calls_of, declarer_worths, shared_out, worth
+from engine.analysis.outcome_values import (
+    calls_of,
+    declarer_whists,
+    nearest_wholes,
+    outcome_whists,
+    trick_chances,
+    tricks_by_player,
+)
 from engine.analysis.thinking import Layouts, Piles, mean
 from engine.cards import Suit, from_bits
 from engine.contracts import MISERE, Bid, Contract
@@ -15,7 +22,7 @@ from engine.deal.play import TRICKS
 from engine.deal.view import View
 from engine.moves import Verb
 from engine.players.allpass import expected_tricks
-from engine.players.declaring import SPREAD, at_a_glance, games_from, playable_games
+from engine.players.declaring import SPREAD, estimated_whists, games_from, playable_games
 from engine.score.entries import Outcome
 from engine.solver import solve_bits
 from engine.terms import Terms
@@ -24,7 +31,7 @@ _RIVAL_STOPS = 0.25  # how often a rival who could bid on does not
 _ALLPASS_SPREAD = 1.6  # of the tricks taken, around the count
 
 
-class Prospects:
+class BidValues:
     """What bidding and passing lead to in a layout. Each player's choices there rest on his own cards alone."""
 
     def __init__(self, view: View) -> None:
@@ -50,15 +57,15 @@ class Prospects:
 
     def _best_game(self, seat: int, lowest: Contract, tenths: int, talon: int) -> tuple[float, Contract]:
         options = [game for game in games_from(lowest) if game == lowest or 10 * game.level <= tenths + 5]
-        worths = {game: at_a_glance(self._worths(seat, game, talon), tenths / 10) for game in options}
-        game = max(worths, key=worths.__getitem__)
-        return worths[game], game
+        expected = {game: estimated_whists(self._whists_by_tricks(seat, game, talon), tenths / 10) for game in options}
+        game = max(expected, key=expected.__getitem__)
+        return expected[game], game
 
-    def _worths(self, seat: int, contract: Contract, talon: int) -> list[float]:
-        return declarer_worths(self._terms, seat, contract, self._terms.bombs[seat], from_bits(talon) if talon else ())
+    def _whists_by_tricks(self, seat: int, contract: Contract, talon: int) -> list[float]:
+        return declarer_whists(self._terms, seat, contract, self._terms.bombs[seat], from_bits(talon) if talon else ())
 
     def _plan(self, seat: int, bid: Bid, piles: Piles) -> tuple[float, Contract, int, float]:
-        """The worth by the count, the contract, the hand after the discard, and its count."""
+        """The whists expected by the count, the contract, the hand after the discard, and its count."""
         place = self._terms.order.index(seat)
         cards, count = piles[place] | (0 if bid.no_talon else piles[ASIDE]), estimator(place == 0)
         talon, plans = self._scored_talon(bid, piles), []
@@ -73,18 +80,18 @@ class Prospects:
 
     def _declaring(self, bid: Bid, piles: Piles, solved: bool) -> float:
         if bid.contract.misere:
-            contract, hand, worths = MISERE, piles[self._place], self._worths(self._seat, MISERE, 0)
+            contract, hand, whists = MISERE, piles[self._place], self._whists_by_tricks(self._seat, MISERE, 0)
             if not bid.no_talon:
                 hand |= piles[ASIDE]
                 hand ^= misere_discards(hand)[0][1]
-            counted = sum(chance * worths[tricks] for tricks, chance in between(min(misere_risk(hand), 9)))
+            counted = sum(chance * whists[tricks] for tricks, chance in nearest_wholes(min(misere_risk(hand), 9)))
         else:
             counted, contract, hand, _ = self._plan(self._seat, bid, piles)
-            worths = self._worths(self._seat, contract, self._scored_talon(bid, piles))
+            whists = self._whists_by_tricks(self._seat, contract, self._scored_talon(bid, piles))
         if not solved:
             return counted
         hands = [hand if place == self._place else piles[place] for place in range(3)]
-        return worths[solve_bits(hands, self._place, 0, contract.trump, contract.misere)]
+        return whists[solve_bits(hands, self._place, 0, contract.trump, contract.misere)]
 
     def _after_pass(self, piles: Piles) -> float:
         auction, terms = self._auction, self._terms
@@ -98,11 +105,11 @@ class Prospects:
             }
             own = counts[self._seat] + (TRICKS - sum(counts.values())) / len(counts)
             multiplier = 1 << terms.dark_doublings if auction.dark_passers else 1
-            chances = around(round(10 * own), _ALLPASS_SPREAD)
-            return multiplier * float(sum(map(mul, _allpass_worths(terms, self._seat), chances)))
+            chances = trick_chances(round(10 * own), _ALLPASS_SPREAD)
+            return multiplier * float(sum(map(mul, _allpass_whists(terms, self._seat), chances)))
         multiplier = terms.bombs[declarer] * (2 if auction.dark else 1)
         if bid.contract.misere:  # taken as made three times in four, and otherwise one down
-            return -0.5 * multiplier * declarer_worths(terms, declarer, MISERE, 1)[0] / (terms.players - 1)
+            return -0.5 * multiplier * declarer_whists(terms, declarer, MISERE, 1)[0] / (terms.players - 1)
         _, contract, _, tricks = self._plan(declarer, bid, piles)
         counts = {
             seat: 0.2 + defence_tricks(piles[terms.order.index(seat)], contract.trump)
@@ -110,35 +117,39 @@ class Prospects:
         }
         share = counts[terms.defenders(declarer)[0]] / sum(counts.values())
         # Figures are rounded to quarters, so that the answers can be remembered.
-        return multiplier * _defence_worth(
+        return multiplier * _defence_whists(
             terms, self._seat, declarer, contract.level, round(4 * tricks) / 4, round(4 * share) / 4
         )
 
 
 @lru_cache(maxsize=4096)
-def _defence_worth(terms: Terms, seat: int, declarer: int, level: int, count: float, first_share: float) -> float:
+def _defence_whists(terms: Terms, seat: int, declarer: int, level: int, count: float, first_share: float) -> float:
     """Whisting beside the other defender, or letting the game go if that is better."""
     contract, defenders = Contract(level), terms.defenders(declarer)
-    whists, passes = (calls_of(terms, dict.fromkeys(defenders, call)) for call in (Verb.WHIST, Verb.PASS))
+    both_whist, both_pass = (calls_of(terms, dict.fromkeys(defenders, call)) for call in (Verb.WHIST, Verb.PASS))
+
+    def whisted(tricks: int, first: int) -> float:
+        taken = tricks_by_player(terms, declarer, tricks, first)
+        return outcome_whists(terms, Outcome(declarer, contract, both_whist, taken))[seat]
+
     played = sum(
-        chance
-        * split
-        * worth(terms, Outcome(declarer, contract, whists, shared_out(terms, declarer, tricks, first)))[seat]
-        for tricks, chance in enumerate(around(round(10 * count), SPREAD))
+        chance * split * whisted(tricks, first)
+        for tricks, chance in enumerate(trick_chances(round(10 * count), SPREAD))
         if chance > 0.005
-        for first, split in between(first_share * (TRICKS - tricks))
+        for first, split in nearest_wholes(first_share * (TRICKS - tricks))
     )
-    return max(played, worth(terms, Outcome(declarer, contract, passes))[seat])
+    return max(played, outcome_whists(terms, Outcome(declarer, contract, both_pass))[seat])
 
 
 @lru_cache(maxsize=256)
-def _allpass_worths(terms: Terms, seat: int) -> list[float]:
+def _allpass_whists(terms: Terms, seat: int) -> list[float]:
     """By the player's own tricks; the rest fall to the others by chance."""
-    worths = []
+    whists = []
     for own in range(TRICKS + 1):
         rest = TRICKS - own
-        outcomes = (Outcome(None, None, tricks=shared_out(terms, seat, own, first)) for first in range(rest + 1))
-        worths.append(
-            sum(comb(rest, first) * worth(terms, outcome)[seat] for first, outcome in enumerate(outcomes)) / 2**rest
+        outcomes = (Outcome(None, None, tricks=tricks_by_player(terms, seat, own, first)) for first in range(rest + 1))
+        whists.append(
+            sum(comb(rest, first) * outcome_whists(terms, outcome)[seat] for first, outcome in enumerate(outcomes))
+            / 2**rest
         )
-    return worths
+    return whists

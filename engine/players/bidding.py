@@ -4,13 +4,13 @@ from random import Random
 
 from engine.analysis.hand_strength import misere_risk
 from engine.analysis.opponent_model import margin
-from engine.analysis.sampling import layouts
+from engine.analysis.sampling import sample_layouts
 from engine.analysis.thinking import Thinking
 from engine.cards import to_bits
 from engine.contracts import Bid
 from engine.deal.view import View
 from engine.moves import PASS, Move, Verb
-from engine.players.bid_values import Prospects
+from engine.players.bid_values import BidValues
 from engine.players.calls import bid_of, open_calls
 
 _DARK_PASS = Move(Verb.PASS, dark=True)
@@ -60,7 +60,7 @@ def call_by_count(view: View, stand_in: bool) -> Move:
     return PASS
 
 
-def call_by_worth(view: View, thinking: Thinking, stand_in: bool) -> Move:
+def call_by_expected_whists(view: View, thinking: Thinking, stand_in: bool) -> Move:
     hand, place = _own_hand(view)
     choices = {
         call: bid
@@ -69,16 +69,16 @@ def call_by_worth(view: View, thinking: Thinking, stand_in: bool) -> Move:
     }
     if not choices:
         return PASS
-    prospects = Prospects(view)
-    drawn = layouts(view, thinking, thinking.layouts(_LAYOUTS, at_least=20), spacing=5)
+    values = BidValues(view)
+    drawn = sample_layouts(view, thinking, thinking.layouts(_LAYOUTS, at_least=20), spacing=5)
     gains, rate = {PASS: 0.0}, view.board.terms.rules.traits.rate
     caution = 0 if view.board.auction.standing else _CAUTION * rate
     for call, bid in choices.items():
-        gains[call] = prospects.gain(bid, drawn, solved=False)
+        gains[call] = values.gain(bid, drawn, solved=False)
         close = abs(gains[call] - caution) < _CLOSE * bid.contract.value * rate
         if (close or bid.contract.misere) and thinking.solves(_SOLVED_LAYOUTS) >= 20:
-            more = layouts(view, thinking, thinking.solves(_SOLVED_LAYOUTS), spacing=5)
+            more = sample_layouts(view, thinking, thinking.solves(_SOLVED_LAYOUTS), spacing=5)
             trust = 1 if bid.contract.misere else 0.7
-            gains[call] += trust * (prospects.gain(bid, more, solved=True) - gains[call])
+            gains[call] += trust * (values.gain(bid, more, solved=True) - gains[call])
         gains[call] -= caution
     return max(gains, key=gains.__getitem__)

@@ -4,22 +4,22 @@ from functools import cache, partial
 from math import inf
 
 from engine.analysis.bits import EVERY_CARD, distinct
-from engine.analysis.outcome_values import between, shared_out, trick_price, worth
-from engine.analysis.sampling import layouts
+from engine.analysis.outcome_values import nearest_wholes, outcome_whists, trick_price, tricks_by_player
+from engine.analysis.sampling import sample_layouts
 from engine.analysis.thinking import Piles, Thinking, mean
 from engine.cards import Card, to_bits
 from engine.deal.play import Play
 from engine.deal.view import View
 from engine.players.defending import first_share
-from engine.players.rules_of_thumb import by_habit, natural_order
+from engine.players.rules_of_thumb import by_rule_of_thumb, natural_order
 from engine.solver import card_values_bits, solve_bits
 
 _LAYOUTS, _TRAP_LAYOUTS = 60, 16
-_SPITE = 0.25  # the least that a trick counts for, of its price: a passer too plays for his side
+_LEAST_TRICK_VALUE = 0.25  # the least that a trick counts for, of its price: a passer too plays for his side
 _PLAIN_CATCH = 0.03  # the chance that the declarer still gets away
 
 
-class Ending:
+class PlayValues:
     """What the rest of a contract is worth to the viewer in a layout, by the declarer's tricks from here on."""
 
     def __init__(self, view: View) -> None:
@@ -30,9 +30,9 @@ class Ending:
         self._trick = [card for _, card in play.trick.plays]
         both_whist = not board.misere and (not board.whisting or len(board.whisting.whisters) == 2)
         self._splits = both_whist and view.seat != board.declarer
-        self.liking = 1 if (view.seat == board.declarer) != board.misere else -1  # for a trick of the declarer's
+        self.sign = 1 if (view.seat == board.declarer) != board.misere else -1  # for a trick of the declarer's
         self._price, self._after = trick_price(board), cache(play.after)
-        self._result_worth = cache(lambda tricks: worth(board.terms, board.outcome(tricks))[self._seat])
+        self._result_whists = cache(lambda tricks: outcome_whists(board.terms, board.outcome(tricks))[self._seat])
 
     def tricks(self, piles: Piles) -> int:
         return solve_bits(piles[:3], self._place, self._leader, self._play.trump, self._board.misere, self._trick)
@@ -40,7 +40,7 @@ class Ending:
     def tricks_by_card(self, piles: Piles) -> dict[Card, int]:
         return card_values_bits(piles[:3], self._place, self._leader, self._play.trump, self._board.misere, self._trick)
 
-    def tricks_against_habit(self, lead: Card, piles: Piles) -> int:
+    def tricks_against_rule_of_thumb(self, lead: Card, piles: Piles) -> int:
         """If the next hand, which cannot see the leader's cards, answers by rule of thumb."""
         play, hands = self._after(lead), list(piles[:3])
         second = play.order.index(play.turn)
@@ -49,7 +49,7 @@ class Ending:
         hands[second] ^= 1 << reply
         return solve_bits(hands, self._place, self._leader, play.trump, self._board.misere, (lead, reply))
 
-    def worth(self, piles: Piles, tricks: int, card: Card | None = None) -> float:
+    def whists(self, piles: Piles, tricks: int, card: Card | None = None) -> float:
         """Two whisters share the defence's tricks as their cards suggest; a card that ends a trick settles that one."""
         play, terms, declarer = self._play, self._board.terms, self._declarer
         total = play.taken[declarer] + tricks
@@ -58,49 +58,51 @@ class Ending:
         share = first_share(piles, self._place, play.trump) if self._splits else 0
         first = play.taken[terms.defenders(declarer)[0]] + share * (play.left - total + play.taken[declarer])
         return sum(
-            chance * self._result_worth(shared_out(terms, declarer, total, taken)) for taken, chance in between(first)
+            chance * self._result_whists(tricks_by_player(terms, declarer, total, taken))
+            for taken, chance in nearest_wholes(first)
         )
 
-    def worths(self, piles: Piles, tricks: dict[Card, int]) -> dict[Card, float]:
+    def whists_by_card(self, piles: Piles, tricks: dict[Card, int]) -> dict[Card, float]:
         """Never higher for a card that gives the other side a trick, though that might get the other whister fined."""
-        worths: dict[Card, float] = {}
+        whists: dict[Card, float] = {}
         ceiling = inf
-        for count in sorted(set(tricks.values()), key=lambda count: -self.liking * count):
+        for count in sorted(set(tricks.values()), key=lambda count: -self.sign * count):
             cards = [card for card in tricks if tricks[card] == count]
-            plain = None if self._splits and len(self._trick) == 2 else self.worth(piles, count)
+            plain = None if self._splits and len(self._trick) == 2 else self.whists(piles, count)
             for card in cards:
-                worths[card] = min(ceiling, self.worth(piles, count, card) if plain is None else plain)
-            ceiling = min(worths[card] for card in cards) - _SPITE * self._price
-        return worths
+                whists[card] = min(ceiling, self.whists(piles, count, card) if plain is None else plain)
+            ceiling = min(whists[card] for card in cards) - _LEAST_TRICK_VALUE * self._price
+        return whists
 
 
 def card_by_solving(view: View, thinking: Thinking) -> Card:
     board, play = view.board, view.board.play
     assert play and board.declarer is not None
-    cards = _unlike(by_habit(view), play)
+    cards = _one_of_each_run(by_rule_of_thumb(view), play)
     if len(cards) == 1:
         return cards[0]
-    ending, drawn = Ending(view), layouts(view, thinking, thinking.solves(_LAYOUTS))
-    worths, escapes = dict.fromkeys(cards, 0.0), dict.fromkeys(cards, 0.0)
+    values, drawn = PlayValues(view), sample_layouts(view, thinking, thinking.solves(_LAYOUTS))
+    expected, escapes = dict.fromkeys(cards, 0.0), dict.fromkeys(cards, 0.0)
     for piles, chance in drawn:
-        tricks = ending.tricks_by_card(piles)
-        for card, value in ending.worths(piles, {card: tricks[card] for card in cards}).items():
-            worths[card] += chance * value
+        tricks = values.tricks_by_card(piles)
+        for card, value in values.whists_by_card(piles, {card: tricks[card] for card in cards}).items():
+            expected[card] += chance * value
             escapes[card] += chance * (not tricks[card])
     if board.misere and view.seat != board.declarer and not play.taken[board.declarer]:
         # A plain catch is not staked on a guess at the discard for the sake of more tricks.
         cards = [card for card in cards if escapes[card] <= _PLAIN_CATCH] or cards
-    best = max(worths[card] for card in cards)
-    cards = [card for card in cards if worths[card] >= best - 1e-9]
+    best = max(expected[card] for card in cards)
+    cards = [card for card in cards if expected[card] >= best - 1e-9]
     if len(cards) > 1 and thinking.infers and not play.trick.plays and play.turn not in board.open_hands:
         few = drawn[: thinking.solves(_TRAP_LAYOUTS)]
         return max(
-            cards, key=lambda card: round(ending.liking * mean(few, partial(ending.tricks_against_habit, card)), 6)
+            cards,
+            key=lambda card: round(values.sign * mean(few, partial(values.tricks_against_rule_of_thumb, card)), 6),
         )
     return cards[0]
 
 
-def _unlike(cards: list[Card], play: Play) -> list[Card]:
+def _one_of_each_run(cards: list[Card], play: Play) -> list[Card]:
     """The first of each group of cards that nothing still in play separates."""
     gone = to_bits(card for trick in play.done for _, card in trick.plays)
     runs = distinct(to_bits(cards), EVERY_CARD & ~gone)

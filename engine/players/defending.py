@@ -5,8 +5,8 @@ from functools import cache
 
 from engine.analysis.bits import SUIT_BITS, members
 from engine.analysis.opponent_model import whist_chance
-from engine.analysis.outcome_values import between, bonus_talon, shared_out, worth
-from engine.analysis.sampling import layouts
+from engine.analysis.outcome_values import bonus_talon, nearest_wholes, outcome_whists, tricks_by_player
+from engine.analysis.sampling import sample_layouts
 from engine.analysis.thinking import Layouts, Piles, Thinking
 from engine.cards import Suit
 from engine.deal.play import TRICKS
@@ -42,11 +42,11 @@ def whist_call(view: View, thinking: Thinking) -> Move:
         return peek or calls[0]
     whisting = view.board.whisting
     assert whisting
-    drawn, outlook = layouts(view, thinking, max(4, thinking.solves(_LAYOUTS))), _Outlook(view, whisting)
-    return max(calls, key=lambda call: outlook.worth(whisting.after(call), drawn))
+    drawn, values = sample_layouts(view, thinking, max(4, thinking.solves(_LAYOUTS))), _WhistValues(view, whisting)
+    return max(calls, key=lambda call: values.expected_whists(whisting.after(call), drawn))
 
 
-class _Outlook:
+class _WhistValues:
     """Follows the calls to their end: one's own are chosen, the other defender's come from his cards."""
 
     def __init__(self, view: View, whisting: Whisting) -> None:
@@ -55,24 +55,25 @@ class _Outlook:
         self._place = self._terms.order.index(whisting.declarer)
         self._solved = cache(lambda piles: solve_bits(piles[:3], self._place, 0, self._contract.trump, False))
 
-    def worth(self, whisting: Whisting, drawn: Layouts) -> float:
+    def expected_whists(self, whisting: Whisting, drawn: Layouts) -> float:
         turn = whisting.turn
         if turn is None:
-            return self._settled(whisting, drawn)
+            return self._after_calls(whisting, drawn)
         calls = [call for call in (WHIST, OPEN, HALF, PASS) if not whisting.refusal(call)]
         if turn == self._seat:
-            return max(self.worth(whisting.after(call), drawn) for call in calls)
+            return max(self.expected_whists(whisting.after(call), drawn) for call in calls)
         if whisting.choosing or whisting.compulsory or turn == self._terms.sitting_out:
-            return self.worth(whisting.after(PASS if PASS in calls else calls[0]), drawn)
+            return self.expected_whists(whisting.after(PASS if PASS in calls else calls[0]), drawn)
         place, eagerness = self._terms.order.index(turn), 0.2 if whisting.calls[turn] else 1
-        whists, declines = [], []
+        whisted, declined = [], []
         for piles, chance in drawn:
             bold = chance * eagerness * whist_chance(piles[place], self._contract)
-            whists.append((piles, bold))
-            declines.append((piles, chance - bold))
-        return self.worth(whisting.after(WHIST), whists) + self.worth(whisting.after(calls[1]), declines)
+            whisted.append((piles, bold))
+            declined.append((piles, chance - bold))
+        if_he_whists = self.expected_whists(whisting.after(WHIST), whisted)
+        return if_he_whists + self.expected_whists(whisting.after(calls[1]), declined)
 
-    def _settled(self, whisting: Whisting, drawn: Layouts) -> float:
+    def _after_calls(self, whisting: Whisting, drawn: Layouts) -> float:
         terms, declarer = self._terms, whisting.declarer
         results: dict[tuple[int, ...] | None, float] = defaultdict(float)
         slip = _SLIP_OPEN if whisting.open else _SLIP_CLOSED
@@ -81,11 +82,12 @@ class _Outlook:
                 results[None] += chance
                 continue
             share = first_share(piles, self._place, self._contract.trump) if len(whisting.whisters) == 2 else 1
-            for tricks, likely in between(min(TRICKS, self._solved(piles) + slip)):
-                for first, split in between(share * (TRICKS - tricks)):
-                    results[shared_out(terms, declarer, tricks, first)] += chance * likely * split
+            for tricks, likely in nearest_wholes(min(TRICKS, self._solved(piles) + slip)):
+                for first, split in nearest_wholes(share * (TRICKS - tricks)):
+                    results[tricks_by_player(terms, declarer, tricks, first)] += chance * likely * split
         talon = bonus_talon(terms, self._view.talon)
         return sum(
-            chance * worth(terms, Outcome(declarer, self._contract, whisting.calls, tricks, talon=talon))[self._seat]
+            chance
+            * outcome_whists(terms, Outcome(declarer, self._contract, whisting.calls, tricks, talon=talon))[self._seat]
             for tricks, chance in results.items()
         )

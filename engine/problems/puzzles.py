@@ -34,14 +34,14 @@ def _obvious_discard(problem: Problem) -> Cards:
     """On misère the most exposed cards; else side cards that are far from winning, short suits first."""
     hand = problem.hands[problem.declarer]
 
-    def worth(card: Card) -> tuple[int, ...]:
+    def reason_to_keep(card: Card) -> tuple[int, ...]:
         suit = _suit(hand, card.suit)
         if problem.avoids_tricks:
             return -max(_danger(lower, hand) for lower in suit if lower <= card), -card.rank
         is_master = len(suit) - suit.index(card) == 8 - card.rank
         return card.suit == problem.trump, is_master, len(suit), card.rank
 
-    return tuple(sorted(sorted(hand, key=worth)[:2]))
+    return tuple(sorted(sorted(hand, key=reason_to_keep)[:2]))
 
 
 def _obvious_lead(problem: Problem) -> Card:

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from engine.analysis.knowledge import Knowledge
-from engine.analysis.sampling import layouts
+from engine.analysis.sampling import sample_layouts
 from engine.analysis.thinking import Thinking
 from engine.cards import to_bits
 from engine.deal.offers import possible_results
@@ -54,7 +54,7 @@ def test_sampled_layouts_fit_the_view():
     for seed in range(40, 55):
         for deal in list(positions(seed))[4:-1:4]:
             view = deal.view(deal.actor)
-            knowledge, drawn = Knowledge.of(view), layouts(view, Thinking(Random(seed), 1, infers=True), 5)
+            knowledge, drawn = Knowledge.of(view), sample_layouts(view, Thinking(Random(seed), 1, infers=True), 5)
             assert sum(chance for _, chance in drawn) == pytest.approx(1)
             for piles, _ in drawn:
                 assert sum(piles) == sum(knowledge.known) + knowledge.hidden
