@@ -11,28 +11,30 @@ from aiohttp import web
 from telegram import Bot
 from telegram.error import InvalidToken, RetryAfter, TelegramError
 
-from bot.club.directory import Directory
+from bot.core import Core
+from bot.runtime.game_clock import GameClock
 from bot.runtime.logs import Trouble
-from bot.runtime.scheduler import Courier
 from bot.runtime.tasks import Tasks
 from bot.settings import Settings, SettingsError
 from bot.store.backups import CLOCK_BEAT_SECONDS
 from bot.store.base import Store, StoreUnavailableError
-from bot.store.documents import Documents, UnreadableError
+from bot.store.documents import UnreadableError
 from bot.store.opening import describe_store, open_store
-from bot.tables.computers import Thinker
-from bot.tables.service import Tables
+from bot.tables.card_source import CardSource, Shuffle
+from bot.tables.document import TableDocument
 from bot.telegram.about.profile import publish_profile
+from bot.telegram.inbound.failed import FailedUpdate
 from bot.telegram.inbound.intake import Intake
 from bot.telegram.inbound.polling import Poller
 from bot.telegram.inbound.web import make_site
 from bot.telegram.inbound.webhook import set_webhook, watch_webhook
-from bot.telegram.outbound.replies import Outbox
-from bot.telegram.outbound.send_budget import Pacer
+from bot.telegram.outbound.replies import Replies
+from bot.telegram.outbound.send_budget import SendBudget
 from bot.telegram.outbound.sender import Sender, retry_seconds
 from bot.telegram.outbound.transport import make_bot
 from bot.telegram.request import Services
-from bot.telegram.table.delivery_jobs import Post
+from bot.telegram.table.delivery_jobs import DeliveryPlanner
+from bot.telegram.table.reactions import react
 from engine.solver import COMPILED, SLOW_PATH_NOTICE
 
 log = logging.getLogger(__name__)
@@ -42,8 +44,8 @@ T = TypeVar("T")
 class App:
     """`run` serves until it is cancelled, and then stops cleanly within a few seconds."""
 
-    def __init__(self, settings: Settings) -> None:
-        self._settings = settings
+    def __init__(self, settings: Settings, cards: CardSource | None = None) -> None:
+        self._settings, self._cards = settings, cards or Shuffle()
         self._store_trouble = Trouble(log, "The store is back.")
         self._telegram_trouble = Trouble(log, "Telegram answers again.")
         self.ready: asyncio.Future[Services] = asyncio.get_running_loop().create_future()
@@ -66,27 +68,28 @@ class App:
             raise SettingsError(f"the store's document {error}: upgrade preferans") from None
 
     async def _serve(self, stack: AsyncExitStack, store: Store, bot: Bot) -> None:
-        settings, link = self._settings, f"https://t.me/{bot.username}"
-        tables, thinker, pacer = Tables(Documents(store), settings.pause_seconds), Thinker(), Pacer(store, settings)
-        directory, sender = Directory(tables), Sender(bot, pacer)
-        services = Services(bot, tables, directory, Outbox(pacer, sender), thinker, link)
-        courier = Courier(Post(tables, directory, pacer, sender, thinker, link))
-        intake = Intake(services, pacer, self._store_trouble)
+        settings, core = self._settings, Core(store, self._cards, self._settings.pause_seconds)
+        services = _add_chat(core, bot, SendBudget(store, settings))
+        intake = Intake(services, self._store_trouble)
         poller, senders, receivers = Poller(bot, intake, self._telegram_trouble), Tasks(), Tasks()
         # Taken apart from the bottom up: first nothing new comes in, then what is under way is finished.
-        stack.callback(thinker.close)
+        stack.callback(core.workers.close)
         stack.push_async_callback(senders.finish, 0)
-        stack.push_async_callback(services.outbox.tasks.finish, 0.5)
-        stack.push_async_callback(courier.stop)
+        stack.push_async_callback(services.replies.tasks.finish, 0.5)
+        stack.push_async_callback(core.scheduler.stop)
         stack.push_async_callback(poller.confirm)
         stack.push_async_callback(intake.tasks.finish, 1)
         stack.push_async_callback(receivers.finish, 0)
-        while not await self._beat(tables):
+        while not await self._beat(core.clock):
             await asyncio.sleep(1)
         if settings.listen:
             await self._listen(stack, intake, *settings.listen)
         await self._insist(lambda: set_webhook(bot, settings))
-        loops = [senders.start(pacer.run()), receivers.start(courier.run()), receivers.start(self._keep_time(tables))]
+        loops = [
+            senders.start(services.send_budget.run()),
+            receivers.start(core.scheduler.run()),
+            receivers.start(self._keep_time(core.clock)),
+        ]
         url = settings.webhook_url
         listening = watch_webhook(bot, url, intake, self._telegram_trouble) if url else poller.run()
         loops.append(asyncio.create_task(listening))
@@ -133,22 +136,43 @@ class App:
         except OSError as error:
             raise SettingsError(f"PREFERANS_LISTEN: cannot listen on {host}:{port}: {error.strerror}") from None
 
-    async def _keep_time(self, tables: Tables) -> None:
+    async def _keep_time(self, clock: GameClock) -> None:
         while True:
             await asyncio.sleep(1 if self._store_trouble.cause else CLOCK_BEAT_SECONDS)
             if self._telegram_trouble.cause:
-                tables.uptime.miss_beat()
+                clock.miss_beat()
             else:
-                await self._beat(tables)
+                await self._beat(clock)
 
-    async def _beat(self, tables: Tables) -> bool:
+    async def _beat(self, clock: GameClock) -> bool:
         try:
-            await tables.uptime.beat()
+            await clock.beat()
         except StoreUnavailableError as error:
             self._store_trouble.report(f"{error}; trying again")
             return False
         self._store_trouble.clear()
         return True
+
+
+def _add_chat(core: Core, bot: Bot, budget: SendBudget) -> Services:
+    sender = Sender(bot, budget)
+    services = Services(
+        documents=core.documents,
+        clock=core.clock,
+        workers=core.workers,
+        tables=core.tables,
+        directory=core.directory,
+        seating=core.seating,
+        bot=bot,
+        send_budget=budget,
+        sender=sender,
+        replies=Replies(budget, sender),
+        bot_link=f"https://t.me/{bot.username}",
+    )
+    core.tables.listeners.append(react)
+    core.scheduler.plan(TableDocument, lambda: DeliveryPlanner(services))
+    core.scheduler.expire(FailedUpdate)
+    return services
 
 
 async def run_until_signalled(work: Awaitable[None]) -> None:

@@ -10,10 +10,10 @@ from playwright.async_api import async_playwright
 from pydantic import SecretStr
 
 from bot.app import App
-from bot.club.directory import Room
 from bot.sandbox import UNLIMITED, Demo, Sandbox, set_up_demo
 from bot.settings import Settings
-from bot.tables import dealing
+from bot.tables.card_source import Shuffle
+from bot.tables.model import Room
 from bot.tables.table import Table
 from bot.telegram.request import Services
 from engine.players import choose
@@ -26,30 +26,29 @@ def worth_showing(table: Table) -> bool:
     """A declarer to play in the middle of a trick, a few deals in."""
     board = table.deal.board
     mid_trick = board.play and len(board.play.done) >= 2 and len(board.play.trick.plays) == 2
-    return bool(table.started.series.deals >= 3 and mid_trick and board.actor == board.declarer)
+    return bool(table.series.deals >= 3 and mid_trick and board.actor == board.declarer)
 
 
 async def play(demo: Demo, services: Services, until_worth_showing: bool) -> Table:
     """Each person moves as a computer of the normal level would."""
     random = Random(1)
-    while (table := await services.directory.table_at(Room(demo.group.id))) and table.stage == "playing":
+    while (found := await services.directory.table_at(Room(demo.group.id))) and (table := found.table).active:
         if until_worth_showing and worth_showing(table):
             break
         actor = table.deal.actor or 0
         person = next(person for person in demo.people.values() if person.id == table.seats[actor].user)
         move = choose("normal", table.deal.view(actor), random)
         message = person.chat.messages[-1]
-        await person.forge(message, f"t:{table.id}:{table.started.turn.token}:{move}")
+        await person.forge(message, f"t:{table.id}:{table.turn.token}:{move}")
     assert table
     return table
 
 
 async def main(folder: Path) -> None:
-    dealing._LOT = Random(7)  # type: ignore[assignment]
     async with Sandbox(page=True, limits=UNLIMITED) as sandbox, async_playwright() as playwright:
         demo = set_up_demo(sandbox)
         settings = Settings(token=SecretStr(sandbox.token), api_url=sandbox.url, data_dir=folder, pause_seconds=0)
-        app = App(settings.model_copy(update=LIFTED))
+        app = App(settings.model_copy(update=LIFTED), Shuffle(Random(7)))
         running = asyncio.create_task(app.run())
         services = await app.ready
         browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))

@@ -69,6 +69,6 @@ async def test_a_game_stored_in_format_1_goes_on(on_redis, tmp_path, request):
         assert "Классика до 40" in live(club.on_turn().chat).text
         after = await club.play_deal()
         record = await club.export()
-        assert tuple(record["deals"][-1]["moves"][: len(before.game.dealing.moves)]) == before.game.dealing.moves
-        assert score_record(json.dumps(record)).sheet == after.game.totals.sheet
+        assert tuple(record["deals"][-1]["moves"][: len(before.current.moves)]) == before.current.moves
+        assert score_record(json.dumps(record)).sheet == after.totals.sheet
         assert "4. " in (await club.say(club.people[0], "/stats")).text

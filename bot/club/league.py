@@ -5,6 +5,7 @@ A game is stored under its table's id, so counting it again, after a crash or a 
 
 import time
 from collections.abc import Iterable
+from typing import Literal
 
 from bot.store.documents import Documents, Part, Stored
 from bot.tables import archive
@@ -48,6 +49,11 @@ class PlayedGame(Part):
 
 
 class Ledger(Stored):
+    """A group's games, or under `figures:` one person's."""
+
+    kind = "league"
+    format: Literal[1] = 1
+
     games: dict[str, PlayedGame] = {}
     moved_to: int | None = None  # a group's new id as a supergroup
 
@@ -73,21 +79,21 @@ async def count(documents: Documents, table: Table) -> None:
     deals = (await archive.load_record(documents, table, [seat.name for seat in table.seats])).deals
     if not deals:
         return
-    results = whole(table.started.totals.sheet.results(table.rules))
+    results = whole(table.game.results)
     players = [
-        Player(user=seat.user, name=seat.name, level=seat.level, result=results[place], figures=_figures(deals, place))
-        for place, seat in enumerate(table.seats)
+        Player(user=owner.user, name=owner.name, level=owner.level, result=results[seat], figures=_figures(deals, seat))
+        for seat, owner in enumerate(table.seats)
     ]
     rules = table.rules
     game = PlayedGame(
-        chat=table.chat, ended=time.time(), convention=rules.convention, target=rules.target, players=players
+        chat=table.room.id, ended=time.time(), convention=rules.convention, target=rules.target, players=players
     )
     keys = [figures_key(seat.user) for seat in table.seats if seat.user]
-    for key in keys if table.private else [*keys, league_key(table.chat)]:
+    for key in keys if table.solo else [*keys, league_key(table.room.id)]:
         await documents.update(Ledger, key, lambda ledger: ledger.games.update({table.id: game}))
 
 
-async def move_league(documents: Documents, old: int, new: int) -> None:
+async def move(documents: Documents, old: int, new: int) -> None:
     games = (await of_group(documents, old)).games
 
     def close(ledger: Ledger) -> None:

@@ -34,9 +34,9 @@ def plain_names(seats: Sequence[Named]) -> list[str]:
     """One for each seat, none blank and no two alike."""
     computers = iter((_("Alpha"), _("Beta"), _("Gamma"), _("Delta")))
     names: list[str] = []
-    for place, seat in enumerate(seats, 1):
+    for number, seat in enumerate(seats, 1):
         base = (
-            f"🤖 {next(computers)}" if seat.level else _legible(seat.name) or _("Player {number}").format(number=place)
+            f"🤖 {next(computers)}" if seat.level else _legible(seat.name) or _("Player {number}").format(number=number)
         )
         name, copy = base, 1
         while name in names:

@@ -2,9 +2,9 @@
 
 from bot.display.i18n import _, ngettext, pgettext
 from bot.display.terms import number
+from bot.display.text import lines, paragraphs
 from bot.tables.model import Tempo
 from bot.tables.options import typed
-from bot.telegram.page import lines, paragraphs
 from engine.rules import MAX_TARGET, Rules
 
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from bot.display import terms
 from bot.display.i18n import _
 from bot.display.results import trick_cards
+from bot.display.text import lines
 from bot.tables.view import DealView, GameView, TableView
-from bot.telegram.page import lines
 from engine.deal.board import Board, Phase
 from engine.deal.view import View
 

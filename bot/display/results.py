@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from bot.display import terms
 from bot.display.i18n import _
 from bot.display.names import html_names, with_dummy
+from bot.display.text import lines, paragraphs
 from bot.tables.model import ShownTrick, Summary
 from bot.tables.view import TableView
-from bot.telegram.page import Button, Page, lines, paragraphs
 from engine.cards import Card, parse_cards
 from engine.contracts import Contract
 from engine.records.record import DealRecord, WrittenEntry
@@ -26,18 +26,8 @@ def trick_cards(names: Sequence[str], talon: Card | None, plays: Iterable[tuple[
     return " · ".join(f"<b>{text}</b>" if seat == winner else text for seat, text in cards)
 
 
-def review_button(table_id: str, number: int) -> Button:
-    return Button(_("🔍 Review deal {number}").format(number=number), f"r:{table_id}:{number}")
-
-
 def hash_line(number: int, deck_hash: str) -> str:
     return "🔒 " + _("Deck of deal {number}: {hash}").format(number=number, hash=f"<code>{deck_hash}</code>")
-
-
-def result_page(view: TableView, summary: Summary) -> Page:
-    """It replaces the message in which the deck's hash was published, and so keeps the hash."""
-    text = lines(result_text(view, summary), hash_line(summary.number, summary.record.hash or ""))
-    return Page(text, [[review_button(view.id, summary.number)]])
 
 
 def result_text(view: TableView, summary: Summary) -> str:

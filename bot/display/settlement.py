@@ -7,8 +7,8 @@ from bot.display import pictures, terms
 from bot.display.i18n import _, ngettext
 from bot.display.names import html_names, plain_names
 from bot.display.options import headline
+from bot.display.text import lines, paragraphs
 from bot.tables.view import GameView, TableView
-from bot.telegram.page import Page, lines, paragraphs
 from engine.records.record import DealRecord
 from engine.score.sheet import Sheet, money, payments, whole
 
@@ -36,15 +36,18 @@ def settlement_text(view: TableView, game: GameView, final: bool) -> str:
     )
 
 
-def pulka_page(view: TableView, deals: Iterable[DealRecord], final: bool) -> Page:
-    """Draws, so call it off the event loop."""
+def pulka_caption(view: TableView, final: bool) -> str:
     assert view.game
+    return lines(f"🃏 {headline(view.rules, view.tempo)}", settlement_text(view, view.game, final))
+
+
+def pulka_picture(view: TableView, deals: Iterable[DealRecord], final: bool) -> bytes:
+    """Slow, so call it off the event loop."""
     sheets = [Sheet.blank(len(view.seats))]
     for deal in deals:
         sheets.append(sheets[-1].plus(written.entry for written in deal.entries or ()))
     drawn = _drawn(view, sheets)
-    photo = pictures.draw_final_pulka(drawn, _("Balance, deal by deal")) if final else pictures.draw_pulka(drawn)
-    return Page(lines(f"🃏 {drawn.title}", settlement_text(view, view.game, final)), photo=photo)
+    return pictures.draw_final_pulka(drawn, _("Balance, deal by deal")) if final else pictures.draw_pulka(drawn)
 
 
 def _drawn(view: TableView, sheets: Sequence[Sheet]) -> pictures.PulkaPicture:

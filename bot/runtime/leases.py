@@ -1,4 +1,4 @@
-"""The tables that this process may attend to."""
+"""The documents whose jobs this process may run."""
 
 import asyncio
 import secrets
@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from bot.store.base import Store, StoreUnavailableError
 
-LEASE_SECONDS = 3.0  # and so the longest that a table waits for a process that has died
+LEASE_SECONDS = 3.0  # and so the longest that a document waits for a process that has died
 _NEW_AT_ONCE = 50
 
 

@@ -10,5 +10,5 @@ WAIT = Histogram(
     ["urgent"],
     buckets=(0.05, 0.1, 0.3, 0.5, 1, 1.5, 4, 10, 30),
 )
-ATTENDED = Gauge("preferans_tables_attended", "Tables for which this process has something to send or decide")
-FAULTS = Counter("preferans_table_faults", "Tables that could not be attended to", ["cause"])
+BUSY = Gauge("preferans_tables_attended", "Tables for which this process has something to send or decide")
+FAULTS = Counter("preferans_table_faults", "Documents whose jobs could not be run", ["cause"])

@@ -2,11 +2,12 @@
 
 The file is JSON, one value a line, in ASCII:
 
-    {"preferans_backup": 1}                       the format's version
+    {"preferans_backup": 2}                       the format's version
     {"key": "…", "due": 1.5, "body": "…"}         each document
     {"documents": 1, "sha256": "…"}               their number, and the hash of all lines before this one
 
-Revisions belong to a store and are not carried over.
+Revisions belong to a store and are not carried over. Format 2 has the lines of format 1. Its number keeps the release
+of format 1 from restoring it, which would make new kinds of document due where that release deletes them.
 """
 
 import asyncio
@@ -16,15 +17,16 @@ from collections.abc import AsyncIterator, Iterator
 from hashlib import sha256
 from itertools import islice
 from secrets import token_hex
-from typing import IO, Any, NamedTuple
+from typing import IO, Any, Literal, NamedTuple
 
 from bot.store.base import Document, Store
 from bot.store.common import to_bytes
+from bot.store.documents import Documents, Stored
 
-FORMAT = 1
+FORMAT = 2
 CLOCK_KEY = "uptime"  # the clock that all tables go by, which a running bot rewrites at every beat
 CLOCK_BEAT_SECONDS = 2
-RESTORED = "restored:"  # a restore leaves the keys of its tables under this prefix, for the bot to show them afresh
+RESTORED = "restored:"
 _TABLES = "table:"
 _LONGEST_LINE = 1 << 28
 _AT_ONCE = 32
@@ -36,6 +38,16 @@ class BackupError(Exception):
 
 class ConflictError(Exception):
     """A restore would overwrite what the store holds."""
+
+
+class RestoredTables(Stored):
+    """Left by a restore, for the bot to show those tables afresh."""
+
+    kind = "restored"
+    format: Literal[2] = 2
+    upgrades = (lambda keys: {"tables": [key.removeprefix("table:") for key in keys]},)
+
+    tables: list[str]
 
 
 class BackupEntry(NamedTuple):
@@ -168,7 +180,8 @@ async def restore_backup(store: Store, file: IO[bytes], *, overwrite: bool) -> R
         if not tables and CLOCK_KEY in differing:
             await asyncio.sleep(CLOCK_BEAT_SECONDS + 0.5)  # for a running bot to read it
     if writes_tables:
-        await store.put(RESTORED + token_hex(8), json.dumps(table_keys), 0, time.time())
+        restored = RestoredTables(tables=[key.removeprefix(_TABLES) for key in table_keys])
+        await Documents(store).save(RESTORED + token_hex(8), restored, time.time())
     return Restored(len(missing), len(differing), total - len(wanted))
 
 

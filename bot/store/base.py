@@ -45,7 +45,7 @@ class Store(ABC):
     async def lease(self, key: str, owner: str, seconds: float) -> bool:
         """Take or renew the right to attend to a document, unless another owner's lease still runs.
 
-        Leases are advice among couriers: they never stop a `put`, and need not survive a crash.
+        Leases are advice among schedulers: they never stop a `put`, and need not survive a crash.
         """
 
     @abstractmethod

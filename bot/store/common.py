@@ -5,6 +5,17 @@ EARLY_SECONDS = 0.025
 
 SCAN_PAGE = 200
 
+_KINDS_OF_FORMAT_1 = ("table:", "problem:", "sitting:", "solving:", "failed:")
+
+
+def in_first_schedule(key: str) -> bool:
+    """Whether a document's due time is kept where the release of format 1 looks. Never add a kind to that list.
+
+    That release deletes, unread, any due document that is not a table, and it may share the store during an upgrade
+    or after a rollback. So every other kind is due in a second schedule, which it knows nothing of.
+    """
+    return key.startswith(_KINDS_OF_FORMAT_1)
+
 
 def to_bytes(body: str) -> bytes:
     return body.encode(errors="surrogateescape")

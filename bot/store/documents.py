@@ -1,25 +1,23 @@
-"""Typed documents on top of the store."""
+"""Typed documents on top of the store, each kind with a format of its own."""
 
+import asyncio
 import json
 from collections.abc import Callable
-from typing import Literal, TypeVar
+from typing import Any, ClassVar, Self, TypeVar
+from weakref import WeakValueDictionary
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field
+from pydantic.json_schema import SkipJsonSchema
 
 from bot.store.base import Store
 
-FORMAT = 1
+Upgrade = Callable[[Any], dict[str, Any]]
+"""A pure step from one format's JSON to the next's. It imports no model, since models move on and it must not."""
 
 
 class Part(BaseModel):
     # An unknown field is refused, since saving the document again would drop it. Errors must not quote cards.
     model_config = ConfigDict(extra="forbid", hide_input_in_errors=True)
-
-
-class Stored(Part):
-    format: Literal[1] = 1
-    revision: int = Field(0, exclude=True)
-    due: float | None = Field(None, exclude=True)
 
 
 class UnreadableError(Exception):
@@ -30,21 +28,55 @@ class UnreadableError(Exception):
         self.newer = newer
 
 
+class Stored(Part):
+    """A kind of document. Any change to its fields, a new one too, needs a higher `format` and a step in `upgrades`."""
+
+    kind: ClassVar[str]  # its keys start with this and a colon
+    format: int
+    upgrades: ClassVar[tuple[Upgrade, ...]] = ()  # the first leads from format 1 to format 2
+
+    # The store keeps these beside the body.
+    revision: SkipJsonSchema[int] = Field(0, exclude=True)
+    due: SkipJsonSchema[float | None] = Field(None, exclude=True)
+
+    @classmethod
+    def read(cls, key: str, body: str) -> Self:
+        try:
+            return cls.model_validate_json(body)
+        except ValueError:
+            pass
+        try:
+            value = json.loads(body)
+            # In format 1, `failed:` and `restored:` had no number.
+            written = value.get("format", 1) if isinstance(value, dict) else 1
+            if written > len(cls.upgrades) + 1:
+                raise UnreadableError(key, newer=True)
+            for reached, upgrade in enumerate(cls.upgrades, 2):
+                if reached == written + 1:
+                    value, written = upgrade(value) | {"format": reached}, reached
+            return cls.model_validate_json(json.dumps(value))
+        except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+            raise UnreadableError(key, newer=False) from None
+
+
 S = TypeVar("S", bound=Stored)
 
 
 class Documents:
     def __init__(self, store: Store) -> None:
         self.store = store
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    def lock(self, key: str) -> asyncio.Lock:
+        """Spares one process conflicts with itself; between processes the revision decides."""
+        return self._locks.setdefault(key, asyncio.Lock())
 
     async def load(self, model: type[S], key: str) -> S | None:
+        """In today's format. An upgrade is written only with the document's next change."""
         found = await self.store.get(key)
         if not found:
             return None
-        try:
-            document = model.model_validate_json(found.body)
-        except ValidationError:
-            raise UnreadableError(key, _is_newer(found.body)) from None
+        document = model.read(key, found.body)
         document.revision, document.due = found.revision, found.due
         return document
 
@@ -58,7 +90,7 @@ class Documents:
     async def update(self, model: type[S], key: str, change: Callable[[S], object]) -> S:
         """Change a document, starting from an empty one if there is none; write only if it did change."""
         while True:
-            document = await self.load(model, key) or model()
+            document = await self.load(model, key) or model.model_validate({})
             before = document.model_dump_json()
             change(document)
             if document.model_dump_json() == before or await self.save(key, document):
@@ -67,10 +99,3 @@ class Documents:
     async def remove(self, key: str) -> None:
         while (found := await self.store.get(key)) and not await self.store.delete(key, found.revision):
             pass
-
-
-def _is_newer(body: str) -> bool:
-    try:
-        return bool(json.loads(body)["format"] > FORMAT)
-    except (ValueError, KeyError, TypeError, RecursionError):
-        return False

@@ -11,29 +11,36 @@ from pathlib import Path
 from typing import Any, Self
 
 from bot.store.base import Budget, Document, Store
-from bot.store.common import EARLY_SECONDS, SCAN_PAGE, to_bytes, to_text
+from bot.store.common import EARLY_SECONDS, SCAN_PAGE, in_first_schedule, to_bytes, to_text
 from bot.store.sqlite_threads import LOCK_SECONDS, Reader, Writer, connect, unavailable
 
-_LAYOUT = 1
+_LAYOUT = 1  # raised only for a change that earlier releases cannot ignore: they then refuse the file
 _SCHEMA = f"""
 BEGIN IMMEDIATE;
 CREATE TABLE IF NOT EXISTS documents (key TEXT PRIMARY KEY, revision INTEGER NOT NULL, due REAL, body TEXT NOT NULL);
 CREATE INDEX IF NOT EXISTS documents_by_due ON documents (due, key) WHERE due IS NOT NULL;
+CREATE TABLE IF NOT EXISTS schedule (key TEXT PRIMARY KEY, due REAL NOT NULL) WITHOUT ROWID;
+CREATE INDEX IF NOT EXISTS schedule_by_due ON schedule (due);
 CREATE TABLE IF NOT EXISTS leases (key TEXT PRIMARY KEY, owner TEXT NOT NULL, ends REAL NOT NULL) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS budgets (name TEXT PRIMARY KEY, free_at REAL NOT NULL) WITHOUT ROWID;
 PRAGMA user_version = {_LAYOUT};
 COMMIT;
 """
-_SELECT = "SELECT key, revision, CAST(body AS BLOB), due FROM documents"
+# The first schedule is a column of `documents`, and the second a table of its own: see `in_first_schedule`.
+_DUE = "coalesce(documents.due, (SELECT due FROM schedule WHERE schedule.key = documents.key))"
+_SELECT = f"SELECT key, revision, CAST(body AS BLOB), {_DUE} FROM documents"
+_FREE = "NOT EXISTS (SELECT 1 FROM leases WHERE leases.key = documents.key AND ends > :clock)"
 # The owner's due documents with the ends of their leases, then the longest overdue that nobody holds.
 # CROSS JOIN makes SQLite start from the few leases, not from the many documents.
-_SURVEY = """
+_SURVEY = f"""
 SELECT key, revision, ends FROM leases CROSS JOIN documents USING (key)
-WHERE owner = :owner AND ends > :clock AND due <= :now
-UNION ALL SELECT * FROM (
-    SELECT key, revision, 0 FROM documents
-    WHERE due <= :now AND NOT EXISTS (SELECT 1 FROM leases WHERE leases.key = documents.key AND ends > :clock)
-    ORDER BY due LIMIT :limit
+WHERE owner = :owner AND ends > :clock AND {_DUE} <= :now
+UNION ALL SELECT key, revision, 0 FROM (
+    SELECT key, revision, due FROM documents WHERE due <= :now AND {_FREE}
+    UNION ALL
+    SELECT key, revision, schedule.due FROM schedule CROSS JOIN documents USING (key)
+    WHERE schedule.due <= :now AND {_FREE}
+    ORDER BY 3 LIMIT :limit
 )
 """
 
@@ -50,7 +57,7 @@ def _connect_twice(path: Path) -> tuple[sqlite3.Connection, sqlite3.Connection]:
             raise unavailable(path, "a newer release of preferans wrote it")
         _enter_wal_mode(writing)
         writing.execute("PRAGMA fullfsync = ON")  # On macOS a plain fsync stops at the drive's cache.
-        if layout < _LAYOUT:
+        if layout < _LAYOUT or not writing.execute("PRAGMA table_info(schedule)").fetchall():
             writing.executescript(_SCHEMA)
         reading = connect(path)
         on_failure.pop_all()
@@ -99,7 +106,8 @@ class EmbeddedStore(Store):
     async def put(self, key: str, body: str, revision: int, due: float | None = None) -> bool:
         if due is not None and math.isnan(due):
             raise ValueError("a due time must be a number")
-        values = {"key": key, "body": to_bytes(body), "revision": revision, "due": due}
+        first = in_first_schedule(key)
+        values = {"key": key, "body": to_bytes(body), "revision": revision, "due": due if first else None}
         if revision == 0:
             statement = "INSERT OR IGNORE INTO documents VALUES (:key, 1, :due, CAST(:body AS TEXT))"
         else:
@@ -107,14 +115,27 @@ class EmbeddedStore(Store):
                 "UPDATE documents SET revision = revision + 1, due = :due, body = CAST(:body AS TEXT)"
                 " WHERE key = :key AND revision = :revision"
             )
-        return await self._change(statement, values, durable=True)
+        return await self._write(statement, values, None if first else due)
 
     async def delete(self, key: str, revision: int) -> bool:
         statement = "DELETE FROM documents WHERE key = :key AND revision = :revision"
-        return await self._change(statement, {"key": key, "revision": revision}, durable=True)
+        return await self._write(statement, {"key": key, "revision": revision}, None)
 
-    async def _change(self, statement: str, values: dict[str, Any], *, durable: bool = False) -> bool:
-        return await self._writer.run(lambda db: db.execute(statement, values).rowcount > 0, durable=durable)
+    async def _write(self, statement: str, values: dict[str, Any], scheduled: float | None) -> bool:
+        """Change a document, and in the same transaction its time in the second schedule."""
+
+        def write(db: sqlite3.Connection) -> bool:
+            written = db.execute(statement, values).rowcount > 0
+            if written and scheduled is not None:
+                db.execute("REPLACE INTO schedule VALUES (?, ?)", (values["key"], scheduled))
+            elif written and not in_first_schedule(values["key"]):
+                db.execute("DELETE FROM schedule WHERE key = ?", (values["key"],))
+            return written
+
+        return await self._writer.run(write, durable=True)
+
+    async def _change(self, statement: str, values: dict[str, Any]) -> None:
+        await self._writer.run(lambda db: db.execute(statement, values).rowcount)
 
     async def scan(self, prefix: str = "") -> AsyncIterator[Document]:
         # Each page is a read of its own: a long one would keep the write-ahead log from being emptied.

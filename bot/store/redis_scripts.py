@@ -71,8 +71,8 @@ if holder == owner then redis.call('HDEL', KEYS[1], ARGV[2]) end
 return 1
 """
 
-# KEYS: the due set and the leases of each shard. ARGV: owner, now, length in milliseconds, how many free documents
-# to look for, how many of them to lease, then each shard's prefix for documents.
+# KEYS: each due set, followed by its shard's leases. ARGV: owner, now, length in milliseconds, how many free documents
+# to look for, how many of them to lease, then for each due set its shard's prefix for documents.
 # Returns the owner's due keys and their revisions, in turn; then the due times of those found but not leased.
 LEASE_DUE = (
     _LEASES

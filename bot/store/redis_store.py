@@ -4,7 +4,8 @@ Documents fall into shards. A shard's keys share a hash tag, so that one script 
 
     preferans:{tag}:doc:KEY    a hash of revision, body and due
     preferans:{tag}:index      every KEY, sorted, for scans
-    preferans:{tag}:due        KEYs by due time
+    preferans:{tag}:due        KEYs by due time, for the kinds that format 1 has
+    preferans:{tag}:schedule   the same for all other kinds
     preferans:{tag}:leases     who attends to which KEY, and until when
     preferans:{tag}:receipts   the last minute's writes
 """
@@ -19,12 +20,13 @@ from zlib import crc32
 
 from bot.store import redis_scripts as scripts
 from bot.store.base import Budget, Document, Store
-from bot.store.common import EARLY_SECONDS, SCAN_PAGE, to_bytes, to_text
+from bot.store.common import EARLY_SECONDS, SCAN_PAGE, in_first_schedule, to_bytes, to_text
 from bot.store.redis_link import Argument, DamagedKeyError, RedisLink
 
 # One tag in each eighth of a cluster's slots. Stored data depends on them: never change them.
 SHARDS = tuple(f"preferans:{{{tag}}}:" for tag in ("bq", "wk", "ss", "fi", "ci", "vs", "rk", "gq"))
 BUDGETS = "preferans:{budgets}"
+_SCHEDULES = ("due", "schedule")
 _FIELDS = ("revision", "body", "due")
 
 
@@ -69,8 +71,8 @@ class RedisStore(Store):
         return await self._write(scripts.DELETE, key, revision)
 
     async def _write(self, script: str, key: str, revision: int, *arguments: Argument) -> bool:
-        shard = shard_of(key)
-        keys = (f"{shard}doc:{key}", f"{shard}index", f"{shard}due", f"{shard}receipts")
+        shard, schedule = shard_of(key), _SCHEDULES[0 if in_first_schedule(key) else 1]
+        keys = (f"{shard}doc:{key}", f"{shard}index", shard + schedule, f"{shard}receipts")
         return bool(await self._link.run(script, keys, key, revision, token_hex(8), *arguments))
 
     async def scan(self, prefix: str = "") -> AsyncIterator[Document]:
@@ -95,8 +97,8 @@ class RedisStore(Store):
         limit = max(limit, 0)
 
         async def visit(shards: Sequence[str], claimed: int) -> tuple[dict[str, int], list[float]]:
-            keys = [shard + name for shard in shards for name in ("due", "leases")]
-            prefixes = [f"{shard}doc:" for shard in shards]
+            keys = [shard + name for shard in shards for schedule in _SCHEDULES for name in (schedule, "leases")]
+            prefixes = [f"{shard}doc:" for shard in shards for _ in _SCHEDULES]
             held, waiting = await self._link.run(
                 scripts.LEASE_DUE, keys, owner, now, math.ceil(seconds * 1000), limit, claimed, *prefixes
             )

@@ -1,15 +1,15 @@
-"""A problem that is being played out: its document, what a press does to it, and what a screen is shown."""
+"""A problem that is being played out: its document, what its player may do, and what a screen is shown."""
 
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Literal
 
 from pydantic import Field
 
 from bot.store.documents import Stored
-from bot.tables.refusals import RefusedError, Why, require
+from bot.tables.refusals import Why, require
 from bot.tables.table import new_token
 from engine.cards import Card, Cards, parse_cards
-from engine.errors import NotationError
 from engine.problems import Playout
 
 HOLD_SECONDS = 120  # in a group, how long the cards stay with a player who is silent
@@ -38,6 +38,9 @@ class Scene:
 
 
 class Attempt(Stored):
+    kind = "sitting"
+    format: Literal[1] = 1
+
     id: str
     chat: int
     text: str
@@ -69,37 +72,29 @@ class Attempt(Stored):
             return left <= 1
         return all(bool(contract.undertricks(playout.taken + more)) != self.declarer for more in (0, left))
 
-    def press(self, user: int, action: str, now: float) -> None:
-        """Never solves anything: the other side's replies are left to `reply`."""
+    def take_over(self, user: int, now: float) -> None:
         if self.player not in (None, user) and now < self.touched + HOLD_SECONDS and not self.ended:
             raise TakenError
-        try:
-            self._act(action)
-        except NotationError:
-            raise RefusedError(Why.STALE) from None
         self.player, self.touched = user, now
 
-    def _act(self, action: str) -> None:
-        playout, (verb, _space, names) = self.playout, action.partition(" ")
-        if action in ("back", "again"):
-            earlier = playout.back(declarer=self.declarer).moves
-            require(earlier != self.moves, Why.STALE)
-            self.helped = True
-            self._go_to(earlier if action == "back" else ())
-            return
-        require(playout.on_turn(declarer=self.declarer) and not self.ended, Why.STALE)
-        if action == ("hide" if self.values else "values"):
-            self.values, self.helped = not self.values, True
-        elif verb in ("pick", "unpick") and not playout.position:
-            card = Card.parse(names)
-            require(card in playout.legal and (str(card) in self.picks) == (verb == "unpick"), Why.STALE)
-            kept = tuple(name for name in self.picks if name != str(card))
-            self.picks = (*kept[-1:], str(card)) if verb == "pick" else kept
-        elif verb == "why":
-            playout.after(f"play {names}")  # raises the rule that forbids this card
-            raise RefusedError(Why.STALE)
-        else:
-            self._go_to(playout.after(action).moves)
+    def take_back(self, everything: bool) -> None:
+        earlier = self.playout.back(declarer=self.declarer).moves
+        require(earlier != self.moves, Why.STALE)
+        self.helped = True
+        self._go_to(() if everything else earlier)
+
+    def require_turn(self) -> None:
+        require(self.playout.on_turn(declarer=self.declarer) and not self.ended, Why.STALE)
+
+    def show_values(self, shown: bool) -> None:
+        self.require_turn()
+        require(shown != self.values, Why.STALE)
+        self.values, self.helped = shown, True
+
+    def move(self, move: str) -> None:
+        """Never solves anything: the other side's replies are left to `reply`."""
+        self.require_turn()
+        self._go_to(self.playout.after(move).moves)
 
     def _go_to(self, moves: tuple[str, ...]) -> None:
         self.moves, self.picks, self.token = moves, (), new_token()

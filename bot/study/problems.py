@@ -5,11 +5,11 @@ import time
 from collections.abc import Callable
 from hashlib import blake2b
 from random import Random
-from typing import TypeVar
+from typing import Literal, TypeVar
 
+from bot.runtime.workers import Lane, Workers
 from bot.store.documents import Documents, Stored
 from bot.study.attempt import Attempt, Scene
-from bot.study.solving_limit import work_out
 from bot.tables.refusals import RefusedError, Why, require
 from engine.problems import Playout, Problem, Solution, answer, deal_puzzle, write_problem
 
@@ -24,6 +24,9 @@ class ForgottenError(Exception):
 class Solved(Stored):
     """What the buttons under an answer need."""
 
+    kind = "problem"
+    format: Literal[1] = 1
+
     chat: int
     text: str
     best: int
@@ -35,12 +38,12 @@ P = TypeVar("P", Solved, Attempt)
 class Problems:
     """Those of one chat."""
 
-    def __init__(self, documents: Documents, chat: int) -> None:
-        self._documents, self._chat = documents, chat
+    def __init__(self, documents: Documents, workers: Workers, chat: int) -> None:
+        self._documents, self._workers, self._chat = documents, workers, chat
 
     async def solve(self, problem: Problem) -> tuple[str, Solution]:
         """The id under which it can be played out, and the answer."""
-        found, name = await work_out(lambda: answer(problem), long=True), _new_id()
+        found, name = await self._workers.run(Lane.LONG_SEARCH, lambda: answer(problem)), _new_id()
         await self._save(name, Solved(chat=self._chat, text=write_problem(found.problem), best=found.tricks))
         return name, found
 
@@ -51,7 +54,7 @@ class Problems:
             text = write_problem(puzzle.problem)
             return Attempt(id=_new_id(), chat=self._chat, text=text, best=best, declarer=puzzle.declarer, puzzle=True)
 
-        attempt = await work_out(deal, long=True)
+        attempt = await self._workers.run(Lane.LONG_SEARCH, deal)
         await self._save(attempt.id, attempt)
         return attempt.id
 
@@ -88,7 +91,7 @@ class Problems:
             attempt = await self.attempt(name)
             moves, playout = attempt.moves, attempt.playout
             weighs_discards = not playout.position and (attempt.values or not attempt.declarer)
-            scene = await work_out(attempt.reply, long=weighs_discards)
+            scene = await self._workers.run(Lane.LONG_SEARCH if weighs_discards else Lane.SHORT_SEARCH, attempt.reply)
             if attempt.moves == moves or await self._save(name, attempt):
                 return scene
 
@@ -103,7 +106,7 @@ class Problems:
 
 
 def _key(model: type[Solved | Attempt], name: str) -> str:
-    return f"{'problem' if model is Solved else 'sitting'}:{name}"
+    return f"{model.kind}:{name}"
 
 
 def _new_id() -> str:

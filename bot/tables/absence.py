@@ -1,49 +1,55 @@
-"""Players who keep the table waiting, step away or come back."""
+"""The turn clock: players who keep the table waiting, step away or come back."""
 
-from bot.tables.model import Notice
-from bot.tables.refusals import Why, require
-from bot.tables.table import Now, Table
+from bot.tables.context import Context
+from bot.tables.events import BreakEnded, MentionDue, ReminderDue, StandInSeated
+from bot.tables.table import Table
 
 _MINUTE, _DAY = 60, 24 * 3600
 # Seconds on turn until the private reminder, the mention in the group, and counting as absent.
-_NUDGES = {"live": (45, 3 * _MINUTE, 10 * _MINUTE), "correspondence": (45, _DAY, 2 * _DAY)}
+_REMINDERS = {"live": (45, 3 * _MINUTE, 10 * _MINUTE), "correspondence": (45, _DAY, 2 * _DAY)}
 _REMINDED, _MENTIONED, _SILENT = 1, 2, 3
 
 
 def silence_limit(table: Table) -> float:
-    return _NUDGES[table.tempo.pace][-1]
+    return _REMINDERS[table.tempo.pace][-1]
 
 
-def next_nudge(table: Table) -> float | None:
-    turn = table.started.turn
-    if not table.running or turn.prompted is None or turn.nudges >= (_REMINDED if table.private else _SILENT):
+def awaits_showing(table: Table) -> int | None:
+    """The person on turn, while his clock waits for a front end to show him so."""
+    actor = table.deal.actor if table.running and table.turn.shown_at is None else None
+    return None if actor is None or table.seats[actor].automatic else actor
+
+
+def next_reminder(table: Table) -> float | None:
+    turn = table.turn
+    if not table.running or turn.shown_at is None or turn.reminders >= (_REMINDED if table.solo else _SILENT):
         return None
-    return turn.prompted + _NUDGES[table.tempo.pace][turn.nudges]
+    return turn.shown_at + _REMINDERS[table.tempo.pace][turn.reminders]
 
 
-def nudge(table: Table, now: Now) -> None:
-    turn, actor = table.started.turn, table.deal.actor
+def remind(table: Table, context: Context) -> None:
+    turn, actor = table.turn, table.deal.actor
     assert actor is not None
-    turn.nudges += 1
-    seat = table.seats[actor]
-    if seat.user is None or table.unreachable(actor):
+    turn.reminders += 1
+    owner = table.seats[actor]
+    if owner.user is None or not owner.reachable:
         return
-    if turn.nudges == _REMINDED:
-        table.screen(seat.user).bring_down()
-    elif turn.nudges == _MENTIONED:
-        table.announce(Notice(kind="mention", subject=actor))
+    if turn.reminders == _REMINDED:
+        context.tell(ReminderDue(actor))
+    elif turn.reminders == _MENTIONED:
+        context.tell(MentionDue(actor))
     elif table.tempo.standin:
-        seat_stand_in(table, actor, now)
+        seat_stand_in(table, actor, context)
 
 
-def _on_turn_since(table: Table, seat: int, nudges: int) -> bool:
-    return table.stage == "playing" and table.started.turn.nudges >= nudges and table.deal.actor == seat
+def _on_turn_since(table: Table, seat: int, reminders: int) -> bool:
+    return table.stage == "playing" and table.turn.reminders >= reminders and table.deal.actor == seat
 
 
 def away(table: Table, seat: int) -> bool:
     """Whether the others may vote a stand-in into this seat."""
     owner = table.seats[seat]
-    waited = _on_turn_since(table, seat, _REMINDED if table.unreachable(seat) else _MENTIONED)
+    waited = _on_turn_since(table, seat, _MENTIONED if owner.reachable else _REMINDED)
     return not owner.automatic and (owner.left or waited)
 
 
@@ -53,61 +59,48 @@ def absent_from(table: Table, seat: int) -> float | None:
     return None if since is None else since + silence_limit(table)
 
 
-def absent(table: Table, seat: int, now: Now) -> bool:
+def absent(table: Table, seat: int, now: float) -> bool:
     """Whether this player can no longer block a stop."""
     limit = absent_from(table, seat)
-    return table.seats[seat].left or _on_turn_since(table, seat, _SILENT) or (limit is not None and limit <= now.time)
+    return table.seats[seat].left or _on_turn_since(table, seat, _SILENT) or (limit is not None and limit <= now)
 
 
-def abandoned(table: Table, now: Now) -> bool:
+def abandoned(table: Table, now: float) -> bool:
     """Whether a group's admin may close the table."""
-    people = [place for place, seat in enumerate(table.seats) if seat.user]
+    people = [seat for seat, owner in enumerate(table.seats) if owner.user]
     silent = any(_on_turn_since(table, seat, _SILENT) for seat in people)
     return silent or all(absent(table, seat, now) for seat in people)
 
 
-def seat_stand_in(table: Table, seat: int, now: Now) -> None:
-    turn = table.started.turn
-    on_turn = table.deal.actor == seat
-    table.seats[seat].away_since = turn.prompted if on_turn and turn.prompted is not None else now.time
+def seat_stand_in(table: Table, seat: int, context: Context) -> None:
+    turn, on_turn = table.turn, table.deal.actor == seat
+    table.seats[seat].away_since = turn.shown_at if on_turn and turn.shown_at is not None else context.now
     if on_turn:
-        turn.prompted, turn.nudges, turn.picks = None, 0, []
-    table.started.menus.pop(seat, None)
-    if not table.private and not any((notice.kind, notice.subject) == ("standin", seat) for notice in table.notices):
-        table.announce(Notice(kind="standin", subject=seat))
-
-
-def leave(table: Table, seat: int) -> None:
-    table.seats[seat].left = True
+        restart_clock(table)
+    context.tell(StandInSeated(seat, on_turn))
 
 
 def come_back(table: Table, seat: int) -> None:
-    owner = table.seats[seat]
-    require(not owner.present, Why.ALREADY_SEATED)
     if not table.running:
         restart_clock(table)
-    owner.left, owner.away_since = False, None
+    table.seats[seat].left, table.seats[seat].away_since = False, None
 
 
-def heard_from(table: Table, seat: int, now: Now) -> None:
-    turn = table.started.turn
-    if table.stage == "playing" and turn.prompted is not None and table.deal.actor == seat:
-        turn.prompted, turn.nudges = now.time, min(turn.nudges, _REMINDED)
+def heard_from(table: Table, seat: int, now: float) -> None:
+    turn = table.turn
+    if table.stage == "playing" and turn.shown_at is not None and table.deal.actor == seat:
+        turn.shown_at, turn.reminders = now, min(turn.reminders, _REMINDED)
 
 
 def restart_clock(table: Table) -> None:
-    table.started.turn.prompted, table.started.turn.nudges = None, 0
+    table.turn.shown_at, table.turn.reminders = None, 0
 
 
-def resume(table: Table, now: Now) -> None:
-    game = table.started
-    if game.paused_at is None:
+def resume(table: Table, context: Context) -> None:
+    if table.paused_at is None:
         return
-    if game.ends_at:
-        game.ends_at += now.time - game.paused_at
-    game.paused_at = None
+    if table.ends_at:
+        table.ends_at += context.now - table.paused_at
+    table.paused_at = None
     restart_clock(table)
-    # After days the hands are far up the chats, and an edit would notify no one.
-    for screen in table.screens.values():
-        if not screen.blocked:
-            screen.bring_down()
+    context.tell(BreakEnded())

@@ -20,9 +20,9 @@ async def file(documents: Documents, table_id: str, deal: FiledDeal) -> None:
 
 async def load_deal(documents: Documents, table: Table, number: int) -> FiledDeal | None:
     """None unless that deal is finished."""
-    if not table.game or not 1 <= number <= table.game.series.deals:
+    if not 1 <= number <= table.series.deals:
         return None
-    unfiled = next((deal for deal in table.game.unfiled if deal.summary.number == number), None)
+    unfiled = next((deal for deal in table.unfiled if deal.summary.number == number), None)
     deal = unfiled or await documents.load(FiledDeal, deal_key(table.id, number))
     if not deal:
         raise UnreadableError(deal_key(table.id, number), newer=False)
@@ -30,12 +30,11 @@ async def load_deal(documents: Documents, table: Table, number: int) -> FiledDea
 
 
 async def load_record(documents: Documents, table: Table, names: list[str]) -> Record:
-    game = table.started
-    deals = [await load_deal(documents, table, number) for number in range(1, game.series.deals + 1)]
+    deals = [await load_deal(documents, table, number) for number in range(1, table.series.deals + 1)]
     return Record(
-        rules=table.rules.changed(target=game.first_target),
+        rules=table.rules.changed(target=table.first_target),
         players=tuple(names),
-        targets=tuple(game.targets),
-        stopped=game.stopped,
+        targets=tuple(table.targets),
+        stopped=table.stopped,
         deals=tuple(deal.record for deal in deals if deal),
     )

@@ -1,151 +1,133 @@
 """A game's course: dealing, moves, writing a deal's entries, and the end."""
 
 import secrets
-from typing import Literal
 
-from bot.tables.model import Notice, ShownTrick, Summary, Totals
-from bot.tables.refusals import Why, require
-from bot.tables.table import Dealing, FiledDeal, Game, Now, Table, Turn, new_token
+from bot.tables.context import Context
+from bot.tables.events import DealEnded, GameEnded, LobbyChanged, TurnBegan
+from bot.tables.model import Ending, ShownTrick, Summary
+from bot.tables.proposals import AgreeResult, EndGame, FinishDeal, UndoMove
+from bot.tables.table import CurrentDeal, FiledDeal, Table, Turn, new_token
 from engine.analysis.claims import inevitable
 from engine.cards import write_cards
 from engine.deal.deal import Deal
-from engine.deal.layout import Layout
 from engine.deal.play import Trick
 from engine.moves import OUT_OF_TURN, Move
 from engine.records.record import DealRecord, RaisedTarget, WrittenEntry
-from engine.score.series import Series
-from engine.score.sheet import Sheet
-
-_LOT = secrets.SystemRandom()
-_LASTING_MENUS = ("more", "stop", "target")  # another player's move does not close these
+from engine.score.game import Game
 
 
-def start(table: Table, now: Now) -> None:
-    players = len(table.seats)
-    require(players >= 2, Why.TOO_FEW)
-    _LOT.shuffle(table.seats)
-    dealer = _LOT.randrange(players)
-    table.stage, table.menu = "playing", ""
-    table.game = Game(
-        first_dealer=dealer,
-        first_target=table.rules.target,
-        series=Series.start(players, dealer),
-        totals=Totals.of(Sheet.blank(players)),
-        turn=Turn(token=new_token(), began=now.time),
-        ends_at=now.time + 60 * table.tempo.duration if table.tempo.duration else None,
-    )
-    _deal(table, now)
+def start(table: Table, context: Context) -> None:
+    order, dealer = context.cards.draw_seats(len(table.seats))
+    table.seats = [table.seats[joined] for joined in order]
+    table.stage, table.first_dealer, table.first_target = "playing", dealer, table.rules.target
+    table.set_game(Game.start(table.rules, len(order), dealer))
+    table.ends_at = context.now + 60 * table.tempo.duration if table.tempo.duration else None
+    context.tell(LobbyChanged())
+    _deal(table, context)
 
 
-def make_move(table: Table, move: Move, now: Now, by: int | None = None) -> None:
+def make_move(table: Table, move: Move, context: Context, by: int | None = None) -> None:
     """`by` is the player who chose it; a forced move has none."""
-    game, dealing = table.started, table.started.dealing
-    assert dealing
-    before = table.deal
+    current, before = table.current, table.deal
+    assert current
     deal = before.after(move)
-    dealing.moves += (str(move),)
-    dealing.last_mover = None if move.verb in OUT_OF_TURN else by
-    game.votes = [vote for vote in game.votes if vote.kind != "undo"]
-    for vote in game.votes:
-        if vote.kind == "stop" and vote.when == "now" and by is not None and table.seats[by].user:
+    current.moves += (str(move),)
+    current.last_mover = None if move.verb in OUT_OF_TURN else by
+    _drop_votes(table, UndoMove)
+    for vote in table.votes:
+        if vote.proposal == EndGame("now") and by is not None and table.seats[by].user:
             # Or the last to agree could play on, and void the deal if it went badly for him.
-            vote.when, vote.token = "deal", new_token()
+            vote.proposal, vote.token = EndGame("deal"), new_token()
     if move.verb in OUT_OF_TURN and deal.actor == before.actor:
         return
     play = deal.board.play
     if deal.over:
-        finish_deal(table, deal, now)
+        finish_deal(table, deal, context)
     elif play and not play.trick.plays and (play.left == 1 or inevitable(deal)):
-        finish_deal(table, deal, now, "played" if play.left == 1 else "inevitable")
+        finish_deal(table, deal, context, "played" if play.left == 1 else "inevitable")
     else:
-        next_turn(table, now)
+        _next_turn(table, context)
 
 
-def check_take_back(table: Table, seat: int) -> None:
-    dealing = table.started.dealing
-    require(dealing and dealing.last_mover == seat, Why.NOTHING_TO_UNDO)
+def last_move_uncovered_cards(table: Table) -> bool:
     after = table.deal
     before = Deal.start(after.board.terms, after.layout).after(*after.moves[:-1])
-    for viewer in (None, *range(len(table.seats))):
-        require(_known(after, viewer) <= _known(before, viewer) | set(after.moves[-1].cards), Why.CARDS_UNCOVERED)
+    viewers = (None, *range(len(table.seats)))
+    return any(_known(after, viewer) - _known(before, viewer) - set(after.moves[-1].cards) for viewer in viewers)
 
 
-def take_back(table: Table, now: Now) -> None:
-    dealing = table.started.dealing
-    assert dealing
-    dealing.moves, dealing.last_mover = dealing.moves[:-1], None
-    next_turn(table, now)
+def take_back(table: Table, context: Context) -> None:
+    current = table.current
+    assert current
+    current.moves, current.last_mover = current.moves[:-1], None
+    _next_turn(table, context)
 
 
-def next_turn(table: Table, now: Now) -> None:
-    game, actor = table.started, table.deal.actor
-    game.turn = Turn(token=new_token(), began=now.time)
-    game.votes = [vote for vote in game.votes if vote.kind not in ("offer", "undo")]
-    game.menus = {seat: menu for seat, menu in game.menus.items() if menu in _LASTING_MENUS and seat != actor}
-    table.notices = [notice for notice in table.notices if notice.kind != "mention"]
-    if actor is not None and (screen := table.screens.get(table.seats[actor].user or 0)) and screen.buried:
-        screen.bring_down()
-
-
-def finish_deal(
-    table: Table, deal: Deal, now: Now, ending: Literal["played", "agreed", "claimed", "inevitable"] = "played"
-) -> None:
+def finish_deal(table: Table, deal: Deal, context: Context, ending: Ending = "played") -> None:
     """Write a deal that is over, or whose remaining cards no longer matter, and deal the next."""
-    game, dealing, last_seen = table.started, table.started.dealing, deal
-    assert dealing
+    game, current, last_seen = table.game, table.current, deal
+    assert current
     while not deal.over:
         deal = deal.after(deal.legal_moves[0])
-    sheet = game.totals.sheet
-    entries = sheet.entries(deal.board.terms, deal.outcome)
-    proof = {"hash": dealing.hash, "salt": dealing.salt, "stand_ins": tuple(dealing.stand_ins)}
+    entries = game.entries(deal.outcome)
+    proof = {"hash": current.hash, "salt": current.salt, "stand_ins": tuple(current.stand_ins)}
     record = DealRecord.of(deal).model_copy(update=proof | {"entries": tuple(map(WrittenEntry.of, entries))})
-    public = record.model_copy(update=dict.fromkeys(("hands", "dummy", "talon", "moves", "salt")))
-    game.last = Summary(number=game.series.deals + 1, record=public, ending=ending)
-    if last_seen.board.play and deal.board.play:
-        seen = last_seen.board.play.done
-        shown = (*seen[-1:], *(deal.board.play.done[len(seen) :] if ending == "played" else ()))
-        game.last.tricks = [_shown(trick) for trick in shown]
-        laid_open = {"played": (), "inevitable": last_seen.board.play.order}.get(ending, last_seen.board.shown)
-        game.last.rest = {seat: write_cards(last_seen.hands[seat]) for seat in laid_open}
-    game.unfiled.append(FiledDeal(summary=game.last, record=record, series=game.series))
-    game.totals = Totals.of(sheet := sheet.plus(entries))
-    game.series = game.series.after(table.rules, deal.outcome)
-    game.votes = [vote for vote in game.votes if vote.kind != "finish"]
-    table.announce(Notice(kind="deal", subject=game.last.number))
-    round_over = game.series.dealer == game.first_dealer and not game.series.redeals
-    if sheet.closed(table.rules):
-        end(table, stopped=False)
-    elif game.stop_after == "deal" or (game.stop_after == "round" and round_over):
-        end(table, stopped=True)
+    table.last = _summary(game.series.deals + 1, record, ending, last_seen, deal)
+    table.unfiled.append(FiledDeal(summary=table.last, record=record, series=game.series))
+    table.set_game(game := game.after(deal.outcome, entries))
+    _drop_votes(table, FinishDeal)
+    context.tell(DealEnded(table.last.number))
+    if game.over:
+        end(table, context, stopped=False)
+    elif table.stop_after == "deal" or (table.stop_after == "round" and game.begins_round(table.first_dealer)):
+        end(table, context, stopped=True)
     else:
-        _deal(table, now)
+        _deal(table, context)
 
 
-def end(table: Table, stopped: bool) -> None:
+def end(table: Table, context: Context, stopped: bool) -> None:
     """Settle the game; a deal in progress is void."""
-    game = table.started
-    table.stage = "finished"
-    game.dealing, game.votes, game.menus, game.stopped = None, [], {}, stopped
-    game.stop_after = game.ends_at = game.paused_at = None
-    game.endings += 1
-    table.notices = [notice for notice in table.notices if notice.kind in ("deal", "settlement")]
-    table.announce(Notice(kind="settlement", subject=game.series.deals))
+    table.stage, table.current, table.votes, table.stopped = "finished", None, [], stopped
+    table.stop_after = table.ends_at = table.paused_at = None
+    table.endings += 1
+    context.tell(GameEnded(table.series.deals))
 
 
-def raise_target(table: Table, target: int, now: Now) -> None:
-    game = table.started
-    game.targets.append(RaisedTarget(from_deal=game.series.deals + 1, target=target))
-    table.rules = table.rules.changed(target=target)
+def raise_target(table: Table, target: int, context: Context) -> None:
+    table.targets.append(RaisedTarget(from_deal=table.series.deals + 1, target=target))
+    table.set_game(table.game.with_target(target))
     if table.stage == "finished":
-        table.stage, game.rematch = "playing", []
-        _deal(table, now)
+        table.stage, table.rematch = "playing", []
+        _deal(table, context)
 
 
-def _deal(table: Table, now: Now) -> None:
-    layout, salt = Layout.shuffled(table.started.series.terms(table.rules), _LOT), secrets.token_hex(16)
+def _deal(table: Table, context: Context) -> None:
+    layout, salt = context.cards.deal(table.game.terms), secrets.token_hex(16)
     hands = tuple(map(write_cards, layout.hands))
-    table.started.dealing = Dealing(hands=hands, talon=write_cards(layout.talon), salt=salt, hash=layout.hash(salt))
-    next_turn(table, now)
+    table.current = CurrentDeal(hands=hands, talon=write_cards(layout.talon), salt=salt, hash=layout.hash(salt))
+    _next_turn(table, context)
+
+
+def _next_turn(table: Table, context: Context) -> None:
+    table.turn = Turn(token=new_token(), began=context.now)
+    _drop_votes(table, AgreeResult, UndoMove)
+    context.tell(TurnBegan(table.deal.actor))
+
+
+def _drop_votes(table: Table, *kinds: type) -> None:
+    table.votes = [vote for vote in table.votes if not isinstance(vote.proposal, kinds)]
+
+
+def _summary(number: int, record: DealRecord, ending: Ending, last_seen: Deal, finished: Deal) -> Summary:
+    public = record.model_copy(update=dict.fromkeys(("hands", "dummy", "talon", "moves", "salt")))
+    summary = Summary(number=number, record=public, ending=ending)
+    if last_seen.board.play and finished.board.play:
+        seen = last_seen.board.play.done
+        shown = (*seen[-1:], *(finished.board.play.done[len(seen) :] if ending == "played" else ()))
+        summary.tricks = [_shown(trick) for trick in shown]
+        laid_open = {"played": (), "inevitable": last_seen.board.play.order}.get(ending, last_seen.board.shown)
+        summary.rest = {seat: write_cards(last_seen.hands[seat]) for seat in laid_open}
+    return summary
 
 
 def _known(deal: Deal, viewer: int | None) -> set[int]:

@@ -1,21 +1,35 @@
-"""The parts of a table that hold no hidden card, which screens may therefore be given."""
+"""The parts of a table that hold no hidden card, which front ends may therefore be given."""
 
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
 from pydantic import Field
 
 from bot.store.documents import Part
+from bot.store.engine_values import StoredDeal
+from bot.tables.proposals import Proposal
 from engine.players import Level
-from engine.records.record import DealRecord
 from engine.score.sheet import Sheet
 
 Language = Literal["ru", "en"]
 Stage = Literal["lobby", "playing", "finished", "cancelled"]
-StopTime = Literal["now", "deal", "round"]
-VoteKind = Literal["offer", "undo", "stop", "target", "pause", "standin", "finish"]
+Ending = Literal["played", "agreed", "claimed", "inevitable"]
 MAX_SEATS = 4
 DEFAULT_LEVEL: Level = "strong"
+
+
+@dataclass(frozen=True, slots=True)
+class Room:
+    """Where a table stands: with a group, in one of its topics, or with one person, whose id it then has."""
+
+    id: int  # a group's is negative
+    topic: int | None = None
+    title: str = ""
+
+    @property
+    def private(self) -> bool:
+        return self.id > 0
 
 
 class Tempo(Part):
@@ -33,7 +47,7 @@ class Seat(Part):
     language: Language = "ru"
     language_chosen: bool = False
     novice: bool = False
-    started: bool = True  # False until he is known to have opened the private chat
+    reachable: bool = True  # whether any front end can show him his cards
     left: bool = False
     away_since: float | None = None  # set while a stand-in plays
 
@@ -69,21 +83,11 @@ class Totals(Part):
 
 
 class Vote(Part):
-    kind: VoteKind
+    proposal: Proposal
     token: str
     by: int | None  # None where the table itself asks
     waiting: list[int]
     opened: float
-    when: StopTime = "now"
-    figures: list[int] = []  # an offer's tricks, a new target, or the seat for a stand-in
-
-
-class Notice(Part):
-    """An announcement that waits to be sent to the table's chat."""
-
-    id: int = 0
-    kind: Literal["deal", "settlement", "mention", "unreachable", "standin"]
-    subject: int = 0  # a deal's number or a seat
 
 
 class ShownTrick(Part):
@@ -96,7 +100,7 @@ class Summary(Part):
     """A finished deal as the table saw it end."""
 
     number: int
-    record: DealRecord  # without the cards and the moves
+    record: StoredDeal  # without the cards and the moves
     tricks: list[ShownTrick] = []
     rest: dict[int, str] = {}  # the cards laid open when play was cut short
-    ending: Literal["played", "agreed", "claimed", "inevitable"] = "played"
+    ending: Ending = "played"

@@ -1,37 +1,26 @@
-"""The table's document."""
+"""A table and the game at it, hidden cards included. Front ends get a view of it instead."""
 
 import secrets
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import Literal
 
 from bot.store.documents import Part, Stored
-from bot.tables.model import Language, Notice, Seat, Stage, StopTime, Summary, Tempo, Totals, Vote
+from bot.store.engine_values import StoredDeal, StoredRules, StoredSeries, StoredTarget
+from bot.tables.model import Language, Room, Seat, Stage, Summary, Tempo, Totals, Vote
+from bot.tables.proposals import StopTime
 from engine.cards import parse_cards
 from engine.deal.deal import Deal
 from engine.deal.layout import Layout
-from engine.records.record import DealRecord, RaisedTarget
 from engine.rules import Rules
+from engine.score.game import Game
 from engine.score.series import Series
-from engine.terms import Terms
-
-
-def table_key(table_id: str) -> str:
-    return f"table:{table_id}"
 
 
 def new_token() -> str:
     return secrets.token_hex(4)
 
 
-@dataclass(frozen=True, slots=True)
-class Now:
-    time: float  # on the game clock, which stands still while the bot is down
-    pause: float  # before a computer's or a forced move
-
-
-class Dealing(Part):
-    """The deal in progress: its cards and its moves."""
-
+class CurrentDeal(Part):
     hands: tuple[str, ...]
     talon: str
     salt: str
@@ -42,33 +31,48 @@ class Dealing(Part):
 
 
 class FiledDeal(Stored):
+    kind = "deal"
+    format: Literal[1] = 1
+
     summary: Summary
-    record: DealRecord
-    series: Series  # as it stood before the deal
+    record: StoredDeal
+    series: StoredSeries  # as it stood before the deal
 
 
 class Turn(Part):
     """The decision that is due."""
 
-    token: str
-    began: float
-    prompted: float | None = None  # when its player's keyboard was delivered, or he was last heard from
-    nudges: int = 0
-    picks: list[str] = []
+    token: str = ""
+    began: float = 0
+    shown_at: float | None = None  # when a front end showed it to its player, or he was last heard from
+    reminders: int = 0
 
 
-class Game(Part):
-    first_dealer: int
-    first_target: int
-    series: Series
-    totals: Totals
-    turn: Turn
-    dealing: Dealing | None = None
+class Table(Part):
+    """Every time is on the game clock."""
+
+    id: str
+    room: Room
+    language: Language
+    opener: int | None
+    stage: Stage = "lobby"
+    superseded: bool = False  # its room has opened another table since
+    rules: StoredRules
+    tempo: Tempo = Tempo()
+    seats: list[Seat] = []
+    touched: float
+
+    # The rest is blank until the cards are dealt.
+    first_dealer: int = 0
+    first_target: int = 0
+    series: StoredSeries = Series.start(0, 0)
+    totals: Totals = Totals(pool=[], mountain=[], whists=[])
+    turn: Turn = Turn()
+    current: CurrentDeal | None = None
     last: Summary | None = None
     unfiled: list[FiledDeal] = []
-    targets: list[RaisedTarget] = []
+    targets: list[StoredTarget] = []
     votes: list[Vote] = []
-    menus: dict[int, str] = {}  # by seat
     paused_at: float | None = None
     ends_at: float | None = None
     stop_after: StopTime | None = None
@@ -77,97 +81,44 @@ class Game(Part):
     endings_counted: int = 0
     rematch: list[int] = []
 
-
-class Screen(Part):
-    """What one chat was last shown."""
-
-    message: int | None = None
-    digest: str = ""
-    trash: list[int] = []  # earlier live messages, to be deleted
-    buried: bool = False  # under later messages, so it comes down when its player's turn does
-    blocked: bool = False
-    failures: int = 0
-    retry_at: float | None = None
-    repaint_at: float | None = None
-
-    def bring_down(self) -> None:
-        """Have it sent afresh, at the bottom of the chat."""
-        if self.message:
-            self.trash.append(self.message)
-        self.message, self.digest, self.buried = None, "", False
-        self.reopen()
-
-    def reopen(self) -> None:
-        self.blocked, self.failures, self.retry_at = False, 0, None
-
-
-class Table(Stored):
-    id: str
-    chat: int
-    thread: int | None = None
-    title: str = ""
-    language: Language
-    opener: int | None
-    stage: Stage = "lobby"
-    superseded: bool = False  # the chat has opened another table since
-    rules: Rules
-    tempo: Tempo = Tempo()
-    seats: list[Seat] = []
-    menu: str = ""  # the lobby's
-    touched: float
-    game: Game | None = None
-    notices: list[Notice] = []
-    version: int = 0  # counts the changes that screens may show; deliveries change only the revision
-    screens: dict[int, Screen] = {}  # by chat
-    updates: list[int] = []  # the latest that were applied
-
     @property
-    def key(self) -> str:
-        return table_key(self.id)
-
-    @property
-    def private(self) -> bool:
-        return self.chat > 0
+    def solo(self) -> bool:
+        """One person against computers, in his own room."""
+        return self.room.private
 
     @property
     def active(self) -> bool:
         return self.stage in ("lobby", "playing")
 
     @property
-    def started(self) -> Game:
-        assert self.game
-        return self.game
-
-    @property
-    def deal(self) -> Deal:
-        dealing = self.started.dealing
-        assert dealing
-        return _rebuilt(self.started.series.terms(self.rules), dealing.hands, dealing.talon, dealing.moves)
+    def dealt(self) -> bool:
+        return self.stage in ("playing", "finished")
 
     @property
     def running(self) -> bool:
         """Whether clocks tick and automatic moves are made: a table with no person left pauses."""
-        return self.stage == "playing" and self.started.paused_at is None and any(s.present for s in self.seats)
+        return self.stage == "playing" and self.paused_at is None and any(seat.present for seat in self.seats)
 
-    def seat_of(self, user: int) -> int | None:
-        return next((place for place, seat in enumerate(self.seats) if seat.user == user), None)
+    @property
+    def game(self) -> Game:
+        return Game(self.rules, self.totals.sheet, self.series)
 
-    def screen(self, chat: int) -> Screen:
-        return self.screens.get(chat) or self.screens.setdefault(chat, Screen())
+    def set_game(self, game: Game) -> None:
+        self.rules, self.totals, self.series = game.rules, Totals.of(game.sheet), game.series
 
-    def unreachable(self, seat: int) -> bool:
-        screen = self.screens.get(self.seats[seat].user or 0)
-        return bool(screen and screen.blocked)
+    @property
+    def deal(self) -> Deal:
+        current = self.current
+        assert current
+        return _rebuilt(self.rules, self.series, current.hands, current.talon, current.moves)
 
-    def announce(self, notice: Notice) -> None:
-        self.version += 1
-        notice.id = self.version
-        self.notices.append(notice)
+    def seat_of(self, user: int | None) -> int | None:
+        return next((seat for seat, owner in enumerate(self.seats) if user and owner.user == user), None)
 
 
 @lru_cache(maxsize=4096)
-def _rebuilt(terms: Terms, hands: tuple[str, ...], talon: str, moves: tuple[str, ...]) -> Deal:
+def _rebuilt(rules: Rules, series: Series, hands: tuple[str, ...], talon: str, moves: tuple[str, ...]) -> Deal:
     """Deals are immutable, so the one before the last move is usually at hand."""
     if moves:
-        return _rebuilt(terms, hands, talon, moves[:-1]).after(moves[-1])
-    return Deal.start(terms, Layout(tuple(map(parse_cards, hands)), parse_cards(talon)))
+        return _rebuilt(rules, series, hands, talon, moves[:-1]).after(moves[-1])
+    return Deal.start(series.terms(rules), Layout(tuple(map(parse_cards, hands)), parse_cards(talon)))

@@ -1,13 +1,18 @@
-"""One viewer's knowledge of a table: all that a screen is given."""
+"""One viewer's knowledge of a table, and what he may do there: all that a front end is given to show."""
 
 from dataclasses import dataclass
+from typing import TypeVar
 
-from bot.tables import absence
-from bot.tables.model import Language, Seat, Stage, StopTime, Summary, Tempo, Totals, Vote
+from bot.tables.allowed import allowed
+from bot.tables.commands import Command
+from bot.tables.model import Language, Seat, Stage, Summary, Tempo, Totals, Vote
+from bot.tables.proposals import StopTime
 from bot.tables.table import Table
-from engine.cards import Card, Cards
+from engine.cards import Cards
 from engine.deal.view import View
 from engine.rules import Rules
+
+C = TypeVar("C", bound=Command)
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,11 +20,10 @@ class DealView:
     cards: View
     number: int
     hash: str
-    token: str
+    turn: str  # its token
     dealt: tuple[Cards | None, ...]  # the visible hands with the cards already played from them
     forced: bool
-    picks: Cards
-    may_undo: bool
+    last_mover: int | None
     bombs: tuple[tuple[int, ...], ...]
 
 
@@ -30,8 +34,6 @@ class GameView:
     deal: DealView | None
     last: Summary | None
     votes: tuple[Vote, ...]
-    away: tuple[int, ...]
-    unreachable: tuple[int, ...]
     paused: bool
     deserted: bool
     stop_after: StopTime | None
@@ -43,24 +45,27 @@ class GameView:
 class TableView:
     id: str
     title: str
-    private: bool
+    solo: bool
     language: Language
     stage: Stage
     superseded: bool
     rules: Rules
     tempo: Tempo
     seats: tuple[Seat, ...]
-    seat: int | None  # the viewer's; None for the group
-    menu: str
+    seat: int | None  # the viewer's; None for the public
     game: GameView | None
+    may: tuple[Command, ...]
+
+    def allowed(self, kind: type[C]) -> list[C]:
+        return [command for command in self.may if type(command) is kind]
 
 
 def view_of(table: Table, seat: int | None) -> TableView:
-    menu = table.menu if seat is None or not table.game else table.game.menus.get(seat, "")
+    deal = _deal_view(table, seat)
     return TableView(
         id=table.id,
-        title=table.title,
-        private=table.private,
+        title=table.room.title,
+        solo=table.solo,
         language=table.language if seat is None else table.seats[seat].language,
         stage=table.stage,
         superseded=table.superseded,
@@ -68,47 +73,42 @@ def view_of(table: Table, seat: int | None) -> TableView:
         tempo=table.tempo,
         seats=tuple(table.seats),
         seat=seat,
-        menu=menu,
-        game=_game_view(table, seat) if table.game else None,
+        game=_game_view(table, deal) if table.dealt else None,
+        may=allowed(table, seat, deal.cards if deal else None),
     )
 
 
-def _game_view(table: Table, seat: int | None) -> GameView:
-    game, places = table.started, range(len(table.seats))
+def _game_view(table: Table, deal: DealView | None) -> GameView:
     return GameView(
-        totals=game.totals,
-        deals=game.series.deals,
-        deal=_deal_view(table, seat),
-        last=game.last,
-        votes=tuple(game.votes),
-        away=tuple(place for place in places if absence.away(table, place)),
-        unreachable=tuple(place for place in places if table.unreachable(place)),
-        paused=game.paused_at is not None,
+        totals=table.totals,
+        deals=table.series.deals,
+        deal=deal,
+        last=table.last,
+        votes=tuple(table.votes),
+        paused=table.paused_at is not None,
         deserted=not any(owner.present for owner in table.seats),
-        stop_after=game.stop_after,
-        stopped=game.stopped,
-        rematch=tuple(game.rematch),
+        stop_after=table.stop_after,
+        stopped=table.stopped,
+        rematch=tuple(table.rematch),
     )
 
 
 def _deal_view(table: Table, seat: int | None) -> DealView | None:
-    game = table.started
-    if not game.dealing:
+    if not table.current:
         return None
     deal = table.deal
     cards = deal.view(seat)
     played = deal.board.play.played if deal.board.play else ()
     return DealView(
         cards=cards,
-        number=game.series.deals + 1,
-        hash=game.dealing.hash,
-        token=game.turn.token,
+        number=table.series.deals + 1,
+        hash=table.current.hash,
+        turn=table.turn.token,
         dealt=tuple(
             None if hand is None else (*hand, *(card for player, card in played if player == owner))
             for owner, hand in enumerate(cards.hands)
         ),
         forced=deal.forced_move is not None,
-        picks=tuple(map(Card.parse, game.turn.picks)) if seat == deal.actor else (),
-        may_undo=seat is not None and game.dealing.last_mover == seat,
-        bombs=game.series.bombs,
+        last_mover=table.current.last_mover,
+        bombs=table.series.bombs,
     )

@@ -1,172 +1,143 @@
-"""Whatever needs the table's consent."""
+"""Consent: who is asked, who is excused, and what an agreed proposal does."""
 
 from collections.abc import Iterable
 
 from bot.tables import absence, dealing
-from bot.tables.model import StopTime, Vote, VoteKind
-from bot.tables.refusals import Why, require
-from bot.tables.table import Now, Table, new_token
-from engine.deal.offers import affected, may_offer, possible_results
-from engine.moves import Move, Verb
-from engine.rules import MAX_TARGET
+from bot.tables.context import Context
+from bot.tables.events import VoteOpened
+from bot.tables.model import Vote
+from bot.tables.proposals import (
+    AgreeResult,
+    EndGame,
+    FinishDeal,
+    Proposal,
+    RaiseTarget,
+    SeatStandIn,
+    TakeBreak,
+    UndoMove,
+)
+from bot.tables.table import Table, new_token
+from engine.deal.offers import affected
 
 
-def offer(table: Table, seat: int, tricks: tuple[int, ...], now: Now, proven: bool = False) -> None:
-    """Offer a result; a claim that the solver has proven is written at once."""
-    board = table.deal.board
-    require(may_offer(board, seat) and tricks in possible_results(board), Why.STALE)
-    show = Move(Verb.SHOW, seat=seat)
-    if not table.deal.refusal(show):
-        dealing.make_move(table, show, now)
-    if proven:
-        dealing.finish_deal(table, table.deal.agreed(tricks), now, "claimed")
-    else:
-        _propose(table, "offer", seat, now, figures=tricks, voters=affected(board))
+def propose(table: Table, proposal: Proposal, by: int | None, context: Context) -> None:
+    """Proposing what is already proposed is a yes; a different proposal of the same kind replaces it."""
+    for vote in table.votes:
+        if vote.proposal == proposal:
+            vote.waiting = [seat for seat in vote.waiting if seat != by]
+            return
+    # Computers weigh an offer, and agree to everything else.
+    asked = (seat for seat in _voters(table, proposal) if isinstance(proposal, AgreeResult) or table.seats[seat].user)
+    vote = Vote(proposal=proposal, token=new_token(), by=by, waiting=sorted(set(asked) - {by}), opened=context.now)
+    table.votes = [*(other for other in table.votes if other.proposal.kind != proposal.kind), vote]
+    context.tell(VoteOpened(proposal))
 
 
-def undo(table: Table, seat: int, now: Now) -> None:
-    dealing.check_take_back(table, seat)
-    _propose(table, "undo", seat, now)
+def find(table: Table, token: str) -> Vote | None:
+    return next((vote for vote in table.votes if vote.token == token), None)
 
 
-def stop(table: Table, seat: int, when: StopTime, now: Now) -> None:
-    _propose(table, "stop", seat, now, when=when)
+def may_answer(vote: Vote, seat: int, yes: bool) -> bool:
+    may_withdraw = seat == vote.by or isinstance(vote.proposal, EndGame | RaiseTarget | TakeBreak)
+    return seat in vote.waiting or (may_withdraw and not yes)
 
 
-def pause(table: Table, seat: int, now: Now) -> None:
-    require(table.started.paused_at is None, Why.PAUSED)
-    _propose(table, "pause", seat, now)
-
-
-def raise_target(table: Table, seat: int, target: int, now: Now) -> None:
-    may_go_on = table.stage == "playing" or not (table.superseded or table.started.stopped)
-    require(may_go_on and table.rules.target < target <= MAX_TARGET, Why.STALE)
-    require(not table.started.totals.sheet.closed(table.rules.changed(target=target)), Why.STALE)
-    _propose(table, "target", seat, now, figures=[target])
-
-
-def stand_in(table: Table, seat: int, missing: int, now: Now) -> None:
-    require(missing in range(len(table.seats)) and missing != seat and absence.away(table, missing), Why.NOT_AWAY)
-    voters = [other for other in range(len(table.seats)) if not absence.away(table, other)]
-    _propose(table, "standin", seat, now, figures=[missing], voters=voters)
-
-
-def close_as_admin(table: Table, now: Now) -> None:
-    require(absence.abandoned(table, now), Why.NOBODY_SILENT)
-    _stop_now(table, now)
-
-
-def answer(table: Table, seat: int, token: str, yes: bool, now: Now) -> None:
-    votes = table.started.votes
-    vote = next((vote for vote in votes if vote.token == token), None)
-    require(vote, Why.STALE)
-    assert vote
-    may_withdraw = seat == vote.by or vote.kind in ("stop", "target", "pause")
-    require(seat in vote.waiting or (may_withdraw and not yes), Why.NOT_YOUR_VOTE)
+def answer(table: Table, vote: Vote, seat: int, yes: bool, context: Context) -> None:
     # One player who stands to gain is enough to have a deal finished; everything else needs them all.
-    if vote.kind == "finish" and yes:
-        votes.remove(vote)
-        _finish_with_stand_in(table, now)
-    elif vote.kind == "finish" or yes:
+    finishing = isinstance(vote.proposal, FinishDeal)
+    if finishing and yes:
+        table.votes.remove(vote)
+        _finish_with_stand_in(table, context)
+    elif finishing or yes:
         vote.waiting.remove(seat)
     else:
-        votes.remove(vote)
+        table.votes.remove(vote)
 
 
-def resolve(table: Table, now: Now) -> None:
+def resolve(table: Table, context: Context) -> None:
     """Carry out what nobody is left to object to."""
-    game = table.started
-    for vote in list(game.votes):
-        if vote not in game.votes:
+    for vote in list(table.votes):
+        if vote not in table.votes:
             continue
-        if not _still_needed(table, vote, now):
-            game.votes.remove(vote)
-        elif vote.kind == "finish" and now.time >= vote.opened + absence.silence_limit(table):
-            game.votes.remove(vote)
-            _finish_with_stand_in(table, now)
-        elif all(_excused(table, vote, seat, now) for seat in vote.waiting):
-            game.votes.remove(vote)
-            _carry_out(table, vote, now)
+        if not _still_needed(table, vote.proposal, context.now):
+            table.votes.remove(vote)
+        elif isinstance(vote.proposal, FinishDeal) and context.now >= vote.opened + absence.silence_limit(table):
+            table.votes.remove(vote)
+            _finish_with_stand_in(table, context)
+        elif all(_excused(table, vote.proposal, seat, context.now) for seat in vote.waiting):
+            table.votes.remove(vote)
+            _carry_out(table, vote.proposal, context)
 
 
-def next_deadline(table: Table, now: Now) -> float | None:
+def next_deadline(table: Table, now: float) -> float | None:
     """When time alone may next decide a vote."""
     times: list[float | None] = []
-    for vote in table.started.votes:
+    for vote in table.votes:
         times += (absence.absent_from(table, seat) for seat in vote.waiting if not absence.absent(table, seat, now))
-        if vote.kind == "finish":
+        if isinstance(vote.proposal, FinishDeal):
             times.append(vote.opened + absence.silence_limit(table))
     return min((time for time in times if time is not None), default=None)
 
 
-def _propose(
-    table: Table,
-    kind: VoteKind,
-    by: int | None,
-    now: Now,
-    *,
-    when: StopTime = "now",
-    figures: Iterable[int] = (),
-    voters: Iterable[int] | None = None,
-) -> None:
-    """Proposing what is already proposed is a yes; a different proposal of the same kind replaces it."""
-    game, figures = table.started, list(figures)
-    for vote in game.votes:
-        if (vote.kind, vote.when, vote.figures) == (kind, when, figures):
-            vote.waiting = [seat for seat in vote.waiting if seat != by]
-            return
-    # Computers weigh an offer, and agree to everything else.
-    asked = sorted(range(len(table.seats)) if voters is None else voters)
-    waiting = [seat for seat in asked if seat != by and (kind == "offer" or table.seats[seat].user)]
-    vote = Vote(kind=kind, token=new_token(), by=by, waiting=waiting, opened=now.time, when=when, figures=figures)
-    game.votes = [*(other for other in game.votes if other.kind != kind), vote]
-
-
-def _still_needed(table: Table, vote: Vote, now: Now) -> bool:
-    if vote.kind == "standin":
-        return absence.away(table, vote.figures[0])
-    return vote.kind != "finish" or absence.absent(table, vote.figures[0], now)
-
-
-def _excused(table: Table, vote: Vote, seat: int, now: Now) -> bool:
-    if vote.kind in ("offer", "target"):
-        return False
-    return absence.absent(table, seat, now) or (table.seats[seat].stand_in and vote.kind != "stop")
-
-
-def _carry_out(table: Table, vote: Vote, now: Now) -> None:
-    match vote.kind:
-        case "offer":
-            dealing.finish_deal(table, table.deal.agreed(tuple(vote.figures)), now, "agreed")
-        case "undo":
-            dealing.take_back(table, now)
-        case "stop" if vote.when == "now":
-            _stop_now(table, now)
-        case "stop":
-            table.started.stop_after = vote.when
-        case "target":
-            dealing.raise_target(table, vote.figures[0], now)
-        case "pause":
-            table.started.paused_at = now.time
-        case "standin":
-            absence.seat_stand_in(table, vote.figures[0], now)
-        case "finish":
-            dealing.end(table, stopped=True)
-
-
-def _stop_now(table: Table, now: Now) -> None:
+def stop_now(table: Table, context: Context) -> None:
     """Nobody escapes a failing contract by going silent: the others choose whether it is played out."""
     declarer = table.deal.board.declarer
-    others = [place for place, seat in enumerate(table.seats) if seat.present and place != declarer]
-    if declarer is not None and absence.absent(table, declarer, now) and others:
-        _propose(table, "finish", None, now, figures=[declarer], voters=others)
+    if declarer is not None and absence.absent(table, declarer, context.now) and _voters(table, FinishDeal(declarer)):
+        propose(table, FinishDeal(declarer), None, context)
     else:
-        dealing.end(table, stopped=True)
+        dealing.end(table, context, stopped=True)
 
 
-def _finish_with_stand_in(table: Table, now: Now) -> None:
-    table.started.stop_after = "deal"
-    for place, seat in enumerate(table.seats):
-        if not seat.automatic and absence.absent(table, place, now):
-            absence.seat_stand_in(table, place, now)
-    absence.resume(table, now)
+def _voters(table: Table, proposal: Proposal) -> Iterable[int]:
+    seats = range(len(table.seats))
+    match proposal:
+        case AgreeResult():
+            return affected(table.deal.board)
+        case SeatStandIn():
+            return [seat for seat in seats if not absence.away(table, seat)]
+        case FinishDeal(declarer):
+            return [seat for seat in seats if table.seats[seat].present and seat != declarer]
+    return seats
+
+
+def _still_needed(table: Table, proposal: Proposal, now: float) -> bool:
+    match proposal:
+        case SeatStandIn(seat):
+            return absence.away(table, seat)
+        case FinishDeal(declarer):
+            return absence.absent(table, declarer, now)
+    return True
+
+
+def _excused(table: Table, proposal: Proposal, seat: int, now: float) -> bool:
+    if isinstance(proposal, AgreeResult | RaiseTarget):
+        return False
+    return absence.absent(table, seat, now) or (table.seats[seat].stand_in and not isinstance(proposal, EndGame))
+
+
+def _carry_out(table: Table, proposal: Proposal, context: Context) -> None:
+    match proposal:
+        case AgreeResult(tricks):
+            dealing.finish_deal(table, table.deal.agreed(tricks), context, "agreed")
+        case UndoMove():
+            dealing.take_back(table, context)
+        case EndGame("now"):
+            stop_now(table, context)
+        case EndGame(when):
+            table.stop_after = when
+        case RaiseTarget(target):
+            dealing.raise_target(table, target, context)
+        case TakeBreak():
+            table.paused_at = context.now
+        case SeatStandIn(seat):
+            absence.seat_stand_in(table, seat, context)
+        case FinishDeal():
+            dealing.end(table, context, stopped=True)
+
+
+def _finish_with_stand_in(table: Table, context: Context) -> None:
+    table.stop_after = "deal"
+    for seat, owner in enumerate(table.seats):
+        if not owner.automatic and absence.absent(table, seat, context.now):
+            absence.seat_stand_in(table, seat, context)
+    absence.resume(table, context)

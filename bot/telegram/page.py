@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from hashlib import blake2b
 from typing import Literal, NamedTuple
@@ -42,18 +42,5 @@ def visible_length(text: str) -> int:
     return len(html.unescape(re.sub(r"<[^>]*>", "", text)).encode("utf-16-le")) // 2
 
 
-def table_button(table_id: str, text: str, action: str, token: str = "", style: Style | None = None) -> Button:
-    """`token` names the decision that the button answers, so that a late press finds it gone."""
-    return Button(text, f"t:{table_id}:{token}:{action}", None, style)
-
-
 def in_rows(buttons: Sequence[Button], width: int) -> list[Row]:
     return [buttons[start : start + width] for start in range(0, len(buttons), width)]
-
-
-def lines(*parts: str | None) -> str:
-    return "\n".join(filter(None, parts))
-
-
-def paragraphs(parts: Iterable[str | None]) -> str:
-    return "\n\n".join(filter(None, parts))

@@ -7,27 +7,38 @@ from dataclasses import dataclass
 from telegram import Bot, ChatMember
 from telegram.error import BadRequest, ChatMigrated, Forbidden, NetworkError, RetryAfter
 
-from bot.club.directory import Directory, Room, Visitor
-from bot.display.i18n import language
+from bot.club.directory import Directory, Visitor
+from bot.club.seating import Seating
+from bot.display.i18n import _, language
+from bot.runtime.game_clock import GameClock
+from bot.runtime.workers import Workers
 from bot.store.base import StoreUnavailableError
-from bot.store.documents import UnreadableError
-from bot.tables.computers import Thinker
-from bot.tables.model import Language
+from bot.store.documents import Documents, UnreadableError
+from bot.tables.commands import Actor, Command
+from bot.tables.document import TableDocument
+from bot.tables.model import Language, Room
 from bot.tables.refusals import RefusedError, Why, require
-from bot.tables.service import Command, Tables
+from bot.tables.service import Listener, Tables
 from bot.tables.table import Table
-from bot.telegram.outbound.replies import Draft, Outbox
+from bot.telegram.outbound.replies import Draft, Replies
+from bot.telegram.outbound.send_budget import SendBudget
+from bot.telegram.outbound.sender import Sender
 
 _NOT_PEOPLE = (1087968824, 136817688, 777000)  # an anonymous admin, a channel, Telegram itself
 
 
 @dataclass(frozen=True)
 class Services:
-    bot: Bot
+    documents: Documents
+    clock: GameClock
+    workers: Workers
     tables: Tables
     directory: Directory
-    outbox: Outbox
-    thinker: Thinker
+    seating: Seating
+    bot: Bot
+    send_budget: SendBudget
+    sender: Sender
+    replies: Replies
     bot_link: str
 
 
@@ -38,6 +49,10 @@ class PopUp:
     text: str | None = None
     url: str | None = None
     alert: bool = False
+
+
+def too_fast() -> PopUp:
+    return PopUp(_("Not so fast, please."))
 
 
 @dataclass(frozen=True)
@@ -64,21 +79,22 @@ class Request:
 
     def reply(self, draft: Draft, room: Room | None = None, speaking: Language | None = None) -> bool:
         """Queue a new message, by default here and in the current language; False if the person asks too often."""
-        room, outbox = room or self.room, self.services.outbox
-        if allowed := outbox.allows(room.chat, self.who.id):
-            outbox.post(room, speaking or language(), draft)
+        room, replies = room or self.room, self.services.replies
+        if allowed := replies.allows(room.id, self.who.id):
+            replies.queue(room, speaking or language(), draft)
         return allowed
 
     def edit(self, draft: Draft) -> None:
         """Replace the message that was pressed."""
-        self.services.outbox.post(self.room, language(), draft, self.message)
+        self.services.replies.queue(self.room, language(), draft, self.message)
 
-    async def change(self, table_id: str, command: Command) -> Table:
-        return await self.services.tables.change(table_id, command, self.update)
+    async def execute(self, table_id: str, command: Command, then: Listener | None = None) -> Table:
+        actor = Actor(self.who.id, self.who.language, self._is_admin)
+        return (await self.services.tables.execute(table_id, actor, command, self.update, then)).table
 
     async def own_language(self) -> Language:
         with suppress(StoreUnavailableError, UnreadableError):
-            if chosen := (await self.services.directory.person(self.who.id)).language:
+            if chosen := (await self.services.directory.account(self.who.id)).language:
                 return chosen
         return self.who.language or "ru"
 
@@ -86,28 +102,32 @@ class Request:
         """A group speaks the language that it chose, or else that of whoever opened its table."""
         if not self.room.private:
             with suppress(UnreadableError):
-                chat = await self.services.directory.chat(self.room)
-                if chat.language or (table := await self.services.tables.load(chat.table)):
-                    return chat.language or (table.language if table else "ru")
+                state = await self.services.directory.room(self.room)
+                if state.language or (found := await self.services.tables.load(state.table)):
+                    return state.language or (found.table.language if found else "ru")
         return await self.own_language()
 
-    async def table(self) -> Table:
+    async def document(self) -> TableDocument:
         """The table that a command means: the chat's own, or in private the one where the person plays."""
-        table = await self.services.directory.table_at(self.room)
-        if self.room.private and not (table and table.active):
+        found = await self.services.directory.table_at(self.room)
+        if self.room.private and not (found and found.table.active):
             seated = await self.services.directory.tables_of(self.who.id)
-            active = [other for other in seated if other.active]
+            active = [other for other in seated if other.table.active]
             require(len(active) < 2, Why.SEVERAL_TABLES)
-            table = next(iter(active), table or next(reversed(seated), None))
-        if not table:
+            found = next(iter(active), found or next(reversed(seated), None))
+        if not found:
             raise RefusedError(Why.NO_TABLE)
-        return table
+        return found
 
-    async def is_admin(self) -> bool:
-        if self.room.private or self.anonymous_admin:
-            return self.anonymous_admin
-        member = await self._member(self.room.chat)
-        return member is not None and member.status in (ChatMember.OWNER, ChatMember.ADMINISTRATOR)
+    async def table(self) -> Table:
+        return (await self.document()).table
+
+    async def _is_admin(self, room: Room) -> bool:
+        """An admin has his rights in the group itself, and nowhere else."""
+        if room.private or room.id != self.room.id:
+            return False
+        member = None if self.anonymous_admin else await self._member(room.id)
+        return self.anonymous_admin or bool(member and member.status in (ChatMember.OWNER, ChatMember.ADMINISTRATOR))
 
     async def is_member(self, chat: int) -> bool:
         member = await self._member(chat)

@@ -88,7 +88,7 @@ async def test_a_game_is_counted_once_though_the_counting_is_cut_short(stage):
     async with stage.store() as store:
 
         async def counted_again():
-            return json.loads((await store.get(f"table:{company.table}")).body)["game"]["endings_counted"]
+            return json.loads((await store.get(f"table:{company.table}")).body)["table"]["endings_counted"]
 
         await eventually(counted_again, "the game to be counted")
     await company.settle()
@@ -99,10 +99,10 @@ async def test_a_game_is_counted_once_though_the_counting_is_cut_short(stage):
 async def test_time_spent_down_is_not_on_the_turns_clock(stage, company, down):
     async with stage.store() as store:
 
-        async def prompted():
-            return json.loads((await store.get(f"table:{company.table}")).body)["game"]["turn"]["prompted"]
+        async def shown_at():
+            return json.loads((await store.get(f"table:{company.table}")).body)["table"]["turn"]["shown_at"]
 
-        began, running_since = await eventually(prompted, "the clock to start"), time.time()
+        began, running_since = await eventually(shown_at, "the clock to start"), time.time()
         await stage.bot.kill()
         ran = time.time() - running_since
         await stage.start(code=later_by(down))

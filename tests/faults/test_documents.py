@@ -29,8 +29,8 @@ async def test_a_corrupt_a_crashing_and_a_newer_table_harm_no_other_and_are_kept
     bot = await stage.start()
     damages = {
         "is damaged": lambda body: body[:-20],
-        "Something went wrong": edited(lambda table: table["game"].update(dealing=None)),
-        "newer version": edited(lambda table: table.update(format=2, novelty=True)),
+        "Something went wrong": edited(lambda stored: stored["table"].update(current=None)),
+        "newer version": edited(lambda stored: stored.update(format=3, novelty=True)),
     }
     async with stage.store() as store:
         for words, damage in damages.items():

@@ -7,10 +7,12 @@ from contextlib import asynccontextmanager, suppress
 from random import Random
 
 from bot.app import App
-from bot.club.directory import Room
-from bot.runtime.game_clock import Pulse
 from bot.sandbox import UNLIMITED, Sandbox
 from bot.settings import Settings
+from bot.tables.commands import SYSTEM, Tick
+from bot.tables.model import Room
+from tests.support.cards import SetCards
+from tests.support.game_clock import pass_time
 
 LIFTED = {"dm_per_minute": 1e7, "group_per_minute": 1e7, "total_per_second": 1e7}
 NAMES = ("Анна", "Борис", "Вера", "Глеб")
@@ -20,10 +22,10 @@ MOVE = re.compile(
 
 
 @asynccontextmanager
-async def running_bot(sandbox, data_dir, **settings):
+async def running_bot(sandbox, data_dir, cards=None, **settings):
     """The bot in this process; yields its services, through which a test may look at what is stored."""
     chosen = LIFTED | {"pause_seconds": 0} | settings
-    app = App(Settings(token=sandbox.token, api_url=sandbox.url, data_dir=data_dir, **chosen))
+    app = App(Settings(token=sandbox.token, api_url=sandbox.url, data_dir=data_dir, **chosen), cards or SetCards())
     task = asyncio.create_task(app.run())
     try:
         await asyncio.wait([task, app.ready], return_when=asyncio.FIRST_COMPLETED)
@@ -80,24 +82,28 @@ class Club:
         self.group = sandbox.group(title, [self.admin, *self.people], **group)
         self.room = None  # a topic's, or a private chat's
 
-    async def table(self):
+    async def document(self):
         return await self.services.directory.table_at(self.room or Room(self.group.id))
+
+    async def table(self):
+        found = await self.document()
+        return found and found.table
 
     async def settle(self):
         """Wait until every update is handled and the table has nothing more to send or do."""
         async with asyncio.timeout(20):
             while True:
-                table = await self.table()
-                idle = not table or table.due is None or table.due > self.services.tables.uptime.wall(self.now) + 0.05
-                if idle and not self.sandbox.pending_updates and not self.services.outbox.busy:
-                    again = await self.table()
-                    if (again and again.revision) == (table and table.revision):
-                        return table
+                found = await self.document()
+                idle = not found or found.due is None or found.due > self.services.clock.wall(self.now) + 0.05
+                if idle and not self.sandbox.pending_updates and not self.services.replies.busy:
+                    again = await self.document()
+                    if (again and again.revision) == (found and found.revision):
+                        return found and found.table
                 await asyncio.sleep(0.002)
 
     @property
     def now(self):
-        return self.services.tables.now().time
+        return self.services.clock.now()
 
     async def say(self, person, text, chat=None, **how):
         person.say(text, chat or self.group, **how)
@@ -125,7 +131,7 @@ class Club:
     async def seated(self):
         """The people in the order of the hands: the first hand first, the dealer last."""
         table = await self.table()
-        seats = table.seats[table.game.series.dealer + 1 :] + table.seats[: table.game.series.dealer + 1]
+        seats = table.seats[table.series.dealer + 1 :] + table.seats[: table.series.dealer + 1]
         return [next((person for person in self.people if person.id == seat.user), None) for seat in seats]
 
     def on_turn(self):
@@ -159,18 +165,16 @@ class Club:
         return await self.play_until(lambda table: table.stage == "finished", check)
 
     async def play_deal(self):
-        deals = (await self.table()).game.series.deals
-        return await self.play_until(lambda table: table.game.series.deals > deals)
+        deals = (await self.table()).series.deals
+        return await self.play_until(lambda table: table.series.deals > deals)
 
     async def export(self):
         return json.loads((await self.say(self.people[0], "/export")).document.data)
 
     async def wait(self, seconds):
         """Move the game clock on, as if that long had passed with the bot running."""
-        tables = self.services.tables
-        await tables.documents.update(Pulse, "uptime", lambda pulse: setattr(pulse, "lost", pulse.lost - seconds))
-        await tables.uptime.beat()
+        await pass_time(self.services, seconds)
         for _ in range(3):
-            await tables.change((await self.table()).id, lambda table, now: None)
+            await self.services.tables.execute((await self.table()).id, SYSTEM, Tick())
             table = await self.settle()
         return table

@@ -63,7 +63,7 @@ class Censor:
         sandbox.observe(lambda event: getattr(event, "from_bot", False) and self.unread.append(event))
 
     def __call__(self, table):
-        number = table.game.series.deals + 1
+        number = table.series.deals + 1
         for message in self.unread:
             if heading := re.search(r"· (?:сдача|deal) (\d+)", message.text):
                 deal = table.deal if int(heading[1]) == number else self.earlier

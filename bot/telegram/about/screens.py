@@ -1,7 +1,8 @@
 """What the bot says of itself: the welcome, the help, the command menu and the description."""
 
 from bot.display.i18n import _
-from bot.telegram.page import Button, Page, lines, paragraphs
+from bot.display.text import lines, paragraphs
+from bot.telegram.page import Button, Page
 
 
 def command_menu(private: bool) -> dict[str, str]:
@@ -58,11 +59,6 @@ def help_page(private: bool, bot_link: str) -> Page:
 def welcome_page(bot_link: str) -> Page:
     text = _("To play with friends, add me to a group and send /new there. /help tells the rest.")
     return Page(paragraphs([short_description(), text]), _first_steps(bot_link))
-
-
-def language_page() -> Page:
-    buttons = [Button("Русский", "l:ru"), Button("English", "l:en"), Button(_("Automatic"), "l:auto")]
-    return Page(_("Which language should I speak in this chat?"), [buttons])
 
 
 def _first_steps(bot_link: str) -> list[list[Button]]:

@@ -11,7 +11,8 @@ from bot.display import terms
 from bot.display.i18n import _, language, ngettext
 from bot.display.names import as_html, html_names, shortened
 from bot.display.options import convention_name
-from bot.telegram.page import Button, Page, Row, lines, paragraphs
+from bot.display.text import lines, paragraphs
+from bot.telegram.page import Button, Page, Row
 
 _LEAGUE_ROWS, _GAMES_A_PAGE = 15, 5
 

@@ -1,28 +1,27 @@
 """From an update to its handler, and from the handler's error to words."""
 
 import re
-import time
 from contextlib import suppress
 from dataclasses import replace
 from html import escape
 
 from telegram import CallbackQuery, Chat, ChatMember, ChatMemberUpdated, Message, Update, User
 
-from bot.club.directory import Room, Visitor
+from bot.club.directory import Visitor
 from bot.display.i18n import speaking
 from bot.runtime import metrics
 from bot.store.base import StoreUnavailableError
 from bot.store.documents import UnreadableError
+from bot.tables.model import Room
 from bot.tables.refusals import RefusedError, Why
 from bot.telegram.explain import EXPECTED, explain
-from bot.telegram.inbound import routes
+from bot.telegram.inbound import failed, routes
 from bot.telegram.page import Page
 from bot.telegram.request import PopUp, Request, Services
 from bot.telegram.table import reach
 
 ALLOWED_UPDATES = (Update.MESSAGE, Update.CALLBACK_QUERY, Update.MY_CHAT_MEMBER)
 _COMMAND = re.compile(r"/(\w+)(?:@(\w+))?(.*)", re.DOTALL | re.ASCII)
-_SET_ASIDE_SECONDS = 7 * 24 * 3600
 
 
 async def dispatch(services: Services, update: Update) -> PopUp | None:
@@ -80,11 +79,11 @@ async def _press(services: Services, update: Update, query: CallbackQuery) -> Po
 async def _message(services: Services, update: Update, message: Message) -> None:
     room = _room(message.chat, message)
     if message.migrate_to_chat_id or message.migrate_from_chat_id:
-        old, new = message.migrate_from_chat_id or room.chat, message.migrate_to_chat_id or room.chat
-        await services.directory.move_to_supergroup(old, new)
+        old, new = message.migrate_from_chat_id or room.id, message.migrate_to_chat_id or room.id
+        await services.seating.move_group(old, new)
         return
     with suppress(UnreadableError):
-        await (reach.person_reachable(services, room.chat) if room.private else reach.group_reachable(services, room))
+        await (reach.person_reachable(services, room.id) if room.private else reach.group_reachable(services, room))
     if not message.text or not message.from_user:
         return
     command = _COMMAND.fullmatch(message.text)
@@ -100,7 +99,7 @@ async def _message(services: Services, update: Update, message: Message) -> None
             request,
             text=command[3].strip(),
             quoted=(replied.text or replied.caption or "") if replied else "",
-            anonymous_admin=message.sender_chat is not None and message.sender_chat.id == room.chat,
+            anonymous_admin=message.sender_chat is not None and message.sender_chat.id == room.id,
         )
     with speaking(await request.chat_language()):
         try:
@@ -123,9 +122,7 @@ async def _membership(services: Services, change: ChatMemberUpdated) -> None:
 
 
 async def _note_failure(services: Services, update: Update, error: Exception) -> None:
-    """An update that crashed its handler is set aside for a week, so that the fault can be found."""
     crashed = not isinstance(error, EXPECTED)
     metrics.UPDATES.labels("failed" if crashed else "refused").inc()
     if crashed:
-        key, store = f"failed:{update.update_id}", services.tables.documents.store
-        await store.put(key, update.to_json(), 0, time.time() + _SET_ASIDE_SECONDS)
+        await failed.keep(services.documents, update)

@@ -9,16 +9,15 @@ from telegram import Update
 from telegram.constants import CallbackQueryLimit
 from telegram.error import BadRequest, TelegramError
 
-from bot.display.i18n import _, speaking
+from bot.display.i18n import speaking
 from bot.display.refusals import store_down_text
 from bot.runtime import metrics
 from bot.runtime.logs import Trouble
-from bot.runtime.rate_limit import Allowance
+from bot.runtime.rate_limit import RateLimit, Spending
 from bot.runtime.tasks import Tasks
 from bot.store.base import StoreUnavailableError
 from bot.telegram.inbound.dispatch import dispatch, who_is
-from bot.telegram.outbound.send_budget import Pacer
-from bot.telegram.request import PopUp, Services
+from bot.telegram.request import PopUp, Services, too_fast
 
 log = logging.getLogger(__name__)
 _REMEMBERED = 2000
@@ -27,9 +26,9 @@ _BURST = 20  # of one person's commands, or presses, in a group; after it, no mo
 
 
 class Intake:
-    def __init__(self, services: Services, pacer: Pacer, store_trouble: Trouble) -> None:
-        self._services, self._pacer, self._store_trouble = services, pacer, store_trouble
-        self._allowance = Allowance(_BURST)
+    def __init__(self, services: Services, store_trouble: Trouble) -> None:
+        self._services, self._store_trouble = services, store_trouble
+        self._spending = Spending()
         self._recent: OrderedDict[int, asyncio.Task[None]] = OrderedDict()
         self._latest: dict[int, asyncio.Task[None]] = {}  # by chat or person
         self.tasks = Tasks()
@@ -65,13 +64,14 @@ class Intake:
         chat, user, pressed = update.effective_chat, update.effective_user, bool(update.callback_query)
         if not chat or not user or chat.id > 0 or not (pressed or (update.message and update.message.text)):
             return False
-        return not self._allowance.spend((chat.id, user.id, pressed), self._pacer.interval(chat.id))
+        limit = RateLimit(_BURST, self._services.send_budget.interval(chat.id))
+        return not self._spending.allows((chat.id, user.id, pressed), limit)
 
     async def _turn_away(self, update: Update) -> None:
         metrics.UPDATES.labels("spam").inc()
         if query := update.callback_query:
             with speaking(who_is(query.from_user).language or "ru"):
-                self.tasks.start(self._answer(query.id, PopUp(_("Not so fast, please."))))
+                self.tasks.start(self._answer(query.id, too_fast()))
 
     async def _handle(self, update: Update, earlier: set[asyncio.Task[None]]) -> None:
         query, told = update.callback_query, False

@@ -2,13 +2,15 @@
 
 from collections.abc import Awaitable, Callable
 
-from bot.telegram.club import handlers
+from bot.telegram.about import handlers as about
+from bot.telegram.club import handlers as club
+from bot.telegram.club import language
 from bot.telegram.request import PopUp, Request
 from bot.telegram.study import problems, reviews
-from bot.telegram.table import presses, reach, slash_commands
+from bot.telegram.table import lookups, presses, reach, slash_commands
 
 COMMANDS: dict[str, Callable[[Request], Awaitable[None]]] = {
-    "start": reviews.or_else(slash_commands.start),
+    "start": about.start,
     "new": slash_commands.new,
     "join": slash_commands.join,
     "leave": slash_commands.leave,
@@ -18,27 +20,27 @@ COMMANDS: dict[str, Callable[[Request], Awaitable[None]]] = {
     "stop": slash_commands.stop,
     "hand": reach.hand,
     "table": reach.table,
-    "language": reach.language,
-    "pulka": handlers.pulka,
-    "export": handlers.export,
-    "rules": handlers.rules,
-    "stats": handlers.stats_,
-    "forget": handlers.forget,
+    "language": language.language,
+    "pulka": lookups.pulka,
+    "export": lookups.export,
+    "rules": lookups.rules,
+    "stats": club.stats,
+    "forget": club.forget,
     "solve": problems.solve,
     "puzzle": problems.puzzle,
-    "help": handlers.help_,
+    "help": about.help_,
 }
 
 # By the part of the callback data before its first colon.
 BUTTONS: dict[str, Callable[[Request], Awaitable[PopUp | None]]] = {
     "t": presses.pressed,
     "n": slash_commands.new,
-    "l": reach.language_pressed,
-    "h": handlers.history_pressed,
+    "l": language.pressed,
+    "h": club.pressed,
     "s": problems.answer_pressed,
     "p": problems.pressed,
     "r": reviews.pressed,
 }
 
 # Anything written in a private chat that is not a known command.
-PRIVATE_TEXT: Callable[[Request], Awaitable[None]] = problems.pasted
+PRIVATE_TEXT: Callable[[Request], Awaitable[None]] = about.private_text

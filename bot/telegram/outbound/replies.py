@@ -7,19 +7,20 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from html import escape
 
-from bot.club.directory import Room
 from bot.display.i18n import _, speaking
-from bot.runtime.rate_limit import Allowance
+from bot.runtime.rate_limit import RateLimit, Spending
 from bot.runtime.tasks import Tasks
-from bot.tables.model import Language
+from bot.tables.model import Language, Room
 from bot.telegram.explain import explain
-from bot.telegram.outbound.send_budget import Pacer, Ticket
-from bot.telegram.outbound.sender import DeliveryError, Sender, Snag
+from bot.telegram.outbound.failures import DeliveryError, Failure, Remedy
+from bot.telegram.outbound.send_budget import SendBudget, Ticket
+from bot.telegram.outbound.sender import Sender
 from bot.telegram.page import Page
 
 log = logging.getLogger(__name__)
 _QUEUE = 12
 _TRIES = 4
+_PATIENCE_SECONDS = 1  # the chat's other replies wait behind this one, and its asker can ask again
 _BURST = 6  # replies that one person may have at once; after them, a fifth of a group's budget or all of his own chat's
 _GROUP_SHARE = 5
 
@@ -27,20 +28,20 @@ Draft = Page | Callable[[], Awaitable[Page]]
 
 
 @dataclass
-class _Letter:
+class _Reply:
     room: Room
     language: Language
     draft: Draft
     edits: int | None
 
 
-class Outbox:
+class Replies:
     """Each chat's replies go one at a time, so they take turns with its game's screen and cannot crowd it out."""
 
-    def __init__(self, pacer: Pacer, sender: Sender) -> None:
-        self._pacer, self._sender = pacer, sender
-        self._queues: dict[int, deque[_Letter]] = {}
-        self._allowance = Allowance(_BURST)
+    def __init__(self, budget: SendBudget, sender: Sender) -> None:
+        self._budget, self._sender = budget, sender
+        self._queues: dict[int, deque[_Reply]] = {}
+        self._spending = Spending()
         self.tasks = Tasks()
 
     @property
@@ -49,54 +50,56 @@ class Outbox:
 
     def allows(self, chat: int, user: int) -> bool:
         """Count one more message against what this person may cause in this chat."""
-        return self._allowance.spend((chat, user), self._pacer.interval(chat) * (1 if chat > 0 else _GROUP_SHARE))
+        seconds = self._budget.interval(chat) * (1 if chat > 0 else _GROUP_SHARE)
+        return self._spending.allows((chat, user), RateLimit(_BURST, seconds))
 
-    def post(self, room: Room, language: Language, draft: Draft, edits: int | None = None) -> None:
+    def queue(self, room: Room, language: Language, draft: Draft, edits: int | None = None) -> None:
         """A draft that is a function is built in the background, in that language. Edits of one message merge."""
-        if room.chat not in self._queues:
-            self._queues[room.chat] = deque()
-            self.tasks.start(self._drain(room.chat))
-        queue = self._queues[room.chat]
-        if waiting := next((letter for letter in queue if edits and letter.edits == edits), None):
+        if room.id not in self._queues:
+            self._queues[room.id] = deque()
+            self.tasks.start(self._drain(room.id))
+        queue = self._queues[room.id]
+        if waiting := next((reply for reply in queue if edits and reply.edits == edits), None):
             waiting.draft = draft
         elif len(queue) < _QUEUE:
-            queue.append(_Letter(room, language, draft, edits))
+            queue.append(_Reply(room, language, draft, edits))
 
     async def _drain(self, chat: int) -> None:
         try:
             while self._queues[chat]:
-                letter = self._queues[chat].popleft()
-                with speaking(letter.language):
+                reply = self._queues[chat].popleft()
+                with speaking(reply.language):
                     try:
-                        page = letter.draft if isinstance(letter.draft, Page) else await letter.draft()
+                        page = reply.draft if isinstance(reply.draft, Page) else await reply.draft()
                     except Exception as error:
-                        page, letter.edits = Page(escape(explain(error), quote=False)), None
-                    await self._deliver(letter, page)
+                        page, reply.edits = Page(escape(explain(error), quote=False)), None
+                    await self._deliver(chat, reply.room.topic, reply.edits, page)
         finally:
             del self._queues[chat]
 
-    async def _deliver(self, letter: _Letter, page: Page) -> None:
-        chat = letter.room.chat
+    async def _deliver(self, chat: int, topic: int | None, edits: int | None, page: Page) -> None:
         for attempt in range(_TRIES):
-            await self._pacer.turn(Ticket(chat))
+            await self._budget.turn(Ticket(chat))
             try:
-                if letter.edits:
-                    await self._sender.edit(chat, letter.edits, page)
-                else:
-                    await self._sender.send(chat, letter.room.thread, page)
+                await (self._sender.edit(chat, edits, page) if edits else self._sender.send(chat, topic, page))
                 return
             except DeliveryError as error:
-                if error.snag is Snag.MESSAGE_GONE:
-                    letter.edits = None
-                elif error.snag is Snag.NO_MEDIA:
-                    page, letter.edits = (
-                        Page(_("I may not send files here.") if page.document else page.text, page.rows),
-                        None,
-                    )
-                elif error.snag is Snag.UNSURE:
-                    await asyncio.sleep(0.2 * 2**attempt)
-                elif error.snag is not Snag.FLOOD:
-                    log.log(
-                        logging.WARNING if error.snag is Snag.REJECTED else logging.DEBUG, "A reply failed: %s", error
-                    )
-                    return
+                match error.remedy:
+                    case Remedy.RETRY:
+                        pass
+                    case Remedy.RETRY_LATER if error.wait(attempt) <= _PATIENCE_SECONDS:
+                        await asyncio.sleep(error.wait(attempt))
+                    case Remedy.SEND_ANEW:
+                        edits, page = None, _as_text(page) if error.failure is Failure.NO_MEDIA else page
+                    case Remedy.LEAVE_TOPIC:
+                        topic = None
+                    case Remedy.FOLLOW_GROUP:
+                        chat, edits = error.new_chat or chat, None
+                    case _:
+                        level = logging.WARNING if error.failure is Failure.REJECTED else logging.DEBUG
+                        log.log(level, "A reply failed: %s", error)
+                        return
+
+
+def _as_text(page: Page) -> Page:
+    return Page(_("I may not send files here.") if page.document else page.text, page.rows)

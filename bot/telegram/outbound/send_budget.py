@@ -28,7 +28,7 @@ class Ticket:
     calls: int = 1  # that the chat needs to be up to date
 
 
-class Pacer:
+class SendBudget:
     def __init__(self, store: Store, settings: Settings) -> None:
         self._store, self._settings = store, settings
         self._total = Budget("total", _TOTAL_MARGIN / settings.total_per_second)

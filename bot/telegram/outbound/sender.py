@@ -1,61 +1,27 @@
-"""One call to Telegram for a page, and what its errors mean."""
+"""One call to Telegram for a page."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from datetime import timedelta
-from enum import StrEnum, auto
 from typing import Any
 
 from telegram import Bot, InlineKeyboardMarkup, InputMediaPhoto
 from telegram.constants import ParseMode
-from telegram.error import BadRequest, ChatMigrated, Forbidden, RetryAfter, TelegramError
+from telegram.error import RetryAfter, TelegramError
 
 from bot.runtime import metrics
-from bot.telegram.outbound.send_budget import Pacer, Ticket
+from bot.telegram.outbound.failures import DeliveryError, Failure
+from bot.telegram.outbound.send_budget import SendBudget, Ticket
 from bot.telegram.page import MAX_CAPTION, Button, Page, visible_length
 
 
-class Snag(StrEnum):
-    FLOOD = auto()
-    UNSURE = auto()  # no answer came: the call may have landed, or may yet
-    MESSAGE_GONE = auto()
-    CHAT_GONE = auto()
-    TOPIC_GONE = auto()
-    MIGRATED = auto()
-    NO_MEDIA = auto()
-    MUTED = auto()
-    REJECTED = auto()
-
-
-_BAD_REQUESTS = {
-    "message to edit not found": Snag.MESSAGE_GONE,
-    "message can't be edited": Snag.MESSAGE_GONE,
-    "message_id_invalid": Snag.MESSAGE_GONE,
-    "chat not found": Snag.CHAT_GONE,
-    "message thread not found": Snag.TOPIC_GONE,
-    "topic_deleted": Snag.TOPIC_GONE,
-    "topic_closed": Snag.MUTED,
-    "rights to send photos": Snag.NO_MEDIA,
-    "rights to send documents": Snag.NO_MEDIA,
-    "rights to send": Snag.MUTED,
-    "chat_write_forbidden": Snag.MUTED,
-}
-
-
-class DeliveryError(Exception):
-    def __init__(self, snag: Snag, cause: TelegramError) -> None:
-        super().__init__(cause.message)
-        self.snag = snag
-        self.new_chat = cause.new_chat_id if isinstance(cause, ChatMigrated) else None
-
-
 class Sender:
-    """The caller has taken a turn from the pacer for each call."""
+    """The caller has taken a turn from the send budget for each call."""
 
-    def __init__(self, bot: Bot, pacer: Pacer) -> None:
-        self._bot, self._pacer = bot, pacer
+    def __init__(self, bot: Bot, budget: SendBudget) -> None:
+        self._bot, self._budget = bot, budget
 
-    async def send(self, chat: int, thread: int | None, page: Page) -> int:
+    async def send(self, chat: int, topic: int | None, page: Page) -> int:
         """The new message's id. A picture that is forbidden, or whose caption is too long, leaves the text alone."""
         if page.photo:
             fits = visible_length(page.text) <= MAX_CAPTION
@@ -67,22 +33,22 @@ class Sender:
                         caption=page.text if fits else None,
                         parse_mode=ParseMode.HTML,
                         reply_markup=_keyboard(page) if fits else None,
-                        message_thread_id=thread,
+                        message_thread_id=topic,
                     )
                 if fits:
                     return sent.message_id
             except DeliveryError as error:
-                if error.snag not in (Snag.NO_MEDIA, Snag.REJECTED):
+                if error.failure not in (Failure.NO_MEDIA, Failure.REJECTED):
                     raise
-            await self._pacer.turn(Ticket(chat))
+            await self._budget.turn(Ticket(chat))
         async with self._calling(chat):
             if page.document:
                 name, content = page.document
                 sent = await self._bot.send_document(
-                    chat, content, page.text, parse_mode=ParseMode.HTML, filename=name, message_thread_id=thread
+                    chat, content, page.text, parse_mode=ParseMode.HTML, filename=name, message_thread_id=topic
                 )
                 return sent.message_id
-            raw = await self._write_text("sendMessage", page, chat_id=chat, message_thread_id=thread)
+            raw = await self._write_text("sendMessage", page, chat_id=chat, message_thread_id=topic)
         return int(raw["message_id"])
 
     async def edit(self, chat: int, message: int, page: Page) -> None:
@@ -112,22 +78,16 @@ class Sender:
                 metrics.CALLS.labels("unchanged").inc()
                 return
             if isinstance(error, RetryAfter):
-                await self._pacer.hold(chat, retry_seconds(error))
-            metrics.CALLS.labels(snag := _snag(error)).inc()
-            raise DeliveryError(snag, error) from None
+                await self._budget.hold(chat, retry_seconds(error))
+            failed = DeliveryError.of(error)
+            metrics.CALLS.labels(failed.failure).inc()
+            raise failed from None
         metrics.CALLS.labels("done").inc()
 
 
 def retry_seconds(error: RetryAfter) -> float:
     wait = error.retry_after
     return wait.total_seconds() if isinstance(wait, timedelta) else wait
-
-
-def _snag(error: TelegramError) -> Snag:
-    if isinstance(error, BadRequest):
-        return next((snag for words, snag in _BAD_REQUESTS.items() if words in error.message.lower()), Snag.REJECTED)
-    kinds = {RetryAfter: Snag.FLOOD, ChatMigrated: Snag.MIGRATED, Forbidden: Snag.CHAT_GONE}
-    return kinds.get(type(error), Snag.UNSURE)
 
 
 def _raw_keyboard(page: Page) -> dict[str, Any] | None:

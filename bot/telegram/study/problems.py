@@ -5,18 +5,20 @@ import time
 from functools import partial
 
 from bot.display.i18n import _, language, speaking
+from bot.runtime.workers import Lane
 from bot.study import solving_limit
 from bot.study.attempt import Attempt, TakenError
 from bot.study.problems import DOUBLE_SECONDS, ForgottenError, Problems
-from bot.study.solving_limit import work_out
 from bot.tables.refusals import RefusedError, Why, require
-from bot.telegram.about import screens
-from bot.telegram.club.handlers import too_fast
+from bot.telegram.card_buttons import NOTHING, marked
 from bot.telegram.outbound.replies import Draft
 from bot.telegram.page import Page
-from bot.telegram.request import PopUp, Request
+from bot.telegram.request import PopUp, Request, too_fast
 from bot.telegram.study.screens import answers
 from bot.telegram.study.screens.playing import scene_page
+from bot.telegram.table.state import chat_state
+from engine.cards import Card
+from engine.errors import NotationError
 from engine.problems import ProblemError, read_problem
 
 _LAYOUT_SIGNS = re.compile(r"[♠♣♦♥♤♧♢♡]|\b(?:запад|восток|юг|west|east|south)\b|\b[звюwes]\s?:", re.IGNORECASE)
@@ -27,11 +29,10 @@ async def solve(request: Request) -> None:
     await _reply(request, partial(_answer, request, text) if text else answers.example_page())
 
 
-async def pasted(request: Request) -> None:
+async def pasted(request: Request, help_page: Page) -> None:
     """Text that neither is a problem nor looks like an attempt at one gets the help."""
     meant = len(_LAYOUT_SIGNS.findall(request.text)) >= 3
-    otherwise = None if meant else screens.help_page(True, request.services.bot_link)
-    await _reply(request, partial(_answer, request, request.text, otherwise))
+    await _reply(request, partial(_answer, request, request.text, None if meant else help_page))
 
 
 async def puzzle(request: Request) -> None:
@@ -57,7 +58,7 @@ async def answer_pressed(request: Request) -> PopUp | None:
     if refusal := await _refuse_message(request):
         return refusal
     await problems.save(attempt)
-    request.services.outbox.post(request.room, language(), partial(_scene, request, attempt.id))
+    request.services.replies.queue(request.room, language(), partial(_scene, request, attempt.id))
     return None
 
 
@@ -66,7 +67,7 @@ async def pressed(request: Request) -> PopUp | None:
     try:
         if action == "next":
             return await _next_puzzle(request, name)
-        if action != "nothing":
+        if action != NOTHING:
             await _move(request, name, token, action)
     except ForgottenError:
         return await _forgotten(request)
@@ -78,23 +79,43 @@ async def pressed(request: Request) -> PopUp | None:
 
 async def _move(request: Request, name: str, token: str, action: str) -> None:
     def command(attempt: Attempt) -> None:
-        attempt.press(request.who.id, action, time.time())
+        attempt.take_over(request.who.id, time.time())
+        try:
+            _act(attempt, action)
+        except NotationError:
+            raise RefusedError(Why.STALE) from None
         attempt.message = request.message
 
     problems, repaint = _problems(request), partial(_scene, request, name, request.on_photo)
     seen = await problems.attempt(name)
     if seen.message != request.message:
         await _require_own_message(request, seen)
-    elif seen.token != token and request.services.outbox.allows(request.room.chat, request.who.id):
+    elif seen.token != token and request.services.replies.allows(request.room.id, request.who.id):
         request.edit(repaint)  # the edit that should have replaced this button may have been lost
     await problems.change(name, token, command)
     request.edit(repaint)
 
 
+def _act(attempt: Attempt, action: str) -> None:
+    match action.split():
+        case ["back" | "again" as verb]:
+            attempt.take_back(everything=verb == "again")
+        case ["values" | "hide" as verb]:
+            attempt.show_values(verb == "values")
+        case ["pick" | "unpick" as verb, card] if not attempt.playout.position:
+            attempt.require_turn()
+            attempt.picks = tuple(marked(attempt.picks, attempt.playout.legal, Card.parse(card), verb == "pick"))
+        case ["why", card]:
+            attempt.move(f"play {card}")  # raises the rule that forbids this card
+            raise RefusedError(Why.STALE)
+        case _:
+            attempt.move(action)
+
+
 async def _require_own_message(request: Request, attempt: Attempt) -> None:
     """A client can put any data under any message, and the pressed one is about to be replaced."""
     table = await request.services.directory.table_at(request.room)
-    is_table = table and table.screen(request.room.chat).message == request.message
+    is_table = table and chat_state(table).screen(request.room.id).message == request.message
     require(not is_table and (request.message or 0) > (attempt.message or 0), Why.STALE)
 
 
@@ -110,23 +131,23 @@ async def _next_puzzle(request: Request, name: str) -> PopUp | None:
         return refusal
     attempt.next_asked = now
     await problems.save(attempt)
-    request.services.outbox.post(request.room, language(), partial(_new_puzzle, request))
+    request.services.replies.queue(request.room, language(), partial(_new_puzzle, request))
     return None
 
 
 async def _refuse_message(request: Request) -> PopUp | None:
     """Count a press that asks for one more problem in a message of its own; a pop-up if it is one too many."""
     with speaking(await request.own_language()):
-        if not request.services.outbox.allows(request.room.chat, request.who.id):
+        if not request.services.replies.allows(request.room.id, request.who.id):
             return too_fast()
-        wait = await solving_limit.spend(request.services.tables.documents, request.who.id)
+        wait = await solving_limit.spend(request.services.documents, request.who.id)
         return PopUp(answers.limit_text(wait)) if wait else None
 
 
 async def _reply(request: Request, draft: Draft) -> None:
-    """The outbox drops replies to whoever asks too often, and silence would look like a long search."""
-    if not request.reply(draft) and await solving_limit.may_warn(request.services.tables.documents, request.who.id):
-        request.services.outbox.post(request.room, language(), Page(_("Not so fast, please.")))
+    """Replies to whoever asks too often are dropped, and silence would look like a long search."""
+    if not request.reply(draft) and await solving_limit.may_warn(request.services.documents, request.who.id):
+        request.services.replies.queue(request.room, language(), Page(_("Not so fast, please.")))
 
 
 async def _forgotten(request: Request) -> PopUp:
@@ -136,13 +157,13 @@ async def _forgotten(request: Request) -> PopUp:
 
 async def _answer(request: Request, text: str, otherwise: Page | None = None) -> Page:
     try:
-        problem = await work_out(lambda: read_problem(text))
+        problem = await request.services.workers.run(Lane.SHORT_SEARCH, lambda: read_problem(text))
     except ProblemError as error:
         return otherwise or answers.fault_page(error)
     if refusal := await _over_limit(request):
         return refusal
     solved_id, found = await _problems(request).solve(problem)
-    return await work_out(lambda: answers.answer_page(solved_id, found))
+    return await request.services.workers.run(Lane.SHORT_SEARCH, lambda: answers.answer_page(solved_id, found))
 
 
 async def _new_puzzle(request: Request) -> Page:
@@ -151,13 +172,13 @@ async def _new_puzzle(request: Request) -> Page:
 
 async def _scene(request: Request, name: str, drawn: bool = True) -> Page:
     scene = await _problems(request).scene(name)
-    return await work_out(lambda: scene_page(scene, drawn))
+    return await request.services.workers.run(Lane.SHORT_SEARCH, lambda: scene_page(scene, drawn))
 
 
 async def _over_limit(request: Request) -> Page | None:
-    wait = await solving_limit.spend(request.services.tables.documents, request.who.id)
+    wait = await solving_limit.spend(request.services.documents, request.who.id)
     return Page(answers.limit_text(wait)) if wait else None
 
 
 def _problems(request: Request) -> Problems:
-    return Problems(request.services.tables.documents, request.room.chat)
+    return Problems(request.services.documents, request.services.workers, request.room.id)

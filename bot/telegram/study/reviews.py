@@ -1,40 +1,25 @@
 """The review of a finished deal, which always opens in the private chat."""
 
 import re
-from collections.abc import Awaitable, Callable
 from functools import partial
 
 from bot.display.i18n import _, speaking
+from bot.runtime.workers import Lane
 from bot.study.reviews import reviewed
-from bot.study.solving_limit import work_out
 from bot.tables import archive
 from bot.tables.refusals import RefusedError, Why, require
 from bot.tables.table import FiledDeal, Table
-from bot.telegram.club.handlers import too_fast
 from bot.telegram.page import Page
-from bot.telegram.request import PopUp, Request
+from bot.telegram.request import PopUp, Request, too_fast
 from bot.telegram.study.screens.review import review_page
 from bot.telegram.table.reach import bury_hands
 
 _PRESS = re.compile(r"([\w-]+):(\d{1,5})(?::(\d{1,2}))?", re.ASCII)  # a table, a deal, and within a review a trick
-_LINK = re.compile(r"review_([\w-]+)_(\d{1,5})", re.ASCII)
-
-Handler = Callable[[Request], Awaitable[None]]
 
 
-def or_else(start: Handler) -> Handler:
-    """A /start that opens the review which its link names, and leaves any other to `start`."""
-
-    async def handle(request: Request) -> None:
-        link = _LINK.fullmatch(request.text)
-        if not (link and request.room.private):
-            await start(request)
-        elif found := await _find(request, link[1], int(link[2])):
-            request.reply(partial(_page, *found))
-        else:
-            request.reply(Page(_no_such_deal()))
-
-    return handle
+async def open_by_link(request: Request, table_id: str, number: int) -> None:
+    found = await _find(request, table_id, number)
+    request.reply(partial(_page, request, *found) if found else Page(_no_such_deal()))
 
 
 async def pressed(request: Request) -> PopUp | None:
@@ -47,30 +32,32 @@ async def pressed(request: Request) -> PopUp | None:
             return PopUp(_no_such_deal())
         if data[3]:
             require(request.room.private, Why.STALE)
-            request.edit(partial(_page, *found, int(data[3]), request.on_photo))
+            request.edit(partial(_page, request, *found, int(data[3]), request.on_photo))
             return None
-        if not request.room.private and not (await request.services.directory.person(request.who.id)).started:
+        if not request.room.private and not (await request.services.directory.account(request.who.id)).started:
             return PopUp(url=f"{request.services.bot_link}?start=review_{data[1]}_{data[2]}")
-        if not request.reply(partial(_page, *found), request.home):
+        if not request.reply(partial(_page, request, *found), request.home):
             return too_fast()
         await bury_hands(request.services, request.who.id)
         return None if request.room.private else PopUp(_("The review is in our private chat."))
 
 
 async def _find(request: Request, table_id: str, number: int) -> tuple[Table, FiledDeal] | None:
-    tables = request.services.tables
-    table = await tables.load(table_id)
-    if not table:
+    document = await request.services.tables.load(table_id)
+    if not document:
         return None
+    table = document.table
     if table.seat_of(request.who.id) is None:
-        require(not table.private, Why.NOT_SEATED)
-        require(await request.is_member(table.chat), Why.NOT_A_MEMBER)
-    filed = await archive.load_deal(tables.documents, table, number)
+        require(not table.solo, Why.NOT_SEATED)
+        require(await request.is_member(table.room.id), Why.NOT_A_MEMBER)
+    filed = await archive.load_deal(request.services.documents, table, number)
     return (table, filed) if filed else None
 
 
-async def _page(table: Table, filed: FiledDeal, step: int = 0, drawn: bool = True) -> Page:
-    return await work_out(lambda: review_page(reviewed(table, filed), step, drawn))
+async def _page(request: Request, table: Table, filed: FiledDeal, step: int = 0, drawn: bool = True) -> Page:
+    return await request.services.workers.run(
+        Lane.SHORT_SEARCH, lambda: review_page(reviewed(table, filed), step, drawn)
+    )
 
 
 def _no_such_deal() -> str:

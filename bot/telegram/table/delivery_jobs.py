@@ -1,92 +1,145 @@
-"""Runs one errand of a table: draws what it needs, calls Telegram, and returns the receipt."""
+"""The chat's jobs for a table: one call at a time for each of its chats, until all are up to date."""
 
-import asyncio
 import logging
-from concurrent.futures import ThreadPoolExecutor
-from contextvars import copy_context
-from dataclasses import dataclass
+from collections.abc import Iterator
 from functools import partial
 
-from bot.club.directory import Directory
-from bot.display.i18n import speaking
-from bot.display.names import plain_names
-from bot.display.results import result_page
-from bot.display.settlement import pulka_page, settlement_text
+from bot.runtime.jobs import Begin, Job, Planner, Result
 from bot.store.base import StoreUnavailableError
-from bot.store.documents import Documents, UnreadableError
-from bot.tables import archive
-from bot.tables.computers import Thinker
-from bot.tables.model import Language, Notice
-from bot.tables.service import Tables
+from bot.tables import absence
+from bot.tables.commands import SetReachable, TurnShown
+from bot.tables.document import TableDocument
 from bot.tables.table import Table
-from bot.tables.view import view_of
-from bot.telegram.outbound.send_budget import Pacer
-from bot.telegram.outbound.sender import DeliveryError, Sender, Snag
+from bot.telegram.outbound.failures import MAX_WAIT_SECONDS, DeliveryError, Failure, Remedy
+from bot.telegram.outbound.send_budget import Ticket
 from bot.telegram.page import Page
-from bot.telegram.table.deliveries import Errand, Receipt
-from bot.telegram.table.screens.notices import player_notice
+from bot.telegram.request import Services
+from bot.telegram.table.announcements import notice_page
+from bot.telegram.table.deliveries import Delivery
+from bot.telegram.table.reconciler import Reconciler, chats_of
+from bot.telegram.table.state import ChatState, ResultNotice, chat_state
 
 log = logging.getLogger(__name__)
-_EASEL = ThreadPoolExecutor(1, thread_name_prefix="draw")  # one at a time, as a picture takes tens of megabytes
+_PROBE_SECONDS = 3  # a blocked chat is tried once more, as news of a block can come after news of its end
+_RESULTS_KEPT = 3  # for a group that cannot be written to; the rest are in the pulka
 
 
-@dataclass(frozen=True)
-class Post:
-    tables: Tables
-    directory: Directory
-    pacer: Pacer
-    sender: Sender
-    thinker: Thinker
-    bot_link: str
+class DeliveryPlanner(Planner[TableDocument]):
+    def __init__(self, services: Services) -> None:
+        self._services, self._reconciler = services, Reconciler(services.bot_link)
+        self._waiting: dict[int, Ticket] = {}  # the chats that wait for their turn to be written to
+        self._behind_since: dict[int, float] = {}  # for a chat that an announcement has left behind
 
-    async def run(self, table: Table, errand: Errand, live: Page | None) -> Receipt:
+    def update(self, document: TableDocument) -> bool:
+        state, now = chat_state(document), self._services.clock.now()
+        changed = _drop_old_results(state, document.table.room.id) | _plan_retries(state, now)
+        return changed | self._report_reach(document) | self._report_turn_shown(document)
+
+    def jobs(self, document: TableDocument) -> Iterator[Job[TableDocument]]:
+        now = self._services.clock.now()
+        for chat in chats_of(document.table):
+            if delivery := self._reconciler.owed(document, chat, now):
+                if ticket := self._waiting.get(chat):
+                    _rank(ticket, delivery)
+                yield Job(("delivery", chat), partial(self._deliver, delivery))
+
+    def next_wake(self, document: TableDocument) -> float | None:
+        now, screens = self._services.clock.now(), chat_state(document).screens.values()
+        times = (time for screen in screens for time in (screen.retry_at, screen.repaint_at))
+        return min((time for time in times if time is not None and time > now), default=None)
+
+    def forget(self) -> None:
+        self._reconciler.forget()
+
+    def _report_reach(self, document: TableDocument) -> bool:
+        """Once the cards are dealt, a player can be reached unless his chat refuses them."""
+        state, seats = chat_state(document), document.table.seats if document.table.dealt else ()
+        wrong = [(seat.user, seat) for seat in seats if seat.user and seat.reachable == state.screen(seat.user).blocked]
+        for user, seat in wrong:
+            self._services.tables.note(document, SetReachable(user, not seat.reachable))
+        return bool(wrong)
+
+    def _report_turn_shown(self, document: TableDocument) -> bool:
+        table = document.table
+        if (seat := absence.awaits_showing(table)) is None:
+            return False
+        # The group's screen counts for one who cannot be reached, or blocking the bot would hold a game up for ever.
+        chat = table.seats[seat].user if table.seats[seat].reachable else table.room.id
+        if shown := chat is not None and self._reconciler.up_to_date(document, chat):
+            self._services.tables.note(document, TurnShown(table.turn.token))
+        return shown
+
+    async def _deliver(self, planned: Delivery, begin: Begin[TableDocument]) -> Result[TableDocument] | None:
+        """What to send is decided only when the turn comes, so that everything since is merged into one call."""
+        chat = planned.chat
+        ticket = self._waiting[chat] = Ticket(chat)
+        # The live message has to follow an announcement, and the chat's wait is for them both.
+        ticket.since = self._behind_since.pop(chat, ticket.since)
+        _rank(ticket, planned)
         try:
-            page = await self._notice_page(table, errand.notice) if errand.notice else live
+            await self._services.send_budget.turn(ticket)
+        finally:
+            del self._waiting[chat]
+        document = await begin()
+        if not document or not (delivery := self._reconciler.owed(document, chat, self._services.clock.now())):
+            return None
+        if isinstance(delivery.notice, ResultNotice):
+            self._behind_since[chat] = ticket.since
+        try:
+            page = await self._page(document, delivery)
+            return partial(delivery.note_done, sent=await self._call(document.table, delivery, page))
+        except DeliveryError as error:
+            await self._follow(document.table, delivery, error)
+            return partial(delivery.note_failed, error=error, now=self._services.clock.now())
+
+    async def _page(self, document: TableDocument, delivery: Delivery) -> Page | None:
+        if not delivery.notice:
+            return self._reconciler.page(document, delivery)
+        try:
+            return await notice_page(self._services, document.table, delivery.notice)
         except StoreUnavailableError:
             raise
         except Exception:
-            log.exception("An announcement of %s could not be written", table.key)
-            return errand.failed(Snag.REJECTED)
-        try:
-            if errand.message is None:
-                assert page
-                thread = table.thread if errand.chat == table.chat else None
-                return errand.done(await self.sender.send(errand.chat, thread, page))
-            if page:
-                await self.sender.edit(errand.chat, errand.message, page)
-            else:
-                await self.sender.delete(errand.chat, errand.message)
-            return errand.done(None)
-        except DeliveryError as error:
-            if error.new_chat:
-                await self.directory.move_to_supergroup(errand.chat, error.new_chat, table.id)
-            elif error.snag is Snag.TOPIC_GONE:
-                await self.directory.move_to_general(table)
-            elif error.snag is Snag.REJECTED and page:
-                log.warning("Telegram refused a message of %s: %s", table.key, error)
-            return errand.failed(error.snag)
+            log.exception("An announcement of %s could not be written", document.key)
+            raise DeliveryError(Failure.REJECTED, "it could not be written") from None
 
-    async def _notice_page(self, table: Table, notice: Notice) -> Page:
-        view = view_of(table, table.seat_of(table.chat))
-        if notice.kind == "settlement":
-            try:
-                return await draw_pulka(self.tables.documents, table, view.language)
-            except UnreadableError:
-                # The picture needs every deal, but the figures are in the table itself.
-                assert view.game
-                with speaking(view.language):
-                    return Page(settlement_text(view, view.game, final=True))
-        if notice.kind != "deal":
-            return player_notice(view, notice, self.bot_link)
-        deal = await archive.load_deal(self.tables.documents, table, notice.subject)
-        assert deal
-        with speaking(view.language):
-            return result_page(view, deal.summary)
+    async def _call(self, table: Table, delivery: Delivery, page: Page | None) -> int | None:
+        """The new message's id, if it sent one."""
+        sender, chat = self._services.sender, delivery.chat
+        if delivery.message is None:
+            assert page
+            return await sender.send(chat, table.room.topic if chat == table.room.id else None, page)
+        await (sender.edit(chat, delivery.message, page) if page else sender.delete(chat, delivery.message))
+        return None
+
+    async def _follow(self, table: Table, delivery: Delivery, error: DeliveryError) -> None:
+        if error.remedy is Remedy.FOLLOW_GROUP and error.new_chat:
+            await self._services.seating.move_group(delivery.chat, error.new_chat, table.id)
+        elif error.remedy is Remedy.LEAVE_TOPIC:
+            await self._services.seating.leave_topic(table)
+        elif error.failure is Failure.REJECTED and (delivery.notice or delivery.digest):
+            log.warning("A message of table:%s was not sent: %s", table.id, error)
 
 
-async def draw_pulka(documents: Documents, table: Table, language: Language) -> Page:
-    """The sheet so far, or the settlement of a game that is over."""
-    with speaking(language):
-        record = await archive.load_record(documents, table, plain_names(table.seats))
-        draw = partial(pulka_page, view_of(table, None), record.deals, table.stage == "finished")
-        return await asyncio.get_running_loop().run_in_executor(_EASEL, copy_context().run, draw)
+def _rank(ticket: Ticket, delivery: Delivery) -> None:
+    ticket.urgent, ticket.calls = delivery.urgent, 2 if delivery.notice else 1
+
+
+def _plan_retries(state: ChatState, now: float) -> bool:
+    changed = False
+    for screen in state.screens.values():
+        if screen.blocked and not screen.failures:
+            screen.failures, screen.retry_at, changed = 1, now + _PROBE_SECONDS, True
+        if (screen.retry_at or 0) > now + 2 * MAX_WAIT_SECONDS:  # a restore has set the clock back
+            screen.retry_at, changed = now, True
+        if screen.repaint_at is not None and screen.repaint_at <= now:
+            screen.digest, screen.repaint_at, changed = "", None, True
+    return changed
+
+
+def _drop_old_results(state: ChatState, chat: int) -> bool:
+    screen, old = state.screen(chat), [notice for notice in state.notices if notice.kind == "deal"][:-_RESULTS_KEPT]
+    if not old or not (screen.blocked or screen.failures > 2):
+        return False
+    state.notices = [notice for notice in state.notices if notice not in old]
+    return True

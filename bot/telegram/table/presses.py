@@ -1,140 +1,120 @@
 """The buttons of a table's live messages."""
 
+from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 
 from bot.display.i18n import _, speaking
-from bot.tables import actions, dealing, lobby, options
+from bot.tables import commands
+from bot.tables.commands import Command
+from bot.tables.document import TableDocument
+from bot.tables.events import Event
 from bot.tables.refusals import RefusedError, Why, require
-from bot.tables.table import Now, Table
-from bot.telegram.club import handlers
+from bot.tables.table import Table
+from bot.telegram.card_buttons import marked
 from bot.telegram.request import PopUp, Request
-from bot.telegram.table import slash_commands
+from bot.telegram.table import button_data, lookups
+from bot.telegram.table.button_data import Action, ChatAction, MarkCard, OpenMenu
 from bot.telegram.table.screens.lobby import join_link
-from engine.analysis.claims import claim_holds
-from engine.deal.offers import claimed_result
+from bot.telegram.table.state import chat_state
+from engine.deal.board import Phase
+
+_ONE_CHOICE_MENUS = ("convention", "target", "stake")
 
 
 async def pressed(request: Request) -> PopUp | None:
-    table_id, token, action = (*request.text.split(":", 2), "", "")[:3]
+    table_id, token, words = (*request.text.split(":", 2), "", "")[:3]
     try:
-        return await _act(request, table_id, token, action)
+        return await _act(request, table_id, button_data.read(token, words))
     except RefusedError as error:
         if error.why is Why.STALE:
             await _repaint(request, table_id)
         raise
 
 
-async def _act(request: Request, table_id: str, token: str, action: str) -> PopUp | None:
-    who, admin, proven = request.who, False, False
-    match action.split():
-        case ["nothing"]:
+async def _act(request: Request, table_id: str, action: Action) -> PopUp | None:
+    command: Command
+    match action:
+        case ChatAction.NOTHING:
             return None
-        case ["join"]:
+        case ChatAction.SHOW_PULKA:
+            return await lookups.pulka_pressed(request, await _load(request, table_id))
+        case commands.Join():
             return await _join(request, await _load(request, table_id))
-        case ["pulka"]:
-            return await handlers.pulka_pressed(request, await _load(request, table_id))
-        case ["cancel"]:
-            admin = (await _load(request, table_id)).opener != who.id and await request.is_admin()
-        case ["offer", *tricks]:
-            proven = await _claim_holds(request, await _load(request, table_id), token, tricks)
-
-    def command(table: Table, now: Now) -> None:
-        _require_own_chat(request, table)
-        require(table.stage != "cancelled", Why.NO_TABLE)
-        for seat in table.seats:
-            if seat.user == who.id and who.language and not seat.language_chosen:
-                seat.language = who.language
-        if table.game:
-            _clear_late_copy(request, table)
-            require(action.partition(" ")[0] not in ("go", "leave", "cancel", "set", "addbot", "dropbot"), Why.STARTED)
-            actions.act(table, who.id, token, action, now, proven)
-        else:
-            _in_lobby(table, who.id, action, admin, now)
-
-    table = await request.change(table_id, command)
-    if action == "rematch" and actions.rematch_agreed(table):
-        await request.services.directory.rematch(table, who, request.update)
+        case commands.AskRematch():
+            await request.services.seating.ask_rematch(table_id, request.who, request.update)
+            return None
+        case OpenMenu():
+            command = commands.Browse()
+        case MarkCard(turn):
+            command = commands.Consider(turn)
+        case _:
+            command = action
+    await request.execute(table_id, command, partial(_follow_press, request, action))
     return None
 
 
-def _in_lobby(table: Table, user: int, action: str, admin: bool, now: Now) -> None:
-    # A computer's button names how many there were, so that a doubled press does not add two.
-    computers = str(lobby.computers(table))
-    match action.split():
-        case ["go"]:
-            lobby.require_seated(table, user)
-            dealing.start(table, now)
-        case ["leave"]:
-            lobby.leave(table, user)
-        case ["cancel"]:
-            lobby.cancel(table, user, admin)
-        case ["menu", *name]:
-            lobby.open_menu(table, user, " ".join(name))
-        case ["set", words]:
-            lobby.choose(table, user, words)
-            table.menu = "" if table.menu in ("convention", "target", "stake") else table.menu
-        case ["addbot", level, count] if count == computers:
-            lobby.add_computer(table, user, options.read_level(level))
-        case ["dropbot", count] if count == computers:
-            lobby.remove_computer(table, user)
-        case _:
-            raise RefusedError(Why.STALE)
+def _follow_press(request: Request, action: Action, document: TableDocument, events: Sequence[Event]) -> None:
+    """The chat's own part of a press that the table has accepted."""
+    state, table = chat_state(document), document.table
+    seat = table.seat_of(request.who.id)
+    if seat is None:
+        return
+    if not table.dealt:
+        if isinstance(action, OpenMenu):
+            if action.name not in ("", "computers"):
+                commands.ChangeRules().check(table, seat)
+            state.lobby_menu = action.name
+        elif isinstance(action, commands.ChangeRules) and state.lobby_menu in _ONE_CHOICE_MENUS:
+            state.lobby_menu = ""
+        return
+    _clear_late_copy(request, document)
+    menu = state.menus.pop(seat, "")
+    if isinstance(action, OpenMenu):
+        require(menu != action.name, Why.STALE)
+        state.menus |= {seat: action.name} if action.name else {}
+    elif isinstance(action, MarkCard):
+        require(table.deal.board.phase is Phase.DISCARD, Why.STALE)
+        state.marks = marked(state.marks, table.deal.hands[seat], action.card, action.mark)
 
 
 async def _join(request: Request, table: Table) -> PopUp:
     request.require_person()
-    require(request.room.chat == table.chat, Why.NOT_A_MEMBER)
-    if table.stage == "lobby" and not (await request.services.directory.person(request.who.id)).started:
+    require(request.room.id == table.room.id, Why.NOT_A_MEMBER)
+    if table.stage == "lobby" and not (await request.services.directory.account(request.who.id)).started:
         return PopUp(url=join_link(request.services.bot_link, table.id))
-    await slash_commands.sit_down(request, table)
+    await request.services.seating.sit_down(table, request.who, request.update)
     with speaking(await request.own_language()):
         return PopUp(_("You are at the table."))
 
 
-async def _claim_holds(request: Request, table: Table, token: str, tricks: list[str]) -> bool:
-    """Judged from the claimant's own view, so neither the verdict nor its delay says anything of hidden cards."""
-    seat = table.seat_of(request.who.id)
-    if seat is None or table.stage != "playing" or token != table.started.turn.token:
-        return False
-    view = table.deal.view(seat)
-    claim = claimed_result(view.board, seat)
-    return (
-        claim is not None
-        and list(map(str, claim)) == tricks
-        and await request.services.thinker.run(lambda: claim_holds(view))
-    )
-
-
 async def _repaint(request: Request, table_id: str) -> None:
     """A stale press may mean that the screen shows something other than what was last sent to it."""
-    chat = request.room.chat
+    chat = request.room.id
 
-    def forget(table: Table, now: Now) -> None:
-        screen = table.screens.get(chat)
-        require(screen and screen.digest and table.seat_of(request.who.id) is not None, Why.STALE)
-        table.screen(chat).digest = ""
-        _clear_late_copy(request, table)
+    def forget(document: TableDocument, events: Sequence[Event]) -> None:
+        screen = chat_state(document).screen(chat)
+        require(screen.digest and document.table.seat_of(request.who.id) is not None, Why.STALE)
+        screen.digest = ""
+        _clear_late_copy(request, document)
 
-    if request.services.outbox.allows(chat, request.who.id):
+    if request.services.replies.allows(chat, request.who.id):
         with suppress(RefusedError):
-            await request.services.tables.change(table_id, forget)
+            await request.services.tables.amend(table_id, forget)
 
 
-def _clear_late_copy(request: Request, table: Table) -> None:
+def _clear_late_copy(request: Request, document: TableDocument) -> None:
     """A send that got no answer may have landed after all, below the live message."""
-    screen = table.screens.get(request.room.chat) if request.room.private else None
+    screen = chat_state(document).screens.get(request.room.id) if request.room.private else None
     if screen and screen.message and request.message and request.message > screen.message:
         screen.trash.append(request.message)
 
 
 async def _load(request: Request, table_id: str) -> Table:
-    table = await request.services.tables.load(table_id)
-    if not table:
-        raise RefusedError(Why.NO_TABLE)
-    _require_own_chat(request, table)
-    return table
-
-
-def _require_own_chat(request: Request, table: Table) -> None:
     """A table is reached from its own chat, or by one of its players."""
-    require(request.room.chat == table.chat or table.seat_of(request.who.id) is not None, Why.NOT_SEATED)
+    document = await request.services.tables.load(table_id)
+    if not document:
+        raise RefusedError(Why.NO_TABLE)
+    table = document.table
+    require(request.room.id == table.room.id or table.seat_of(request.who.id) is not None, Why.NOT_SEATED)
+    return table

@@ -79,7 +79,7 @@ async def test_no_cut_and_no_changed_byte_gets_anything_written(store):
     ("data", "cause"),
     [
         (b"", "not a backup"),
-        (b'{"preferans_backup": 2}\n', "upgrade preferans"),
+        (b'{"preferans_backup": 3}\n', "upgrade preferans"),
         (b'{"preferans_backup": 1}\r\n', "Windows"),
         (b'{"preferans_backup": 1}\n', "cut short"),
         (b'{"preferans_backup": 1}\n{"key": "a", "due": NaN, "body": ""}\n', "line 2"),

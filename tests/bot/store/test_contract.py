@@ -140,6 +140,17 @@ async def test_the_longest_overdue_are_leased_first(store, other):
     assert (await store.get("t0")).due == 100
 
 
+async def test_both_schedules_are_served_as_one(store):
+    keys = ["table:a", "tournament:a", "problem:a", "restored:a"]
+    for due, key in enumerate(keys):
+        await store.put(key, "", 0, due)
+    assert [(await store.get(key)).due for key in keys] == [0, 1, 2, 3]
+    assert set(await store.lease_due("me", 10, 60, 3)) == set(keys[:3])
+    await store.put("table:a", "", 1)
+    await store.put("tournament:a", "", 1)
+    assert await store.lease_due("me", 10, 60, 3) == {"problem:a": 1, "restored:a": 1}
+
+
 async def test_a_held_document_is_reported_while_it_is_due(store):
     await store.put("a", "", 0, due=1)
     await store.lease("a", "me", 60)
@@ -159,7 +170,7 @@ async def test_a_short_lease_is_renewed_when_it_is_reported(store, other):
     assert not await other.lease("a", "you", 60)
 
 
-async def test_racing_couriers_never_hold_the_same_document(store, other):
+async def test_racing_schedulers_never_hold_the_same_document(store, other):
     await asyncio.gather(*(store.put(f"t{number}", "", 0, due=number) for number in range(40)))
     for _ in range(4):
         mine, yours = await asyncio.gather(store.lease_due("me", 99, 60, 10), other.lease_due("you", 99, 60, 10))

@@ -71,7 +71,7 @@ async def test_a_full_disk_refuses_writes_until_there_is_room(store):
     assert await store.put("a", "x" * 1_500_000, 1)
 
 
-async def test_reads_and_an_idle_courier_go_on_while_a_write_waits(store, path):
+async def test_reads_and_an_idle_scheduler_go_on_while_a_write_waits(store, path):
     await store.lease_due("me", 2, 60, 5)
     with closing(sqlite3.connect(path, isolation_level=None)) as rival:
         rival.execute("BEGIN IMMEDIATE")

@@ -2,30 +2,35 @@ import asyncio
 import threading
 from random import Random
 
-from bot.tables.computers import Thinker
+from bot.runtime.workers import Workers
+from bot.tables.computers import decide
+from bot.tables.model import Seat
 from bot.tables.timers import Question
 from engine import Deal, Rules
 
 
 async def test_computers_think_off_the_loop_and_less_when_many_wait(monkeypatch):
-    efforts, threads, queued = [], set(), threading.Event()
+    efforts, threads, queued, thinking, at_once = [], set(), threading.Event(), [], []
 
     def choose(level, view, random, *, effort, stand_in):
+        thinking.append(view)
         queued.wait(10)
+        at_once.append(len(thinking))
+        thinking.pop()
         efforts.append(effort)
         threads.add(threading.current_thread())
         return view.legal_moves[0]
 
     monkeypatch.setattr("bot.tables.computers.choose", choose)
-    deal, thinker = Deal.shuffled(Rules(), Random(1)), Thinker()
-    question = Question(0, "token", deal.actor, "strong", False, deal.view(deal.actor))
-    crowd = [asyncio.create_task(thinker.decide(question)) for _ in range(40)]
+    deal, workers = Deal.shuffled(Rules(), Random(1)), Workers()
+    question = Question(0, "token", deal.actor), Seat(level="strong"), deal.view(deal.actor)
+    crowd = [asyncio.create_task(decide(workers, *question)) for _ in range(40)]
     await asyncio.sleep(0)
     queued.set()
     await asyncio.gather(*crowd)
-    await thinker.decide(question)
-    thinker.close()
+    await decide(workers, *question)
+    workers.close()
     assert min(efforts) < 0.2
     assert efforts[-1] == 1
     assert threading.current_thread() not in threads
-    assert len(threads) <= 4
+    assert max(at_once) <= 4

@@ -9,7 +9,8 @@ from bot.display.problem_faults import fault_text
 from bot.display.problem_markup import drawn_hands, line_text, values_text
 from bot.display.problem_remarks import RemarkStyle, remarks
 from bot.display.problems import about
-from bot.telegram.page import Button, Page, lines, paragraphs
+from bot.display.text import lines, paragraphs
+from bot.telegram.page import Button, Page
 from engine.problems import ProblemError, Solution
 
 

@@ -1,15 +1,18 @@
 """A problem or a puzzle while it is played out."""
 
+from functools import partial
+
 from bot.display import problems, terms
 from bot.display.i18n import _
 from bot.display.pictures import LayoutPicture, Pile, draw_layout
 from bot.display.problem_markup import drawn_hands, line_text, trick_text, values_text
 from bot.display.problems import about
 from bot.display.results import trick_cards
+from bot.display.text import lines, paragraphs
 from bot.study.attempt import Scene
-from bot.telegram.page import Button, Page, Row, Style, lines, paragraphs
-from engine.cards import SUITS, Card, Cards
-from engine.moves import Move
+from bot.telegram.card_buttons import discard_rows, play_rows
+from bot.telegram.page import Button, Page, Row, Style
+from engine.cards import Card, Cards
 from engine.solver import Hands, without
 
 
@@ -128,7 +131,7 @@ def _verdict(scene: Scene) -> str:
     return f"<b>{verdict}</b> {outcome}"
 
 
-def _button(scene: Scene, text: str, action: Move | str, style: Style | None = None) -> Button:
+def _button(scene: Scene, text: str, action: str, style: Style | None = None) -> Button:
     return Button(text, f"p:{scene.id}:{scene.token}:{action}", style=style)
 
 
@@ -139,28 +142,10 @@ def _best_cards(scene: Scene) -> frozenset[Card]:
 
 
 def _card_rows(scene: Scene) -> list[Row]:
-    """Cards keep their places: one that is gone leaves a dot."""
-    playout, best = scene.playout, _best_cards(scene)
-
-    def card_button(card: Card) -> Button:
-        name = terms.card_name(card)
-        if card not in playout.hands[playout.turn]:
-            return _button(scene, "·", "nothing")
-        if card not in playout.legal:
-            return _button(scene, name, f"why {card}")
-        if card in scene.picks:
-            return _button(scene, f"✕ {name}", f"unpick {card}", "danger")
-        action = Move.play(card) if playout.position else f"pick {card}"
-        return _button(scene, name, action, "success" if card in best else "primary")
-
-    hand = sorted(_dealt(scene)[playout.turn], reverse=True)
-    rows: list[Row] = [row for suit in SUITS if (row := [card_button(card) for card in hand if card.suit == suit])]
-    if len(scene.picks) == 2:
-        label = _("Discard {cards}").format(cards=terms.card_names(scene.picks))
-        rows.append([_button(scene, label, Move.discard(*scene.picks), "success")])
-    elif not playout.position:
-        rows.append([_button(scene, _("Mark two cards"), "nothing")])
-    return rows
+    playout, dealt, button = scene.playout, _dealt(scene)[scene.playout.turn], partial(_button, scene)
+    if not playout.position:
+        return discard_rows(dealt, scene.picks, button, _best_cards(scene))
+    return play_rows(dealt, playout.hands[playout.turn], playout.legal, button, _best_cards(scene))
 
 
 def _controls(scene: Scene) -> list[Row]:

@@ -9,8 +9,9 @@ from bot.display.i18n import _
 from bot.display.names import as_html, plain_names, shortened, with_dummy
 from bot.display.pictures import Hand, LayoutPicture, Pile, draw_layout
 from bot.display.results import trick_cards
+from bot.display.text import lines, paragraphs
 from bot.study.reviews import Reviewed
-from bot.telegram.page import MAX_CAPTION, Button, Page, Row, Style, in_rows, lines, paragraphs, visible_length
+from bot.telegram.page import MAX_CAPTION, Button, Page, Row, Style, in_rows, visible_length
 from engine.analysis.review import Mistake
 from engine.cards import Cards
 from engine.contracts import Contract

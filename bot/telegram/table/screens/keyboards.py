@@ -2,13 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from bot.display import terms
 from bot.display.i18n import _
 from bot.display.names import plain_names
+from bot.tables.commands import MakeFreeMove, MakeMove
 from bot.tables.view import DealView, TableView
-from bot.telegram.page import Button, Row, Style, in_rows, table_button
-from engine.cards import SUITS, Card, Cards
+from bot.telegram.card_buttons import NOTHING, discard_rows, play_rows
+from bot.telegram.page import Button, Row, Style, in_rows
+from bot.telegram.table import button_data
+from bot.telegram.table.button_data import OpenMenu
+from engine.cards import Cards
 from engine.deal.board import Phase
 from engine.moves import CONCEDE, PASS, Move, Verb
 
@@ -19,22 +24,24 @@ _NEXT_BIDS = 5
 class Keyboard:
     view: TableView
     deal: DealView
+    open_menu: str
+    marks: Cards
 
-    @property
+    @cached_property
     def moves(self) -> tuple[Move, ...]:
-        return () if self.deal.forced else self.deal.cards.legal_moves
+        return tuple(command.move for command in self.view.allowed(MakeMove))
 
-    def button(self, text: str, action: Move | str, style: Style | None = None) -> Button:
-        return table_button(self.view.id, text, str(action), self.deal.token, style)
+    def button(self, text: str, move: Move, style: Style | None = None) -> Button:
+        return button_data.button(self.view.id, text, MakeMove(self.deal.turn, move), style)
 
     def menu(self, text: str, name: str = "") -> Button:
-        return table_button(self.view.id, text, f"menu {name}".strip())
+        return button_data.button(self.view.id, text, OpenMenu(name))
 
     def rows(self) -> list[Row]:
         phase = self.deal.cards.board.phase
         if phase is Phase.PLAY:
             return self._cards()
-        look = [[self._look(move)] for move in self.deal.cards.free_moves if move.verb is Verb.LOOK]
+        look = [[self._look(free)] for free in self.view.allowed(MakeFreeMove) if free.move.verb is Verb.LOOK]
         if not self.moves:
             return list(look)
         if asked := self.confirming:
@@ -45,10 +52,10 @@ class Keyboard:
 
     @property
     def confirming(self) -> Move | None:
-        return next((move for move in self.moves if self.view.menu == _confirmation(move)), None)
+        return next((move for move in self.moves if self.open_menu == _confirmation(move)), None)
 
-    def _look(self, move: Move) -> Button:
-        return table_button(self.view.id, _("Look at my cards"), str(move), str(self.deal.number - 1), "success")
+    def _look(self, look: MakeFreeMove) -> Button:
+        return button_data.button(self.view.id, _("Look at my cards"), look, "success")
 
     def _auction(self) -> list[Row]:
         blind = self.view.seat in self.deal.cards.board.auction.blind
@@ -66,7 +73,7 @@ class Keyboard:
         return [*self._by_level(games), *self._concede()]
 
     def _ladder(self, games: list[Move]) -> list[Row]:
-        if self.view.menu == "bids" or len(games) <= _NEXT_BIDS:
+        if self.open_menu == "bids" or len(games) <= _NEXT_BIDS:
             return self._by_level(games)
         return [[*(self._game(move) for move in games[:_NEXT_BIDS]), self.menu("…", "bids")]]
 
@@ -90,22 +97,8 @@ class Keyboard:
         return [[self.menu(_("Concede, down three"), _confirmation(CONCEDE))]] if CONCEDE in self.moves else []
 
     def _discard(self) -> list[Row]:
-        picks, hand = self.deal.picks, self.deal.cards.hands[self.view.seat or 0] or ()
-
-        def card_button(card: Card) -> Button:
-            name = terms.card_name(card)
-            if card in picks:
-                return self.button(f"✕ {name}", f"unpick {card}", "danger")
-            return self.button(name, f"pick {card}", "primary")
-
-        if len(picks) == 2:
-            confirm = self.button(
-                _("Discard {cards}").format(cards=terms.card_names(picks)), Move.discard(*picks), "success"
-            )
-        else:
-            # Holds the row's place, so that the cards do not move under a finger.
-            confirm = table_button(self.view.id, _("Mark two cards"), "nothing")
-        return [*([card_button(card) for card in suit] for suit in _by_suit(hand)), [confirm], *self._concede()]
+        hand = self.deal.cards.hands[self.view.seat or 0] or ()
+        return [*discard_rows(hand, self.marks, self._card_button), *self._concede()]
 
     def _whist(self) -> list[Row]:
         whisting, names = self.deal.cards.board.whisting, plain_names(self.view.seats)
@@ -129,21 +122,12 @@ class Keyboard:
         held = None if owner is None else cards.hands[owner]
         if owner is None or not held:
             return []
-        legal = {move.cards[0] for move in self.moves}
+        return play_rows(self.deal.dealt[owner] or (), held, {move.cards[0] for move in self.moves}, self._card_button)
 
-        def card_button(card: Card) -> Button:
-            if card not in held:
-                return table_button(self.view.id, "·", "nothing")
-            if card in legal:
-                return self.button(terms.card_name(card), Move.play(card), "primary")
-            return table_button(self.view.id, terms.card_name(card), f"why {card}")
-
-        return [[card_button(card) for card in suit] for suit in _by_suit(self.deal.dealt[owner] or ())]
-
-
-def _by_suit(cards: Cards) -> list[list[Card]]:
-    suits = ([card for card in sorted(cards, reverse=True) if card >> 3 == suit] for suit in SUITS)
-    return [suit for suit in suits if suit]
+    def _card_button(self, text: str, words: str, style: Style | None) -> Button:
+        # A button that makes no move needs no token, and so stays the same from turn to turn.
+        token = "" if words == NOTHING or words.startswith("why") else self.deal.turn
+        return button_data.worded_button(self.view.id, text, token, words, style)
 
 
 def _label(call: Move) -> str:

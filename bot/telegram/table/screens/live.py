@@ -7,36 +7,39 @@ from bot.display import position, prompts, terms
 from bot.display.i18n import _, speaking
 from bot.display.names import as_html, shortened
 from bot.display.options import headline
-from bot.display.results import hash_line, result_text, review_button, seat_names
+from bot.display.results import hash_line, result_text, seat_names
 from bot.display.settlement import settlement_text
+from bot.display.text import lines, paragraphs
+from bot.tables import commands
 from bot.tables.view import DealView, GameView, TableView
-from bot.telegram.page import MAX_TEXT, Page, Row, lines, paragraphs, table_button, visible_length
+from bot.telegram.page import MAX_TEXT, Page, Row, visible_length
+from bot.telegram.table.button_data import ChatAction, button
 from bot.telegram.table.screens import menus
 from bot.telegram.table.screens.keyboards import Keyboard
 from bot.telegram.table.screens.lobby import lobby_page
-from bot.telegram.table.screens.notices import my_cards_button
+from bot.telegram.table.screens.notices import my_cards_button, review_button
+from engine.cards import Cards
 from engine.deal.board import Phase
-from engine.deal.offers import may_offer
 
 
-def live_page(view: TableView, bot_link: str) -> Page:
+def live_page(view: TableView, menu: str, marks: Cards, bot_link: str) -> Page:
     with speaking(view.language):
-        page = _page(view, bot_link)
+        page = _page(view, menu, marks, bot_link)
         if 2 * len(page.text) <= MAX_TEXT or visible_length(page.text) <= MAX_TEXT:
             return page
         # Names come up dozens of times, and a message that is too long would never be delivered.
         seats = tuple(seat.model_copy(update={"name": shortened(seat.name)}) for seat in view.seats)
-        return _page(replace(view, seats=seats), bot_link)
+        return _page(replace(view, seats=seats), menu, marks, bot_link)
 
 
-def _page(view: TableView, bot_link: str) -> Page:
+def _page(view: TableView, menu: str, marks: Cards, bot_link: str) -> Page:
     if not view.game:
-        return lobby_page(view, bot_link)
+        return lobby_page(view, menu, bot_link)
     if not view.game.deal:
         return _finished(view, view.game)
     if view.seat is None:
         return _group(view, view.game, view.game.deal, bot_link)
-    return _seat(view, view.game, view.game.deal, view.seat)
+    return _seat(Keyboard(view, view.game.deal, menu, marks), view.game, view.seat)
 
 
 def _heading(view: TableView, deal: DealView | None) -> str:
@@ -64,14 +67,14 @@ def _top(view: TableView, game: GameView, deal: DealView, names: Sequence[str]) 
 
 def _halted(view: TableView, game: GameView) -> tuple[str, Row] | None:
     if game.paused:
-        return "⏸ " + _("The game is paused."), [table_button(view.id, _("Resume"), "resume", style="success")]
+        return "⏸ " + _("The game is paused."), [button(view.id, _("Resume"), commands.Resume(), style="success")]
     if game.deserted:
         return "⏸ " + _("Nobody is at the table, so the game waits."), _take_seat_back(view)
     return None
 
 
 def _take_seat_back(view: TableView) -> Row:
-    return [table_button(view.id, _("Take my seat back"), "back", style="success")]
+    return [button(view.id, _("Take my seat back"), commands.ComeBack(), style="success")]
 
 
 def _group(view: TableView, game: GameView, deal: DealView, bot_link: str) -> Page:
@@ -80,20 +83,19 @@ def _group(view: TableView, game: GameView, deal: DealView, bot_link: str) -> Pa
     rows = [*menus.vote_rows(view, game), *menus.stand_in_rows(view, game), *([halted[1]] if halted else [])]
     if not game.deserted and any(seat.stand_in or seat.left for seat in view.seats):
         rows.append(_take_seat_back(view))
-    rows.append([my_cards_button(bot_link), table_button(view.id, _("The pulka"), "pulka")])
+    rows.append([my_cards_button(bot_link), button(view.id, _("The pulka"), ChatAction.SHOW_PULKA)])
     text = [hash_line(deal.number, deal.hash), _top(view, game, deal, names), *_position(view, game, deal, names), turn]
     return Page(paragraphs(text), rows)
 
 
-def _seat(view: TableView, game: GameView, deal: DealView, seat: int) -> Page:
-    names, board, keyboard = seat_names(view), deal.cards.board, Keyboard(view, deal)
+def _seat(keyboard: Keyboard, game: GameView, seat: int) -> Page:
+    view, deal = keyboard.view, keyboard.deal
+    names, board = seat_names(view), deal.cards.board
     prompt, rows = _decision(keyboard, game, names)
     opening = board.phase is Phase.AUCTION or (board.allpass and board.play and not board.play.done)
-    # A private table's results stand just above this message.
+    # A solo table's results stand just above this message.
     last = (
-        f"<blockquote>{result_text(view, game.last)}</blockquote>"
-        if game.last and opening and not view.private
-        else None
+        f"<blockquote>{result_text(view, game.last)}</blockquote>" if game.last and opening and not view.solo else None
     )
     held = deal.cards.hands[seat]
     own = None
@@ -121,13 +123,13 @@ def _decision(keyboard: Keyboard, game: GameView, names: Sequence[str]) -> tuple
         return prompts.confirmation(asked), keyboard.rows()
     hint = f"<i>{prompts.hint(board)}</i>" if owner.novice and keyboard.moves else None
     turn = _("The move is forced.") if keyboard.deal.forced else prompts.turn_line(board, view.seat, names)
-    offer = [keyboard.menu(_("Offer a result"), "offer")] if may_offer(board, view.seat) else []
+    offer = [keyboard.menu(_("Offer a result"), "offer")] if view.allowed(commands.Offer) else []
     return lines(turn, hint), [*keyboard.rows(), [*offer, more]]
 
 
 def _finished(view: TableView, game: GameView) -> Page:
     names = seat_names(view)
-    if view.seat is None or view.private:
+    if view.seat is None or view.solo:
         text = [_("The game is over.") if view.superseded else _("The game is over. Another?")]
         rows: list[Row] = []
     else:
@@ -140,7 +142,7 @@ def _finished(view: TableView, game: GameView) -> Page:
         ready = ", ".join(names[seat] for seat in game.rematch)
         text.append(_("Ready for a rematch: {names}. With a stake, each player taps.").format(names=ready))
     text += (menus.vote_text(view, game, vote, names) for vote in game.votes)
-    rows += [*menus.vote_rows(view, game), [table_button(view.id, _("Rematch"), "rematch", style="primary")]]
-    if not game.stopped and not game.votes and (targets := menus.higher_targets(view, game)):
+    rows += [*menus.vote_rows(view, game), [button(view.id, _("Rematch"), commands.AskRematch(), style="primary")]]
+    if not game.votes and (targets := menus.higher_targets(view)):
         rows.append(targets)
     return Page(paragraphs(text), rows)

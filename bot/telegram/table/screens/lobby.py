@@ -3,15 +3,19 @@
 from decimal import Decimal
 from functools import partial
 
-from bot.display import options
+from bot.display import options, terms
 from bot.display.i18n import _
 from bot.display.names import html_names, level_name
-from bot.display.terms import capital, number
-from bot.tables.model import MAX_SEATS
+from bot.display.text import lines, paragraphs
+from bot.tables import commands
 from bot.tables.options import choices, typed
 from bot.tables.view import TableView
-from bot.telegram.page import Button, Page, Row, in_rows, lines, paragraphs, table_button
+from bot.telegram.page import Button, Page, Row, in_rows
+from bot.telegram.table import button_data
+from bot.telegram.table.button_data import OpenMenu, setting_button
+from engine.players import Level
 
+_LEVELS: tuple[Level, ...] = ("easy", "normal", "strong")
 _TARGETS = (6, 10, 20, 30, 50)
 _DURATIONS = (30, 60, 120, 180)
 _STAKES = ("0", "0.1", "0.5", "1", "2", "5", "10", "100")
@@ -26,17 +30,17 @@ def join_link(bot_link: str, table_id: str) -> str:
     return f"{bot_link}?start=join_{table_id}"
 
 
-def lobby_page(view: TableView, bot_link: str) -> Page:
+def lobby_page(view: TableView, menu: str, bot_link: str) -> Page:
     if view.stage == "cancelled":
         return Page(_("The table is closed. /new opens another."))
     seats = [
-        f"{place}. {name}" + (f" ({level_name(seat.level)})" if seat.level else "")
-        for place, (name, seat) in enumerate(zip(html_names(view.seats), view.seats, strict=True), 1)
+        f"{number}. {name}" + (f" ({level_name(seat.level)})" if seat.level else "")
+        for number, (name, seat) in enumerate(zip(html_names(view.seats), view.seats, strict=True), 1)
     ]
-    note, rows = _menu(view)
+    note, rows = _menu(view, menu)
     heading = f"🃏 <b>{options.headline(view.rules, view.tempo)}</b>"
     text = [lines(heading, *options.difference_lines(view.rules, view.tempo)), lines(*seats), note]
-    strangers = [name for name, seat in zip(html_names(view.seats), view.seats, strict=True) if not seat.started]
+    strangers = [name for name, seat in zip(html_names(view.seats), view.seats, strict=True) if not seat.reachable]
     if strangers:
         text.append(
             "❗ "
@@ -50,26 +54,26 @@ def lobby_page(view: TableView, bot_link: str) -> Page:
 
 def _seating(view: TableView) -> Row:
     """Stays under every menu, so that choosing the rules keeps nobody from sitting down."""
-    button, seated = partial(table_button, view.id), len(view.seats)
-    join = [button(_("Join"), "join", style="primary")] if seated < MAX_SEATS else []
-    return join + ([button(_("Start"), "go", style="success")] if seated >= 2 else [])
+    button = partial(button_data.button, view.id)
+    join = [button(_("Join"), command, "primary") for command in view.allowed(commands.Join)]
+    return join + [button(_("Start"), command, "success") for command in view.allowed(commands.StartGame)]
 
 
-def _menu(view: TableView) -> tuple[str, list[Row]]:
-    button, rules = partial(table_button, view.id), view.rules
+def _menu(view: TableView, menu: str) -> tuple[str, list[Row]]:
+    button, rules = partial(button_data.button, view.id), view.rules
     current = options.values(rules, view.tempo)
-    back = [button(_("‹ Back"), "menu")]
+    back = [button(_("‹ Back"), OpenMenu())]
     computers = sum(seat.level is not None for seat in view.seats)
 
     def setting(label: str, name: str, value: object) -> Button:
         chosen = typed(current[name]) == str(value)
-        return button(f"✓ {label}" if chosen else label, f"set {name}={value}")
+        return setting_button(view.id, f"✓ {label}" if chosen else label, name, value)
 
-    if view.menu == "convention":
+    if menu == "convention":
         names = {name: options.convention_name(name) for name in choices("convention")}
         note = lines(*(f"<b>{title}</b>: {options.convention_line(name)}" for name, title in names.items()))
         return note, [*in_rows([setting(title, "convention", name) for name, title in names.items()], 2), back]
-    if view.menu == "target":
+    if menu == "target":
         targets = [setting(str(target), "target", target) for target in _TARGETS]
         durations = [setting(options.duration_name(minutes), "duration", minutes) for minutes in _DURATIONS]
         return _("Play until the pools are full, or for a time and then to the end of the round."), [
@@ -77,42 +81,40 @@ def _menu(view: TableView) -> tuple[str, list[Row]]:
             durations,
             back,
         ]
-    if view.menu == "stake":
-        stakes = [setting(number(Decimal(stake)), "stake", stake) for stake in _STAKES]
+    if menu == "stake":
+        stakes = [setting(terms.number(Decimal(stake)), "stake", stake) for stake in _STAKES]
         return _("The price of a whist. The bot only counts: it never handles money."), [*in_rows(stakes, 4), back]
-    if view.menu == "computers":
-        levels = [
-            button(capital(level_name(level)), f"addbot {level} {computers}") for level in ("easy", "normal", "strong")
-        ]
-        remove = [[button(_("Remove a computer"), f"dropbot {computers}")]] if computers else []
+    if menu == "computers":
+        levels = [button(terms.capital(level_name(level)), commands.AddComputer(level, computers)) for level in _LEVELS]
+        remove = [[button(_("Remove a computer"), command)] for command in view.allowed(commands.RemoveComputer)]
         return _("How well should the computer play?"), [levels, *remove, back]
-    if view.menu == "house":
-        sections = [button(title, f"menu {key}") for key, (title, _options) in options.sections().items()]
+    if menu == "house":
+        sections = [button(title, OpenMenu(key)) for key, (title, _options) in options.sections().items()]
         return _("House rules. They cannot change once the cards are dealt."), [*in_rows(sections, 2), back]
-    if view.menu in options.sections():
-        return _section(view)
+    if menu in options.sections():
+        return _section(view, menu)
     wanted = _("Two to four can play.") if len(view.seats) < 2 else None
     warning = _("If you step away, a computer may be voted in to play for you. What it scores is yours.")
     return lines(wanted, f"<i>{warning}</i>"), [
         [
-            button(options.convention_name(rules.convention), "menu convention"),
-            button(_("Length"), "menu target"),
-            button(_("Stake"), "menu stake"),
+            button(options.convention_name(rules.convention), OpenMenu("convention")),
+            button(_("Length"), OpenMenu("target")),
+            button(_("Stake"), OpenMenu("stake")),
         ],
-        [button(_("House rules"), "menu house"), button(_("+ Computer"), "menu computers")],
-        [button(_("Leave"), "leave"), button(_("Close the table"), "cancel")],
+        [button(_("House rules"), OpenMenu("house")), button(_("+ Computer"), OpenMenu("computers"))],
+        [button(_("Leave"), commands.LeaveLobby()), button(_("Close the table"), commands.CloseLobby())],
     ]
 
 
-def _section(view: TableView) -> tuple[str, list[Row]]:
+def _section(view: TableView, menu: str) -> tuple[str, list[Row]]:
     current, notes = options.values(view.rules, view.tempo), []
     rows: list[Row] = []
-    for name, (title, explanation) in options.sections()[view.menu][1].items():
+    for name, (title, explanation) in options.sections()[menu][1].items():
         if name == "opening_rounds" and not view.rules.traits.dark_calls:
             continue
         cycle, value = _COMMON_VALUES.get(name) or choices(name), typed(current[name])
         following = cycle[(cycle.index(value) + 1) % len(cycle)] if value in cycle else cycle[0]
         notes.append(f"<b>{title}</b>: {explanation}")
         label = f"{title}: {options.value_name(name, current[name])}"
-        rows.append([table_button(view.id, label, f"set {name}={following}")])
-    return lines(*notes), [*rows, [table_button(view.id, _("‹ Back"), "menu house")]]
+        rows.append([setting_button(view.id, label, name, following)])
+    return lines(*notes), [*rows, [button_data.button(view.id, _("‹ Back"), OpenMenu("house"))]]

@@ -5,64 +5,66 @@ from collections.abc import Sequence
 from bot.display import terms
 from bot.display.i18n import _
 from bot.display.names import plain_names
-from bot.display.results import review_button
+from bot.display.text import lines
+from bot.tables import commands, proposals
 from bot.tables.model import Vote
 from bot.tables.view import GameView, TableView
-from bot.telegram.page import Button, Row, in_rows, lines, table_button
+from bot.telegram.page import Button, Row, in_rows
+from bot.telegram.table.button_data import ChatAction, button
 from bot.telegram.table.screens.keyboards import Keyboard
+from bot.telegram.table.screens.notices import review_button
 from engine.deal.board import Board
 from engine.deal.offers import Tricks, claimed_result, distinct_results, may_offer, scored_seats
 from engine.moves import Verb
-from engine.rules import MAX_TARGET
 
 
 def open_menu(keyboard: Keyboard, game: GameView, names: Sequence[str]) -> tuple[str, list[Row]] | None:
     """The prompt and buttons of the menu that takes the cards' place, if one is open."""
     view, back = keyboard.view, [keyboard.menu(_("‹ Back"))]
-    match view.menu.split():
+    match keyboard.open_menu.split():
         case ["more"]:
             return "", [*_more(keyboard, game), back]
         case ["stop"]:
             return _("End the game and settle. Everyone must agree."), [*([b] for b in _stops(view)), back]
         case ["target"]:
-            return _("Raise the target. Everyone must agree."), [higher_targets(view, game), back]
+            return _("Raise the target. Everyone must agree."), [higher_targets(view), back]
         case ["offer", *chosen] if view.seat is not None and may_offer(keyboard.deal.cards.board, view.seat):
             prompt, buttons = _offer(keyboard, chosen, names)
             return lines(_("An offer lays your cards open."), prompt), [*buttons, back]
     return None
 
 
-def higher_targets(view: TableView, game: GameView) -> Row:
-    targets = (view.rules.target + more for more in (5, 10, 20))
+def higher_targets(view: TableView) -> Row:
     return [
-        table_button(view.id, _("Play to {target}").format(target=target), f"target {target}")
-        for target in targets
-        if target <= MAX_TARGET and not game.totals.sheet.closed(view.rules.changed(target=target))
+        button(view.id, _("Play to {target}").format(target=command.proposal.target), command)
+        for command in view.allowed(commands.Propose)
+        if isinstance(command.proposal, proposals.RaiseTarget)
     ]
 
 
 def vote_text(view: TableView, game: GameView, vote: Vote, names: Sequence[str]) -> str:
-    subject = vote.figures[0] if vote.figures else 0
-    if vote.kind == "finish" or vote.by is None:
+    if isinstance(vote.proposal, proposals.FinishDeal):
         text = _("{name} is the declarer, and is absent. Should a stand-in finish the deal before the game stops?")
-        question = text.format(name=names[subject])
+        question = text.format(name=names[vote.proposal.declarer])
     else:
-        match vote.kind:
-            case "offer" if game.deal:
-                what = _result(game.deal.cards.board, tuple(vote.figures), names)
-            case "undo":
-                what = _("take the last move back")
-            case "stop":
-                what = _stop_names()[vote.when]
-            case "target":
-                what = _("play on to {target}").format(target=subject)
-            case "standin":
-                what = _("let a computer play for the absent player ({name})").format(name=names[subject])
-            case _:
-                what = _("take a break")
-        question = _("{name} proposes: {what}.").format(name=names[vote.by], what=what)
+        question = _("{name} proposes: {what}.").format(name=names[vote.by or 0], what=_proposed(game, vote, names))
     waiting = _("Waiting for: {names}").format(names=", ".join(names[seat] for seat in vote.waiting))
     return f"❓ <b>{question}</b>\n{waiting}"
+
+
+def _proposed(game: GameView, vote: Vote, names: Sequence[str]) -> str:
+    match vote.proposal:
+        case proposals.AgreeResult(tricks) if game.deal:
+            return _result(game.deal.cards.board, tricks, names)
+        case proposals.UndoMove():
+            return _("take the last move back")
+        case proposals.EndGame(when):
+            return _stop_names()[when]
+        case proposals.RaiseTarget(target):
+            return _("play on to {target}").format(target=target)
+        case proposals.SeatStandIn(seat):
+            return _("let a computer play for the absent player ({name})").format(name=names[seat])
+    return _("take a break")
 
 
 def vote_rows(view: TableView, game: GameView) -> list[Row]:
@@ -77,51 +79,52 @@ def vote_rows(view: TableView, game: GameView) -> list[Row]:
             "pause": _("Agree to a break"),
             "standin": _("Seat a stand-in"),
             "finish": _("Finish the deal"),
-        }[vote.kind]
-        if view.seat in vote.waiting or (view.seat is None and vote.kind not in ("offer", "undo")):
-            no = _("Void it") if vote.kind == "finish" else _("No")
-            rows.append(
-                [
-                    table_button(view.id, topic, "yes", vote.token, "success"),
-                    table_button(view.id, no, "no", vote.token),
-                ]
-            )
-            if vote.kind == "stop" and vote.when == "now" and view.seat is None:
+        }[vote.proposal.kind]
+        yes, no = commands.CastVote(vote.token, True), commands.CastVote(vote.token, False)
+        if yes in view.may:
+            refusal = _("Void it") if isinstance(vote.proposal, proposals.FinishDeal) else _("No")
+            rows.append([button(view.id, topic, yes, "success"), button(view.id, refusal, no)])
+            if vote.proposal == proposals.EndGame("now") and view.seat is None:
                 rows.append(_stops(view)[1:])
         elif view.seat is not None and view.seat == vote.by:
-            rows.append([table_button(view.id, _("Withdraw my proposal"), "no", vote.token)])
+            rows.append([button(view.id, _("Withdraw my proposal"), no)])
     return rows
 
 
 def stand_in_rows(view: TableView, game: GameView) -> list[Row]:
-    if any(vote.kind in ("standin", "finish") for vote in game.votes):
+    if any(isinstance(vote.proposal, proposals.SeatStandIn | proposals.FinishDeal) for vote in game.votes):
         return []
-    names, label = plain_names(view.seats), _("🤖 Stand-in: {name}")
-    away = (seat for seat in game.away if seat != view.seat)
-    return [[table_button(view.id, label.format(name=names[seat]), f"standin {seat}")] for seat in away]
+    return [
+        [button(view.id, _("🤖 Stand-in: {name}").format(name=plain_names(view.seats)[command.proposal.seat]), command)]
+        for command in view.allowed(commands.Propose)
+        if isinstance(command.proposal, proposals.SeatStandIn)
+    ]
 
 
-def _stop_names() -> dict[str, str]:
+def _stop_names() -> dict[proposals.StopTime, str]:
     return {"now": _("settle now"), "deal": _("settle after this deal"), "round": _("settle after this round")}
 
 
 def _stops(view: TableView) -> list[Button]:
-    return [table_button(view.id, terms.capital(name), f"stop {when}") for when, name in _stop_names().items()]
+    stops = ((terms.capital(name), proposals.EndGame(when)) for when, name in _stop_names().items())
+    return [button(view.id, label, commands.Propose(stop)) for label, stop in stops]
 
 
 def _more(keyboard: Keyboard, game: GameView) -> list[Row]:
     view, deal = keyboard.view, keyboard.deal
-    buttons = [keyboard.button(_("Take my move back"), "undo")] if deal.may_undo else []
+    undo = commands.TakeBack(deal.turn)
+    buttons = [button(view.id, _("Take my move back"), undo)] if deal.last_mover == view.seat else []
     buttons += [
-        table_button(view.id, _("Hand my cards over"), str(move), str(deal.number - 1))
+        button(view.id, _("Hand my cards over"), commands.MakeFreeMove(deal.number, move))
         for move in deal.cards.free_moves
         if move.verb is Verb.HANDOVER
     ]
-    buttons += [table_button(view.id, _("The pulka"), "pulka")]
+    buttons += [button(view.id, _("The pulka"), ChatAction.SHOW_PULKA)]
     buttons += [review_button(view.id, game.last.number)] if game.last else []
-    if not view.private:
-        buttons += [table_button(view.id, _("🤖 Play for me"), "away"), table_button(view.id, _("Break"), "pause")]
-    buttons += [keyboard.menu(_("Raise the target"), "target")] if higher_targets(view, game) else []
+    if not view.solo:
+        buttons.append(button(view.id, _("🤖 Play for me"), commands.StepAway()))
+        buttons.append(button(view.id, _("Break"), commands.Propose(proposals.TakeBreak())))
+    buttons += [keyboard.menu(_("Raise the target"), "target")] if higher_targets(view) else []
     return in_rows([*buttons, keyboard.menu(_("End the game"), "stop")], 2)
 
 
@@ -150,7 +153,7 @@ def _offer(keyboard: Keyboard, chosen: list[str], names: Sequence[str]) -> tuple
 
 
 def _offer_button(keyboard: Keyboard, label: str, tricks: Tricks) -> Button:
-    return keyboard.button(label, "offer " + " ".join(map(str, tricks)))
+    return button(keyboard.view.id, label, commands.Offer(keyboard.deal.turn, tricks))
 
 
 def _result(board: Board, tricks: Tricks, names: Sequence[str]) -> str:

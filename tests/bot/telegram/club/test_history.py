@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from bot.club.directory import Room
+from bot.tables.model import Room
 
 pytestmark = pytest.mark.usefixtures("rigged")
 
@@ -31,7 +31,7 @@ async def test_export_holds_finished_deals_only_and_falls_back_to_the_last_game(
     await club.step("bid 6s")
     record = await club.export()
     assert (len(record["deals"]), len(record["rules"])) == (1, 26)
-    assert (await club.table()).game.dealing.salt not in json.dumps(record)
+    assert (await club.table()).current.salt not in json.dumps(record)
     for person in club.people[:3]:
         await club.say(person, "/stop")
     await club.say(first, "/new")
@@ -64,7 +64,7 @@ async def test_erasing_leaves_no_name_or_id_in_the_store_and_the_others_keep_the
     club.room = None
     assert not (await leaver.press(question, "Да, удалить")).text
     await club.settle()
-    stored = "".join([document.key + document.body async for document in club.services.tables.documents.store.scan()])
+    stored = "".join([document.key + document.body async for document in club.services.documents.store.scan()])
     assert other.name in stored
     assert leaver.name not in stored
     assert str(leaver.id) not in stored

@@ -11,6 +11,8 @@ import pytest
 from PIL import Image
 
 from bot.display.i18n import speaking
+from bot.runtime.rate_limit import RateLimit
+from bot.runtime.workers import Lane
 from bot.sandbox import UNLIMITED, Fault, Sandbox
 from bot.study import attempt, problems, solving_limit
 from bot.study.attempt import Attempt
@@ -45,7 +47,7 @@ def offered(message, verb):
 
 
 async def stored(club, message):
-    return await club.services.tables.documents.load(Attempt, f"sitting:{message.buttons[0].data.split(':')[1]}")
+    return await club.services.documents.load(Attempt, f"sitting:{message.buttons[0].data.split(':')[1]}")
 
 
 async def play_best(club, person, chat=None):
@@ -204,7 +206,7 @@ async def test_a_problem_goes_on_after_a_restart_even_if_the_reply_was_lost(tmp_
             anna = club.people[0]
             await ask(club, anna, ENDING)
             await tap(club, anna, "declarer")
-            services.outbox.post = lambda *letter: None
+            services.replies.queue = lambda *reply: None
             await tap(club, anna, "play As")
         async with running_bot(sandbox, tmp_path) as club.services:
             assert STALE in await tap(club, anna, "play Qs")
@@ -222,7 +224,7 @@ async def test_a_repeated_update_is_one_move(club):
 
 
 async def test_a_problem_is_forgotten_when_its_time_is_up(club, monkeypatch):
-    anna, store = club.people[0], club.services.tables.documents.store
+    anna, store = club.people[0], club.services.documents.store
     monkeypatch.setattr(problems, "KEPT_SECONDS", 0)
     await ask(club, anna, ENDING)
     async with asyncio.timeout(5):
@@ -280,8 +282,7 @@ async def test_in_a_group_the_cards_stay_with_whoever_is_playing(club, puzzle, m
 
 async def test_solving_is_limited_per_person(club, monkeypatch):
     anna, boris = club.people[:2]
-    monkeypatch.setattr(solving_limit, "BURST", 2)
-    monkeypatch.setattr(solving_limit, "REST_SECONDS", 600)
+    monkeypatch.setattr(solving_limit, "LIMIT", RateLimit(burst=2, seconds=600))
     await ask(club, anna, "/solve no layout")  # costs nothing
     for _ in range(2):
         assert (await ask(club, anna, ENDING)).photo
@@ -295,7 +296,7 @@ async def test_solving_is_limited_per_person(club, monkeypatch):
 
 
 async def test_someone_whose_replies_are_held_back_is_told_once(club, monkeypatch):
-    monkeypatch.setattr(club.services.outbox, "allows", lambda chat, user: False)
+    monkeypatch.setattr(club.services.replies, "allows", lambda chat, user: False)
     for _ in range(3):
         await ask(club, club.people[0], "/puzzle", club.group)
     assert [message.text for message in club.group.messages if message.from_bot] == ["Не так быстро, пожалуйста."]
@@ -312,7 +313,7 @@ async def test_a_long_search_holds_up_neither_games_nor_other_problems(club, puz
         assert await asyncio.to_thread(began.wait, 10)
         anna.say("/new easy")
         await anna.chat.until(lambda: anna.chat.live and offered(anna.chat.live, "pass"))
-        assert await asyncio.wait_for(club.services.thinker.run(lambda: True), 10)
+        assert await asyncio.wait_for(club.services.workers.run(Lane.THINKING, lambda: True), 10)
         await boris.press(boris.chat.live, "play As")
         await boris.chat.until(lambda: "Юг Т♠" in boris.chat.live.text)
     finally:

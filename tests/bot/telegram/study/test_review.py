@@ -151,12 +151,12 @@ async def test_a_game_against_computers_is_reviewed_by_its_player_alone(club):
     assert "не за этим столом" in (await boris.forge(await club.say(boris, "/help", boris.chat), data)).text
 
 
-async def test_long_hostile_names_and_many_mistakes_still_fit_a_caption(tmp_path):
-    async with open_club(tmp_path, [f"<b>&{'😀' * 29}{end}" for end in "1234"]) as club:
+async def test_long_hostile_names_and_many_mistakes_still_fit_a_caption(tmp_path, cards):
+    async with open_club(tmp_path, [f"<b>&{'😀' * 29}{end}" for end in "1234"], cards=cards) as club:
         await club.start(4)
         await club.step("pass", "pass", "pass")
         table = await club.play_deal()
-        deal = reviewed(table, await archive.load_deal(club.services.tables.documents, table, 1))
+        deal = reviewed(table, await archive.load_deal(club.services.documents, table, 1))
         page = await open_review(club, club.people[0])
     assert page.photo and "<b>&😀" in page.text
     mistake = Mistake(1, deal.order[0], DECK[0], 2, DECK[1:10])

@@ -9,7 +9,7 @@ pytestmark = pytest.mark.usefixtures("rigged")
 
 @pytest.fixture(autouse=True)
 def quick_stand_ins(monkeypatch):
-    monkeypatch.setattr("bot.tables.timers.DEFAULT_LEVEL", "easy")
+    monkeypatch.setattr("bot.tables.computers.DEFAULT_LEVEL", "easy")
 
 
 def mentions(club):
@@ -58,7 +58,7 @@ async def test_an_absent_declarer_does_not_escape_his_contract(club, finish):
     await club.press(third, "yes" if finish else "no")
     table = await club.play_out()
     seat = table.seat_of(first.id)
-    assert (table.game.totals.mountain[seat] > 0) == finish
+    assert (table.totals.mountain[seat] > 0) == finish
     assert [deal["stand_ins"] for deal in (await club.export())["deals"]] == [[seat]] * finish
 
 
@@ -67,7 +67,7 @@ async def test_a_declarer_who_steps_away_cannot_void_the_deal_by_leaving(club):
     await club.say(first, "/leave")
     for person in (second, third):
         await club.say(person, "/stop")
-    assert [vote.kind for vote in (await club.table()).game.votes] == ["finish"]
+    assert [vote.proposal.kind for vote in (await club.table()).votes] == ["finish"]
 
 
 async def test_a_stand_in_is_voted_in_and_the_owner_takes_the_seat_back(club):
@@ -77,13 +77,13 @@ async def test_a_stand_in_is_voted_in_and_the_owner_takes_the_seat_back(club):
     assert "на месте" in (await second.forge(live(club.group), f"{prefix}standin {seat}")).text
     await club.say(first, "/leave")
     await club.press(second, f"standin {seat}", club.group)
-    assert not (await club.table()).game.dealing.moves
+    assert not (await club.table()).current.moves
     await club.press(third, "yes")
-    assert (await club.table()).game.dealing.moves
+    assert (await club.table()).current.moves
     assert [action(button) for button in live(first.chat).buttons] == ["back"]
     await club.press(first, "back")
     table = await club.play_deal()
-    assert (table.seat_of(first.id), table.seats[seat].present, table.game.last.record.stand_ins) == (
+    assert (table.seat_of(first.id), table.seats[seat].present, table.last.record.stand_ins) == (
         seat,
         True,
         (seat,),
@@ -92,8 +92,8 @@ async def test_a_stand_in_is_voted_in_and_the_owner_takes_the_seat_back(club):
 
 async def test_by_agreement_a_stand_in_moves_for_a_silent_player(club):
     await club.start(options="standin")
-    assert not (await club.wait(570)).game.dealing.moves
-    assert (await club.wait(31)).game.dealing.moves
+    assert not (await club.wait(570)).current.moves
+    assert (await club.wait(31)).current.moves
 
 
 async def test_a_prompt_that_was_not_delivered_brings_no_stand_in(club):
@@ -101,9 +101,9 @@ async def test_a_prompt_that_was_not_delivered_brings_no_stand_in(club):
     second.block()
     await club.settle()
     await club.press(first, "pass")
-    assert (await club.wait(5000)).game.dealing.moves == ("pass",)
+    assert (await club.wait(5000)).current.moves == ("pass",)
     second.open(club.group.find("не могу вам написать").buttons[0])
-    assert (await club.settle()).game.dealing.moves == ("pass",)
+    assert (await club.settle()).current.moves == ("pass",)
     assert moves(live(second.chat))
 
 
@@ -112,9 +112,9 @@ async def test_a_table_with_no_person_left_pauses(club):
     for command in ("/new", "/addbot easy", "/addbot easy", "/go"):
         await club.say(anna, command)
     await club.press(anna, "menu more")
-    made = (await club.table()).game.dealing.moves
+    made = (await club.table()).current.moves
     await club.press(anna, "away")
-    assert (await club.wait(100)).game.dealing.moves == made
+    assert (await club.wait(100)).current.moves == made
     assert "никого нет" in live(club.group).text
     await club.say(anna, "/join")
     assert moves(live(anna.chat))
@@ -129,7 +129,7 @@ async def test_a_break_stops_every_clock_until_someone_resumes(club):
     assert "перерыв" in (await first.press(prompt, "pass")).text
     await club.say(third, "/go")
     table = await club.wait(10)
-    assert (table.game.dealing.moves, table.game.stop_after, mentions(club)) == ((), None, [])
+    assert (table.current.moves, table.stop_after, mentions(club)) == ((), None, [])
     assert live(first.chat).id > prompt.id
 
 
@@ -141,4 +141,4 @@ async def test_an_admin_cannot_void_his_own_contract_over_a_present_defenders_he
     await club.declare("10d", "whist", "whist", "play As")
     await club.wait(601)
     await club.say(club.admin, "/stop")
-    assert [vote.kind for vote in (await club.table()).game.votes] == ["stop"]
+    assert [vote.proposal.kind for vote in (await club.table()).votes] == ["stop"]

@@ -25,7 +25,7 @@ async def test_an_offer_opens_the_hand_and_play_goes_on_if_it_is_declined(club):
     assert moves(live(first.chat))
     await tap(club, first, "Предложить", "7", "2")
     await club.step("play As")
-    assert not (await club.table()).game.votes
+    assert not (await club.table()).votes
 
 
 async def test_an_accepted_offer_is_written_and_replays(club):
@@ -35,7 +35,7 @@ async def test_an_accepted_offer_is_written_and_replays(club):
         await club.press(person, "yes")
     record, table = await club.export(), await club.table()
     assert [record["deals"][0]["tricks"][table.seat_of(p.id)] for p in (first, second, third)] == [7, 2, 1]
-    assert score_record(json.dumps(record)).sheet == table.game.totals.sheet
+    assert score_record(json.dumps(record)).sheet == table.totals.sheet
 
 
 async def test_a_claim_that_holds_is_written_at_once_and_another_is_put_to_the_opponents(club, rigged):
@@ -48,7 +48,7 @@ async def test_a_claim_that_holds_is_written_at_once_and_another_is_put_to_the_o
     # The queen does fall, but the claimant cannot know that.
     first, _second, _third = await club.declare("6s", "whist", "whist")
     await tap(club, first, "Предложить", "Остальные мои")
-    assert [vote.kind for vote in (await club.table()).game.votes] == ["offer"]
+    assert [vote.proposal.kind for vote in (await club.table()).votes] == ["offer"]
 
 
 async def test_a_deal_that_nothing_can_change_is_finished_and_shown(club, rigged):
@@ -72,12 +72,12 @@ async def test_a_slip_is_taken_back_if_all_agree_and_nothing_was_uncovered(club)
     await club.step("bid 6nt")
     await tap(club, first, "Ещё", "Взять ход")
     await club.press(second, "yes")
-    assert (await club.table()).game.dealing.moves
+    assert (await club.table()).current.moves
     await club.press(third, "yes")
     await club.step("bid 6s", "pass", "pass")
     await club.press(third, "menu more")
     assert "открыл другие карты" in await club.press(third, "undo")
-    assert (await club.table()).game.dealing.moves == ("bid 6s", "pass", "pass")
+    assert (await club.table()).current.moves == ("bid 6s", "pass", "pass")
 
 
 async def test_a_stop_needs_everyone_and_voids_the_deal(club):
@@ -103,7 +103,7 @@ async def test_the_last_to_agree_cannot_play_on_and_then_void_a_failing_contract
     await club.declare("10d", "whist", "whist")
     assert (await first.press(asked, "yes")).text
     await club.press(first, "yes")
-    assert (await club.play_out()).game.series.deals == 1
+    assert (await club.play_out()).series.deals == 1
 
 
 @pytest.mark.parametrize(("when", "deals"), [("deal", 1), ("round", 3)])
@@ -121,7 +121,7 @@ async def test_a_stop_after_this_deal_or_round(club, when, deals):
 async def test_a_timed_game_ends_with_its_round(club):
     await club.start(options="duration=5")
     await club.declare("6s", "pass", "pass")
-    assert (await club.wait(301)).game.stop_after == "round"
+    assert (await club.wait(301)).stop_after == "round"
     for _ in range(2):
         await club.declare("6s", "pass", "pass")
     assert (await club.table()).stage == "finished"
@@ -136,7 +136,7 @@ async def test_the_target_is_raised_after_the_pools_close_and_the_game_counts_on
     for _ in range(2):
         await club.declare("10s", "pass", "pass")
     score, table = score_record(json.dumps(await club.export())), await club.table()
-    assert (score.sheet, score.rules.target, score.warnings) == (table.game.totals.sheet, 7, ())
+    assert (score.sheet, score.rules.target, score.warnings) == (table.totals.sheet, 7, ())
     assert (await club.say(first, "/stats")).text.count("1 партия") == 4
 
 

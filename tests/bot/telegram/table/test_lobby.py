@@ -2,8 +2,11 @@ import re
 
 import pytest
 
-from bot.club.directory import Room
+from bot.club.directory import room_key
+from bot.tables.commands import SYSTEM, Tick
+from bot.tables.model import Room
 from tests.support.club import Club, action, live, moves
+from tests.support.game_clock import pass_time
 
 
 async def test_a_newcomers_join_button_opens_the_private_chat_and_start_seats_them(club):
@@ -109,9 +112,10 @@ async def test_a_wrong_word_gets_the_nearest_right_one(club):
 async def test_an_idle_lobby_expires_and_a_game_does_not(club):
     await club.say(club.people[0], "/new")
     table = await club.table()
-    await club.services.tables.change(table.id, lambda table, now: setattr(table, "touched", now.time - 90_000))
+    await pass_time(club.services, 90_000)
+    await club.services.tables.execute(table.id, SYSTEM, Tick())
     await club.group.until(lambda: "Стол закрыт" in club.group.last.text)
-    await club.services.tables.documents.remove(Room(club.group.id).key)
+    await club.services.documents.remove(room_key(Room(club.group.id)))
     await club.start()
     assert (await club.wait(400 * 86_400)).stage == "playing"
 

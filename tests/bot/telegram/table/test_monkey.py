@@ -13,7 +13,7 @@ COMMANDS = ("/stop", "/leave", "/join", "/pause", "/go", "/hand", "/table", "/ru
 
 @pytest.mark.parametrize("seed", range(3))
 async def test_whatever_is_pressed_the_record_replays_to_the_tables_sheet(club, seed, monkeypatch):
-    monkeypatch.setattr("bot.tables.timers.DEFAULT_LEVEL", "easy")
+    monkeypatch.setattr("bot.tables.computers.DEFAULT_LEVEL", "easy")
     random, players = Random(seed), 2 + seed % 3
     convention = random.choice(["sochi", "leningrad", "rostov", "classic opening_rounds=0"])
     await club.start(players, f"{convention} 30 concession no_talon_bids {random.choice(['standin', 'ten=checked'])}")
@@ -33,9 +33,9 @@ async def test_whatever_is_pressed_the_record_replays_to_the_tables_sheet(club, 
         elif await club.table():
             await club.wait(random.choice([60, 700]))
         table = await club.settle()
-        if table and table.game and (state := (table.id, table.game.series.deals, table.stage)) not in checked:
+        if table and table.dealt and (state := (table.id, table.series.deals, table.stage)) not in checked:
             checked.add(state)
             score = score_record(json.dumps(await club.export()))
-            assert (score.sheet, score.warnings) == (table.game.totals.sheet, ())
+            assert (score.sheet, score.warnings) == (table.totals.sheet, ())
             assert score.finished == (table.stage == "finished")
     assert checked

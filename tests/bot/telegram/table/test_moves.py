@@ -11,7 +11,7 @@ pytestmark = pytest.mark.usefixtures("rigged")
 
 
 async def stored_moves(club):
-    return (await club.settle()).game.dealing.moves
+    return (await club.settle()).current.moves
 
 
 async def test_the_auction_shows_the_next_bids_with_the_rest_a_tap_away(club):
@@ -69,7 +69,7 @@ async def test_stale_doubled_foreign_and_forged_presses_change_nothing(club):
     for data in [*junk, *(prefix + forged for forged in [*actions, "rematch", "undo", "pick Qs", "back", "resume"])]:
         assert (await second.forge(live(second.chat), data)).text, data
     assert await stored_moves(club) == made
-    assert not (await club.table()).game.votes
+    assert not (await club.table()).votes
 
 
 async def test_a_lone_whister_in_open_play_moves_both_hands(club):
@@ -89,12 +89,12 @@ async def test_only_a_move_that_all_can_see_is_forced_is_made_for_the_player(clu
     assert (await stored_moves(club))[-2:] == ("play Qs", "play 9s")
 
 
-async def test_a_forced_move_waits_for_the_pause(tmp_path):
-    async with open_club(tmp_path, pause_seconds=1000) as club:
+async def test_a_forced_move_waits_for_the_pause(tmp_path, cards):
+    async with open_club(tmp_path, cards=cards, pause_seconds=1000) as club:
         await club.start(options="stalingrad")
         await club.declare("6s")
         assert (await stored_moves(club))[-1] == "declare 6s"
-        assert (await club.wait(1001)).game.dealing.moves[-2:] == ("declare 6s", "whist")
+        assert (await club.wait(1001)).current.moves[-2:] == ("declare 6s", "whist")
 
 
 async def test_the_result_says_what_was_written_and_stays_through_the_next_auction(club):

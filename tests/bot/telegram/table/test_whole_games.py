@@ -18,8 +18,8 @@ async def play_and_check(club, players, options, language="ru"):
     table = await club.play_out(censor)
     record = await club.export()
     score = score_record(json.dumps(record))
-    assert (score.sheet, score.finished, score.warnings) == (table.game.totals.sheet, True, ())
-    assert score.verified_decks == len(record["deals"]) == table.game.series.deals
+    assert (score.sheet, score.finished, score.warnings) == (table.totals.sheet, True, ())
+    assert score.verified_decks == len(record["deals"]) == table.series.deals
     posts = [message for message in club.group.messages if message.photo]
     assert len(posts) == 1
     with speaking(language):

@@ -1,0 +1,30 @@
+"""Counting a finished game in its league."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from bot.club import league
+from bot.runtime.jobs import Begin, Job, Planner, Result
+from bot.store.documents import Documents
+from bot.tables.commands import GameCounted
+from bot.tables.document import TableDocument
+from bot.tables.service import Tables
+
+
+@dataclass(frozen=True)
+class LeaguePlanner(Planner[TableDocument]):
+    tables: Tables
+    documents: Documents
+
+    def jobs(self, document: TableDocument) -> Iterator[Job[TableDocument]]:
+        # After the filing, so that erasure, which waits for the count, leaves no deal to be filed behind its back.
+        if document.table.endings != document.table.endings_counted and not document.table.unfiled:
+            yield Job("counting", self._count)
+
+    async def _count(self, begin: Begin[TableDocument]) -> Result[TableDocument] | None:
+        if not (document := await begin()):
+            return None
+        if document.table.stage == "finished":
+            await league.count(self.documents, document.table)
+        return partial(self.tables.note, command=GameCounted(document.table.endings))

@@ -1,0 +1,152 @@
+"""Opening a table in a room, and sitting down: what has to change a room's or a person's document as well."""
+
+import secrets
+import time
+from contextlib import suppress
+from dataclasses import replace
+
+from bot.club import league
+from bot.club.directory import Account, Directory, RoomState, Visitor, room_key
+from bot.store.documents import Documents, UnreadableError
+from bot.tables.commands import SYSTEM, Actor, AskRematch, ComeBack, Join, Relocate, StartGame, Supersede, Tick
+from bot.tables.commands.consent import rematch_agreed
+from bot.tables.model import DEFAULT_LEVEL, Room, Seat, Tempo
+from bot.tables.options import Choice, OptionError
+from bot.tables.refusals import RefusedError, Why, require
+from bot.tables.service import Listener, Tables
+from bot.tables.table import Table
+from engine.rules import Rules
+
+_OPENING_SECONDS = 10  # how long a pointer may stand before its table is written
+
+
+class Seating:
+    def __init__(self, documents: Documents, tables: Tables, directory: Directory) -> None:
+        self._documents, self._tables, self._directory = documents, tables, directory
+
+    async def open(self, room: Room, who: Visitor, choice: Choice, request_id: int) -> None:
+        """Open a lobby; in a person's own room, start a game against computers."""
+        if not room.private and (choice.players or choice.level):
+            raise OptionError("private", "players" if choice.players else str(choice.level))
+        try:
+            earlier = await self._directory.game_at(room)
+        except UnreadableError:
+            earlier = None
+        rules, tempo = choice.applied(*(_as_agreed(earlier.table) if earlier else (Rules(), Tempo())))
+        if table := await self._reserve(room, who, rules, tempo, request_id):
+            table.seats = [(await self._joining(who, table.id)).seat(who.id)]
+            if room.private:
+                table.seats += [Seat(level=choice.level or DEFAULT_LEVEL) for _ in range((choice.players or 3) - 1)]
+            await self._tables.create(table, Actor(who.id), StartGame() if room.private else Tick())
+
+    async def sit_down(self, table: Table, who: Visitor, request_id: int, then: Listener | None = None) -> None:
+        """Take a seat in a lobby, or one's own seat back in a game."""
+        returning = table.stage == "playing" and table.seat_of(who.id) is not None
+        require(returning or table.stage == "lobby", Why.STARTED if table.active else Why.NO_TABLE)
+        command = ComeBack() if returning else await self._joining(who, table.id)
+        await self._tables.execute(table.id, Actor(who.id), command, request_id, then)
+
+    async def ask_rematch(self, table_id: str, who: Visitor, request_id: int) -> None:
+        """Once it is agreed: the same company and rules, or, if someone has left, a lobby with the rest."""
+        earlier = (await self._tables.execute(table_id, Actor(who.id, who.language), AskRematch(), request_id)).table
+        table = (
+            await self._reserve(earlier.room, who, *_as_agreed(earlier), request_id)
+            if rematch_agreed(earlier)
+            else None
+        )
+        if not table:
+            return
+        for seat in earlier.seats:
+            if seat.level:
+                table.seats.append(seat)
+            elif seat.user and (seat.user == who.id or not seat.left):
+                joining = await self._joining(Visitor(seat.user, seat.name, seat.language), table.id)
+                table.seats.append(joining.seat(seat.user))
+        table.language = earlier.language
+        await self._tables.create(
+            table, Actor(who.id), StartGame() if len(table.seats) == len(earlier.seats) else Tick()
+        )
+
+    async def move_group(self, old: int, new: int, table_id: str | None = None) -> None:
+        """A group has a new id. Every step can be repeated, since Telegram tells of that in several ways."""
+        state = await self._directory.room(Room(old))
+        # Loaded first: if a table cannot follow, nothing that points to it is moved.
+        moving = [found.table for each in {state.table, table_id} if (found := await self._tables.load(each))]
+
+        def adopt(moved: RoomState) -> None:
+            if moved.table is None:
+                moved.table, moved.played, moved.language = state.table, state.played, state.language
+
+        await self._directory.change_room(Room(new), adopt)
+        await league.move(self._documents, old, new)
+        for table in moving:
+            if table.room.id == old:
+                await self._tables.execute(table.id, SYSTEM, Relocate(replace(table.room, id=new)))
+
+    async def leave_topic(self, table: Table) -> None:
+        """A table whose topic was deleted moves to the group itself, and takes its commands if none is open there."""
+        room = replace(table.room, topic=None)
+        with suppress(RefusedError, UnreadableError):
+            while (state := await self._directory.room(room)).table != table.id:
+                await self._retire(state)
+                state.table = table.id
+                await self._documents.save(room_key(room), state)
+        await self._tables.execute(table.id, SYSTEM, Relocate(room))
+
+    async def _joining(self, who: Visitor, table_id: str) -> Join:
+        """Points the person to the table first: a pointer too many is harmless, and a missing one is not."""
+        seated = await self._directory.tables_of(who.id)
+        over = {each.table.id for each in seated if each.table.superseded and each.table.last}
+
+        def point(account: Account) -> None:
+            account.tables = [*(other for other in account.tables if other != table_id and other not in over), table_id]
+            del account.tables[:-50]
+
+        account = await self._directory.change_account(who.id, point)
+        return Join(
+            name=who.name,
+            language=account.language or who.language or "ru",
+            language_chosen=account.language is not None,
+            novice=not (await league.of_person(self._documents, who.id)).games,
+            reachable=account.started,
+        )
+
+    async def _reserve(self, room: Room, who: Visitor, rules: Rules, tempo: Tempo, request_id: int) -> Table | None:
+        """Point the room to a new table, which the caller then writes; None if this request has already done both."""
+        if topic := room.topic:
+            await self._directory.change_room(
+                Room(room.id), lambda forum: setattr(forum, "topics", sorted({*forum.topics, topic}))
+            )
+        while (state := await self._directory.room(room)).opened_by_update != request_id:
+            await self._retire(state)
+            state.table, state.opened_by_update, state.opened_at = secrets.token_hex(6), request_id, time.time()
+            if await self._documents.save(room_key(room), state):
+                break
+        if await self._tables.load(state.table):
+            return None
+        return Table(
+            id=str(state.table),
+            room=room,
+            language=state.language or (await self._directory.account(who.id)).language or who.language or "ru",
+            opener=who.id,
+            rules=rules,
+            tempo=tempo,
+            touched=self._tables.clock.now(),
+        )
+
+    async def _retire(self, state: RoomState) -> None:
+        """Make sure that the room's table is over, and cannot be played on beside the new one."""
+        try:
+            if state.table and (await self._tables.execute(state.table, SYSTEM, Supersede())).table.dealt:
+                state.played = state.table
+        except RefusedError as error:
+            if error.why is Why.TABLE_OPEN or time.time() < state.opened_at + _OPENING_SECONDS:
+                raise RefusedError(Why.TABLE_OPEN) from None
+        except UnreadableError as error:
+            # A corrupt table stays for repair, but must not hold the room for good.
+            if error.newer:
+                raise
+
+
+def _as_agreed(table: Table) -> tuple[Rules, Tempo]:
+    return table.rules.changed(target=table.first_target), table.tempo

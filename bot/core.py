@@ -1,0 +1,34 @@
+"""Everything below the front ends, put together. Games are played, timed and counted by this alone."""
+
+from bot.club.directory import Directory
+from bot.club.jobs import LeaguePlanner
+from bot.club.seating import Seating
+from bot.runtime.game_clock import GameClock
+from bot.runtime.scheduler import Scheduler
+from bot.runtime.workers import Workers
+from bot.store.backups import RestoredTables
+from bot.store.base import Store
+from bot.store.documents import Documents
+from bot.study.attempt import Attempt
+from bot.study.problems import Solved
+from bot.study.solving_limit import SolvingSpent
+from bot.tables.card_source import CardSource
+from bot.tables.document import TableDocument
+from bot.tables.jobs import RestorePlanner, TablePlanner
+from bot.tables.service import Tables
+
+
+class Core:
+    def __init__(self, store: Store, cards: CardSource, pause: float) -> None:
+        self.documents = documents = Documents(store)
+        self.clock = GameClock(documents)
+        self.workers = Workers()
+        self.scheduler = scheduler = Scheduler(documents, self.clock)
+        self.tables = tables = Tables(documents, self.clock, scheduler, self.workers, cards, pause)
+        self.directory = Directory(documents, tables)
+        self.seating = Seating(documents, tables, self.directory)
+        scheduler.plan(TableDocument, lambda: TablePlanner(tables, documents, self.workers))
+        scheduler.plan(TableDocument, lambda: LeaguePlanner(tables, documents))
+        scheduler.plan(RestoredTables, lambda: RestorePlanner(tables))
+        for kind in (Solved, Attempt, SolvingSpent):
+            scheduler.expire(kind)

@@ -1,0 +1,51 @@
+"""The one pool of threads for work that would hold up the event loop."""
+
+import asyncio
+import os
+from collections import Counter
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
+from enum import Enum, auto
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+class Lane(Enum):
+    """Work waits only behind its own kind: a card's reply never stands behind the search for a puzzle."""
+
+    THINKING = auto()  # computers' moves, and the proof of a claim
+    LONG_SEARCH = auto()
+    SHORT_SEARCH = auto()
+    DRAWING = auto()
+
+
+# Thinking leaves one core to the event loop. The others go one at a time: a picture takes tens of megabytes.
+_WIDTHS = dict.fromkeys(Lane, 1) | {Lane.THINKING: max(1, min(4, (os.cpu_count() or 2) - 1))}
+
+
+class Workers:
+    def __init__(self) -> None:
+        self._pool = ThreadPoolExecutor(sum(_WIDTHS.values()), thread_name_prefix="worker")
+        self._free = {lane: asyncio.Semaphore(width) for lane, width in _WIDTHS.items()}
+        self._queued: Counter[Lane] = Counter()
+
+    async def run(self, lane: Lane, work: Callable[[], T]) -> T:
+        """In the caller's context, and so in the caller's language."""
+        self._queued[lane] += 1
+        try:
+            await self._free[lane].acquire()
+            running = asyncio.get_running_loop().run_in_executor(self._pool, copy_context().run, work)
+            # A thread cannot be stopped, so its place is free only when it ends, even if the caller has gone.
+            running.add_done_callback(lambda done: self._free[lane].release())
+            return await asyncio.shield(running)
+        finally:
+            self._queued[lane] -= 1
+
+    def share(self, lane: Lane) -> float:
+        """The part of a thread that each piece of work in this lane can have just now, 1 at most."""
+        return min(1, _WIDTHS[lane] / max(1, self._queued[lane]))
+
+    def close(self) -> None:
+        self._pool.shutdown(wait=False, cancel_futures=True)

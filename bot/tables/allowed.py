@@ -1,0 +1,55 @@
+"""What a viewer may do now, by the commands' own checks."""
+
+from collections.abc import Iterator
+from typing import get_args
+
+from bot.tables import commands
+from bot.tables.commands import Command, PlayerCommand
+from bot.tables.commands.lobby import computers
+from bot.tables.model import MAX_SEATS
+from bot.tables.proposals import AgreeResult, EndGame, RaiseTarget, SeatStandIn, StopTime, TakeBreak, UndoMove
+from bot.tables.table import Table
+from engine.deal.view import View
+from engine.players import LEVELS
+
+_TARGET_STEPS = (5, 10, 20)
+_STOPS = tuple(commands.Propose(EndGame(when)) for when in get_args(StopTime))
+
+
+def allowed(table: Table, seat: int | None, cards: View | None) -> tuple[Command, ...]:
+    """For the public view, which everyone shares, it is what anyone may do in front of the others.
+
+    `Join`, `ChangeRules` and `Offer` are listed blank, for the sender to fill in.
+    """
+    askers = range(len(table.seats)) if seat is None else (seat,)
+    candidates = _in_lobby(table) if table.stage == "lobby" else _in_game(table, seat, cards) if table.dealt else ()
+    found: list[Command] = [each for each in candidates if any(each.allowed(table, asker) for asker in askers)]
+    if table.stage == "lobby":
+        found += [commands.Join()] if seat is None and len(table.seats) < MAX_SEATS else []
+        found += [commands.CloseLobby()] if seat is None or table.seats[seat].user == table.opener else []
+    elif cards and cards.legal_moves and not table.deal.forced_move:
+        # The engine has checked each move, and who may move is the same for them all.
+        moves = [commands.MakeMove(table.turn.token, move) for move in cards.legal_moves]
+        found += moves if moves[0].allowed(table, seat) else []
+    return tuple(found)
+
+
+def _in_lobby(table: Table) -> Iterator[PlayerCommand]:
+    seen = computers(table)
+    yield from (commands.AddComputer(level, seen) for level in LEVELS)
+    yield from (commands.RemoveComputer(seen), commands.ChangeRules(), commands.LeaveLobby(), commands.StartGame())
+
+
+def _in_game(table: Table, seat: int | None, cards: View | None) -> Iterator[PlayerCommand]:
+    for vote in table.votes:
+        if seat is not None or not isinstance(vote.proposal, AgreeResult | UndoMove):
+            yield from (commands.CastVote(vote.token, True), commands.CastVote(vote.token, False))
+    yield from (commands.Propose(RaiseTarget(table.rules.target + more)) for more in _TARGET_STEPS)
+    if not cards:
+        yield commands.AskRematch()
+        return
+    yield from (*_STOPS, commands.Propose(TakeBreak()), commands.Resume(), commands.ComeBack())
+    yield from (commands.Propose(SeatStandIn(missing)) for missing in range(len(table.seats)))
+    if seat is not None:
+        yield from (commands.StepAway(), commands.Offer(table.turn.token), commands.TakeBack(table.turn.token))
+        yield from (commands.MakeFreeMove(table.series.deals + 1, move) for move in cards.free_moves)

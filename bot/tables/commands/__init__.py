@@ -1,0 +1,66 @@
+"""Every change to a table is one of these, given to `Tables.execute`."""
+
+from bot.tables.commands.base import SYSTEM, Actor, AdminCommand, Command, PlayerCommand
+from bot.tables.commands.consent import AskRematch, CastVote, Propose, Stop
+from bot.tables.commands.lobby import AddComputer, ChangeRules, CloseLobby, Join, LeaveLobby, RemoveComputer, StartGame
+from bot.tables.commands.play import Consider, MakeFreeMove, MakeMove, Offer, TakeBack, TryCard
+from bot.tables.commands.presence import Browse, ComeBack, Go, Leave, Resume, StepAway
+from bot.tables.commands.system import (
+    ClockSteppedBack,
+    ComputerDecides,
+    DealsFiled,
+    ErasePerson,
+    GameCounted,
+    NoteRestore,
+    Relocate,
+    SetReachable,
+    SetSeatLanguage,
+    SetTableLanguage,
+    Supersede,
+    Tick,
+    TurnShown,
+)
+
+__all__ = [
+    "SYSTEM",
+    "Actor",
+    "AddComputer",
+    "AdminCommand",
+    "AskRematch",
+    "Browse",
+    "CastVote",
+    "ChangeRules",
+    "ClockSteppedBack",
+    "CloseLobby",
+    "ComeBack",
+    "Command",
+    "ComputerDecides",
+    "Consider",
+    "DealsFiled",
+    "ErasePerson",
+    "GameCounted",
+    "Go",
+    "Join",
+    "Leave",
+    "LeaveLobby",
+    "MakeFreeMove",
+    "MakeMove",
+    "NoteRestore",
+    "Offer",
+    "PlayerCommand",
+    "Propose",
+    "Relocate",
+    "RemoveComputer",
+    "Resume",
+    "SetReachable",
+    "SetSeatLanguage",
+    "SetTableLanguage",
+    "StartGame",
+    "StepAway",
+    "Stop",
+    "Supersede",
+    "TakeBack",
+    "Tick",
+    "TryCard",
+    "TurnShown",
+]

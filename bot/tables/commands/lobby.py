@@ -1,0 +1,122 @@
+"""A table before the cards are dealt."""
+
+from dataclasses import dataclass, field
+
+from bot.tables import dealing
+from bot.tables.commands.base import Actor, AdminCommand, Command, PlayerCommand, in_lobby
+from bot.tables.context import Context
+from bot.tables.events import LobbyChanged
+from bot.tables.model import DEFAULT_LEVEL, MAX_SEATS, Language, Seat
+from bot.tables.options import Choice
+from bot.tables.refusals import Why, require
+from bot.tables.table import Table
+from engine.players import Level
+
+
+def computers(table: Table) -> int:
+    return sum(seat.level is not None for seat in table.seats)
+
+
+@dataclass(frozen=True, slots=True)
+class Join(Command):
+    """The club fills this in from what it knows of the person."""
+
+    name: str = ""
+    language: Language = "ru"
+    language_chosen: bool = False
+    novice: bool = False
+    reachable: bool = True
+
+    def seat(self, user: int | None) -> Seat:
+        return Seat(
+            user=user,
+            name=self.name,
+            language=self.language,
+            language_chosen=self.language_chosen,
+            novice=self.novice,
+            reachable=self.reachable,
+        )
+
+    def run(self, table: Table, actor: Actor, context: Context) -> None:
+        require(table.stage == "lobby", Why.STARTED)
+        require(table.seat_of(actor.user) is None, Why.ALREADY_SEATED)
+        require(len(table.seats) < MAX_SEATS, Why.FULL)
+        table.seats.append(self.seat(actor.user))
+
+
+@dataclass(frozen=True, slots=True)
+class LeaveLobby(PlayerCommand):
+    def check(self, table: Table, seat: int | None) -> None:
+        in_lobby(table, seat)
+
+    def perform(self, table: Table, seat: int, context: Context) -> None:
+        leaver = table.seats.pop(seat).user
+        people = [owner.user for owner in table.seats if owner.user]
+        if not people:
+            table.stage = "cancelled"
+        elif table.opener == leaver:
+            table.opener = people[0]
+
+
+@dataclass(frozen=True, slots=True)
+class AddComputer(PlayerCommand):
+    level: Level = DEFAULT_LEVEL
+    seen: int | None = None  # how many computers the sender saw, so that a doubled press does not add two
+
+    def check(self, table: Table, seat: int | None) -> None:
+        require(table.stage != "lobby" or self.seen in (None, computers(table)), Why.STALE)
+        in_lobby(table, seat)
+        require(len(table.seats) < MAX_SEATS, Why.FULL)
+
+    def perform(self, table: Table, seat: int, context: Context) -> None:
+        table.seats.append(Seat(level=self.level))
+        context.tell(LobbyChanged())
+
+
+@dataclass(frozen=True, slots=True)
+class RemoveComputer(PlayerCommand):
+    seen: int
+
+    def check(self, table: Table, seat: int | None) -> None:
+        require(table.stage != "lobby" or 0 < self.seen == computers(table), Why.STALE)
+        in_lobby(table, seat)
+
+    def perform(self, table: Table, seat: int, context: Context) -> None:
+        table.seats.pop(max(other for other, owner in enumerate(table.seats) if owner.level))
+
+
+@dataclass(frozen=True, slots=True)
+class ChangeRules(PlayerCommand):
+    choice: Choice = field(default_factory=Choice)
+
+    def check(self, table: Table, seat: int | None) -> None:
+        require(table.stage == "lobby", Why.STARTED)
+        require(seat is not None and table.seats[seat].user == table.opener, Why.OPENER_ONLY)
+
+    def perform(self, table: Table, seat: int, context: Context) -> None:
+        rules = self.choice.rules
+        if "convention" in rules:
+            rules = {"target": table.rules.target, "stake": table.rules.stake} | rules
+        table.rules, table.tempo = Choice(rules, self.choice.tempo).applied(table.rules, table.tempo)
+
+
+@dataclass(frozen=True, slots=True)
+class StartGame(PlayerCommand):
+    def check(self, table: Table, seat: int | None) -> None:
+        in_lobby(table, seat)
+        require(len(table.seats) >= 2, Why.TOO_FEW)
+
+    def perform(self, table: Table, seat: int, context: Context) -> None:
+        dealing.start(table, context)
+
+
+@dataclass(frozen=True, slots=True)
+class CloseLobby(AdminCommand):
+    def admin_matters(self, table: Table, actor: Actor, now: float) -> bool:
+        return actor.user != table.opener
+
+    def run(self, table: Table, actor: Actor, context: Context) -> None:
+        require(table.stage != "cancelled", Why.NO_TABLE)
+        require(table.stage == "lobby", Why.STARTED)
+        require(context.admin or actor.user == table.opener, Why.OPENER_OR_ADMIN)
+        table.stage = "cancelled"

@@ -1,0 +1,127 @@
+"""What a player does with his cards. Who he is gets checked before what he plays: a refusal can betray a void."""
+
+from dataclasses import dataclass
+
+from bot.tables import dealing, votes
+from bot.tables.commands.base import Actor, PlayerCommand, in_play
+from bot.tables.context import Context
+from bot.tables.proposals import AgreeResult, UndoMove
+from bot.tables.refusals import RefusedError, Why, require
+from bot.tables.table import Table
+from engine.cards import Card
+from engine.deal.offers import claimed_result, may_offer, possible_results
+from engine.deal.view import View
+from engine.errors import IllegalMoveError
+from engine.moves import OUT_OF_TURN, Move, Verb
+
+
+def _holds_cards(table: Table, seat: int | None, turn: str | None = None) -> int:
+    seat = in_play(table, seat)
+    require(table.paused_at is None, Why.PAUSED)
+    require(not table.seats[seat].stand_in, Why.STAND_IN_PLAYS)
+    require(turn in (None, table.turn.token), Why.STALE)
+    return seat
+
+
+def _on_turn(table: Table, seat: int | None, turn: str | None) -> None:
+    require(_holds_cards(table, seat, turn) == table.deal.actor, Why.NOT_YOUR_TURN)
+
+
+@dataclass(frozen=True, slots=True)
+class MakeMove(PlayerCommand):
+    turn: str  # the token of the decision that it answers, so that a late or doubled one finds it gone
+    move: Move
+
+    def check(self, table: Table, seat: int | None) -> None:
+        _on_turn(table, seat, self.turn)
+        require(self.move.verb not in OUT_OF_TURN, Why.STALE)
+
+    def perform(self, table: Table, seat: int, context: Context) -> None:
+        table.seats[seat].left = False
+        dealing.make_move(table, self.move, context, seat)
+
+
+@dataclass(frozen=True, slots=True)
+class MakeFreeMove(PlayerCommand):
+    """Look at one's cards, or hand them over: open for a whole deal, and not for one turn."""
+
+    deal: int
+    move: Move
+
+    def check(self, table: Table, seat: int | None) -> None:
+        seat = _holds_cards(table, seat)
+        require(self.deal == table.series.deals + 1 and self.move in table.deal.view(seat).free_moves, Why.STALE)
+
+    def perform(self, table: Table, seat: int, context: Context) -> None:
+        table.seats[seat].left = False
+        dealing.make_move(table, self.move, context, seat)
+
+
+@dataclass(frozen=True, slots=True)
+class TryCard(PlayerCommand):
+    """For a card that is shown as not playable. It is always refused, with the rule that forbids it."""
+
+    card: Card
+
+    def check(self, table: Table, seat: int | None) -> None:
+        _on_turn(table, seat, None)
+
+    def perform(self, table: Table, seat: int, context: Context) -> None:
+        rule = table.deal.refusal(Move.play(self.card))
+        raise IllegalMoveError(rule) if rule else RefusedError(Why.STALE)
+
+
+@dataclass(frozen=True, slots=True)
+class Consider(PlayerCommand):
+    """The player on turn is at work on his move, as when he marks a card for the discard."""
+
+    turn: str
+
+    def check(self, table: Table, seat: int | None) -> None:
+        _on_turn(table, seat, self.turn)
+
+    def perform(self, table: Table, seat: int, context: Context) -> None:
+        table.seats[seat].left = False
+
+
+@dataclass(frozen=True, slots=True)
+class Offer(PlayerCommand):
+    """Offer a result; a claim that the solver proves is written at once."""
+
+    turn: str
+    tricks: tuple[int, ...] = ()  # each player's in the end
+
+    def check(self, table: Table, seat: int | None) -> None:
+        seat = _holds_cards(table, seat, self.turn)
+        require(may_offer(table.deal.board, seat), Why.STALE)
+
+    def claimant(self, table: Table, actor: Actor) -> View | None:
+        """If this is a claim, the view to judge it from: his own, so that the verdict says nothing of hidden cards."""
+        seat = table.seat_of(actor.user)
+        if seat is None or not self.allowed(table, seat) or claimed_result(table.deal.board, seat) != self.tricks:
+            return None
+        return table.deal.view(seat)
+
+    def perform(self, table: Table, seat: int, context: Context) -> None:
+        require(self.tricks in possible_results(table.deal.board), Why.STALE)
+        table.seats[seat].left = False
+        if not table.deal.refusal(show := Move(Verb.SHOW, seat=seat)):
+            dealing.make_move(table, show, context)
+        if context.claim_proven:
+            dealing.finish_deal(table, table.deal.agreed(self.tricks), context, "claimed")
+        else:
+            votes.propose(table, AgreeResult(self.tricks), seat, context)
+
+
+@dataclass(frozen=True, slots=True)
+class TakeBack(PlayerCommand):
+    turn: str
+
+    def check(self, table: Table, seat: int | None) -> None:
+        seat = _holds_cards(table, seat, self.turn)
+        require(table.current and table.current.last_mover == seat, Why.NOTHING_TO_UNDO)
+
+    def perform(self, table: Table, seat: int, context: Context) -> None:
+        require(not dealing.last_move_uncovered_cards(table), Why.CARDS_UNCOVERED)
+        table.seats[seat].left = False
+        votes.propose(table, UndoMove(), seat, context)

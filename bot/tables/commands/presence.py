@@ -1,0 +1,80 @@
+"""Stepping away from a game, and coming back to it."""
+
+from dataclasses import dataclass
+
+from bot.tables import absence
+from bot.tables.commands.base import Actor, AdminCommand, Command, PlayerCommand, in_game, in_play, seated
+from bot.tables.commands.lobby import LeaveLobby, StartGame
+from bot.tables.context import Context
+from bot.tables.refusals import Why, require
+from bot.tables.table import Table
+
+
+@dataclass(frozen=True, slots=True)
+class Leave(Command):
+    """In a game the seat and its score stay the leaver's."""
+
+    def run(self, table: Table, actor: Actor, context: Context) -> None:
+        if table.stage == "lobby":
+            LeaveLobby().run(table, actor, context)
+        else:
+            require(table.active, Why.NO_GAME)
+            table.seats[in_game(table, table.seat_of(actor.user))].left = True
+
+
+@dataclass(frozen=True, slots=True)
+class StepAway(PlayerCommand):
+    """Have a stand-in play."""
+
+    def check(self, table: Table, seat: int | None) -> None:
+        require(not table.seats[in_play(table, seat)].stand_in, Why.STAND_IN_PLAYS)
+
+    def perform(self, table: Table, seat: int, context: Context) -> None:
+        absence.seat_stand_in(table, seat, context)
+
+
+@dataclass(frozen=True, slots=True)
+class ComeBack(PlayerCommand):
+    def check(self, table: Table, seat: int | None) -> None:
+        require(not table.seats[in_play(table, seat)].present, Why.ALREADY_SEATED)
+
+    def perform(self, table: Table, seat: int, context: Context) -> None:
+        absence.come_back(table, seat)
+
+
+@dataclass(frozen=True, slots=True)
+class Browse(PlayerCommand):
+    """A player is at the table and does something that leaves the game as it is, such as opening a menu."""
+
+    def check(self, table: Table, seat: int | None) -> None:
+        seated(seat)
+        require(table.active, Why.NO_GAME)
+
+    def perform(self, table: Table, seat: int, context: Context) -> None:
+        pass
+
+
+@dataclass(frozen=True, slots=True)
+class Resume(PlayerCommand):
+    def check(self, table: Table, seat: int | None) -> None:
+        in_play(table, seat)
+        require(table.paused_at is not None, Why.STALE)
+
+    def perform(self, table: Table, seat: int, context: Context) -> None:
+        absence.resume(table, context)
+
+
+@dataclass(frozen=True, slots=True)
+class Go(AdminCommand):
+    """Deal the first cards, or end a break."""
+
+    def admin_matters(self, table: Table, actor: Actor, now: float) -> bool:
+        return table.paused_at is not None and table.seat_of(actor.user) is None
+
+    def run(self, table: Table, actor: Actor, context: Context) -> None:
+        require(table.active, Why.NO_TABLE)
+        if table.paused_at is None:
+            StartGame().run(table, actor, context)
+        else:
+            require(context.admin or table.seat_of(actor.user) is not None, Why.NOT_SEATED)
+            absence.resume(table, context)

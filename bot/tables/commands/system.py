@@ -1,0 +1,152 @@
+"""What jobs, front ends and the club tell a table. No front end takes these from a person."""
+
+from dataclasses import dataclass
+
+from bot.tables import absence, dealing, timers, votes
+from bot.tables.commands.base import Actor, Command
+from bot.tables.context import Context
+from bot.tables.events import PersonErased, RoomChanged, TableRestored
+from bot.tables.model import Language, Room, Seat
+from bot.tables.refusals import Why, require
+from bot.tables.table import FiledDeal, Table
+from engine.moves import Move
+
+
+@dataclass(frozen=True, slots=True)
+class Tick(Command):
+    """Nothing but the passing of time, which every command is followed by."""
+
+    def run(self, table: Table, actor: Actor, context: Context) -> None:
+        pass
+
+
+@dataclass(frozen=True, slots=True)
+class TurnShown(Command):
+    """A front end has shown the player that it is his turn, which starts his clock."""
+
+    visible = False
+    turn: str
+
+    def run(self, table: Table, actor: Actor, context: Context) -> None:
+        if self.turn == table.turn.token and absence.awaits_showing(table) is not None:
+            table.turn.shown_at = context.now
+
+
+@dataclass(frozen=True, slots=True)
+class SetReachable(Command):
+    """Whether a person can be shown his cards. His clock starts afresh once he can."""
+
+    user: int
+    reachable: bool
+
+    def run(self, table: Table, actor: Actor, context: Context) -> None:
+        if (seat := table.seat_of(self.user)) is None:
+            return
+        if self.reachable and not table.seats[seat].reachable and table.stage == "playing" and table.deal.actor == seat:
+            absence.restart_clock(table)
+        table.seats[seat].reachable = self.reachable
+
+
+@dataclass(frozen=True, slots=True)
+class ComputerDecides(Command):
+    """Refused if the question no longer stands."""
+
+    question: timers.Question
+    answer: Move | bool
+
+    def run(self, table: Table, actor: Actor, context: Context) -> None:
+        seat, standing = self.question.seat, timers.question(table, context.pause)
+        require(standing and (standing.token, standing.seat) == (self.question.token, seat), Why.STALE)
+        assert standing and table.current
+        if table.seats[seat].stand_in:
+            table.current.stand_ins = sorted({*table.current.stand_ins, seat})
+        if isinstance(self.answer, Move):
+            require(standing.at <= context.now and not table.deal.refusal(self.answer), Why.STALE)
+            dealing.make_move(table, self.answer, context, seat)
+        elif vote := votes.find(table, standing.token):
+            votes.answer(table, vote, seat, self.answer, context)
+
+
+@dataclass(frozen=True, slots=True)
+class DealsFiled(Command):
+    visible = False
+    deals: tuple[FiledDeal, ...]
+
+    def run(self, table: Table, actor: Actor, context: Context) -> None:
+        table.unfiled = [deal for deal in table.unfiled if deal not in self.deals]
+
+
+@dataclass(frozen=True, slots=True)
+class GameCounted(Command):
+    visible = False
+    endings: int
+
+    def run(self, table: Table, actor: Actor, context: Context) -> None:
+        table.endings_counted = self.endings
+
+
+@dataclass(frozen=True, slots=True)
+class ClockSteppedBack(Command):
+    """Brings to the present whatever began in the clock's future, or the table would wait for it."""
+
+    visible = False
+
+    def run(self, table: Table, actor: Actor, context: Context) -> None:
+        for part, name in timers.moments_ahead(table, context.now):
+            setattr(part, name, context.now)
+
+
+@dataclass(frozen=True, slots=True)
+class NoteRestore(Command):
+    def run(self, table: Table, actor: Actor, context: Context) -> None:
+        require(table.active, Why.NO_GAME)
+        context.tell(TableRestored())
+
+
+@dataclass(frozen=True, slots=True)
+class Supersede(Command):
+    """The room opens another table, so this one must be over and can no longer be played on."""
+
+    def run(self, table: Table, actor: Actor, context: Context) -> None:
+        require(not table.active, Why.TABLE_OPEN)
+        table.superseded, table.votes = True, []
+
+
+@dataclass(frozen=True, slots=True)
+class Relocate(Command):
+    room: Room
+
+    def run(self, table: Table, actor: Actor, context: Context) -> None:
+        if (old := table.room) != self.room:
+            table.room = self.room
+            context.tell(RoomChanged(old))
+
+
+@dataclass(frozen=True, slots=True)
+class SetTableLanguage(Command):
+    language: Language
+
+    def run(self, table: Table, actor: Actor, context: Context) -> None:
+        table.language = self.language
+
+
+@dataclass(frozen=True, slots=True)
+class SetSeatLanguage(Command):
+    user: int
+    language: Language
+    chosen: bool  # if not, it goes on following his client's
+
+    def run(self, table: Table, actor: Actor, context: Context) -> None:
+        if (seat := table.seat_of(self.user)) is not None:
+            table.seats[seat].language, table.seats[seat].language_chosen = self.language, self.chosen
+
+
+@dataclass(frozen=True, slots=True)
+class ErasePerson(Command):
+    user: int
+
+    def run(self, table: Table, actor: Actor, context: Context) -> None:
+        table.seats = [Seat() if seat.user == self.user else seat for seat in table.seats]
+        table.opener = None if table.opener == self.user else table.opener
+        table.superseded = True
+        context.tell(PersonErased(self.user))

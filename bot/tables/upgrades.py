@@ -1,0 +1,46 @@
+"""The steps between a table's stored formats. A released step is never edited."""
+
+from typing import Any
+
+Json = dict[str, Any]
+
+
+def separate_the_chat(old: Json) -> Json:
+    """Format 1 to 2. What it does not know it carries along, so that today's model refuses it and nothing is lost."""
+    del old["format"]
+    game = old.pop("game") or {}
+    screens, version, requests = old.pop("screens"), old.pop("version"), old.pop("updates")
+    chat = {
+        "screens": screens,
+        "notices": [_notice(**notice) for notice in old.pop("notices")],
+        "last_notice": version,
+        "lobby_menu": old.pop("menu"),
+    }
+    room = {"id": old.pop("chat"), "topic": old.pop("thread"), "title": old.pop("title")}
+    for seat in old["seats"]:
+        started = seat.pop("started")
+        seat["reachable"] = not screens.get(str(seat["user"]), {}).get("blocked") if game else started
+    if game:
+        turn = game["turn"]
+        chat |= {"menus": game.pop("menus"), "marks": turn.pop("picks")}
+        turn["shown_at"], turn["reminders"] = turn.pop("prompted"), turn.pop("nudges")
+        game["current"] = game.pop("dealing")
+        for vote in game["votes"]:
+            vote["proposal"] = _proposal(vote.pop("kind"), vote.pop("when"), vote.pop("figures"))
+    return {
+        "table": old | game | {"room": room},
+        "front_ends": {"chat": chat},
+        "version": version,
+        "requests": requests,
+    }
+
+
+def _notice(id: int, kind: str, subject: int) -> Json:
+    return {"id": id, "kind": kind, "deal" if kind in ("deal", "settlement") else "seat": subject}
+
+
+def _proposal(kind: str, when: str, figures: list[int]) -> Json:
+    if field := {"target": "target", "standin": "seat", "finish": "declarer"}.get(kind):
+        return {"kind": kind, field: figures[0]}
+    details: dict[str, Json] = {"offer": {"tricks": figures}, "stop": {"when": when}}
+    return {"kind": kind} | details.get(kind, {})

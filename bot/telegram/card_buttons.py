@@ -1,0 +1,54 @@
+"""A hand as buttons, a row a suit: for playing a card, and for marking a discard. Tables and problems share them."""
+
+from collections.abc import Callable, Collection, Iterable, Sequence
+
+from bot.display import terms
+from bot.display.i18n import _
+from bot.tables.refusals import Why, require
+from bot.telegram.page import Button, Row, Style
+from engine.cards import SUITS, Card, Cards
+from engine.moves import Move
+
+NOTHING = "nothing"
+MakeButton = Callable[[str, str, Style | None], Button]  # from a label, an action and a style
+
+
+def play_rows(
+    dealt: Cards, held: Cards, legal: Collection[Card], button: MakeButton, best: Collection[Card] = ()
+) -> list[Row]:
+    """Cards keep their places: one that is gone leaves a dot."""
+
+    def card_button(card: Card) -> Button:
+        if card not in held:
+            return button("·", NOTHING, None)
+        if card not in legal:
+            return button(terms.card_name(card), f"why {card}", None)
+        return button(terms.card_name(card), str(Move.play(card)), "success" if card in best else "primary")
+
+    return _by_suit(dealt, card_button)
+
+
+def discard_rows(hand: Cards, marks: Cards, button: MakeButton, best: Collection[Card] = ()) -> list[Row]:
+    def card_button(card: Card) -> Button:
+        if card in marks:
+            return button(f"✕ {terms.card_name(card)}", f"unpick {card}", "danger")
+        return button(terms.card_name(card), f"pick {card}", "success" if card in best else "primary")
+
+    if len(marks) == 2:
+        label = _("Discard {cards}").format(cards=terms.card_names(marks))
+        confirm = button(label, str(Move.discard(*marks)), "success")
+    else:
+        # Holds the row's place, so that the cards do not move under a finger.
+        confirm = button(_("Mark two cards"), NOTHING, None)
+    return [*_by_suit(hand, card_button), [confirm]]
+
+
+def marked(marks: Sequence[str], hand: Collection[Card], card: Card, mark: bool) -> list[str]:
+    """The marks after a press on a card. A third replaces the first, and a doubled press is stale."""
+    require(card in hand and (str(card) in marks) != mark, Why.STALE)
+    return [*marks[-1:], str(card)] if mark else [other for other in marks if other != str(card)]
+
+
+def _by_suit(cards: Iterable[Card], button: Callable[[Card], Button]) -> list[Row]:
+    ordered = sorted(cards, reverse=True)
+    return [row for suit in SUITS if (row := [button(card) for card in ordered if card >> 3 == suit])]

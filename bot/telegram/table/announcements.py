@@ -1,0 +1,49 @@
+"""A table's messages that stay in the chat: results, the pulka, the record, and calls to a player."""
+
+from functools import partial
+
+from bot.display.i18n import ngettext, speaking
+from bot.display.names import plain_names
+from bot.display.settlement import pulka_caption, pulka_picture, settlement_text
+from bot.runtime.workers import Lane
+from bot.store.documents import UnreadableError
+from bot.tables import archive
+from bot.tables.table import Table
+from bot.tables.view import view_of
+from bot.telegram.page import Page
+from bot.telegram.request import Services
+from bot.telegram.table.screens.notices import player_notice, result_page
+from bot.telegram.table.state import Notice, PlayerNotice
+from engine.records.text import write_record
+
+
+async def notice_page(services: Services, table: Table, notice: Notice) -> Page:
+    view = view_of(table, table.seat_of(table.room.id))
+    with speaking(view.language):
+        if isinstance(notice, PlayerNotice):
+            return player_notice(view, notice.kind, notice.seat, services.bot_link)
+        if notice.kind == "deal":
+            deal = await archive.load_deal(services.documents, table, notice.deal)
+            assert deal
+            return result_page(view, deal.summary)
+        try:
+            return await pulka_page(services, table)
+        except UnreadableError:
+            # The picture needs every deal, but the figures are in the table itself.
+            assert view.game
+            return Page(settlement_text(view, view.game, final=True))
+
+
+async def pulka_page(services: Services, table: Table) -> Page:
+    """The sheet so far, or the settlement of a game that is over."""
+    record = await archive.load_record(services.documents, table, plain_names(table.seats))
+    view, final = view_of(table, None), table.stage == "finished"
+    photo = await services.workers.run(Lane.DRAWING, partial(pulka_picture, view, record.deals, final))
+    return Page(pulka_caption(view, final), photo=photo)
+
+
+async def record_page(services: Services, table: Table) -> Page:
+    record = await archive.load_record(services.documents, table, plain_names(table.seats))
+    count = len(record.deals)
+    caption = ngettext("The record of {count} finished deal.", "The record of {count} finished deals.", count)
+    return Page(caption.format(count=count), document=(f"pulka-{table.id}.json", write_record(record).encode()))
