@@ -11,7 +11,7 @@ import time
 from collections import Counter
 
 from benchmarks.measuring import STORES, fresh_stage, open_tables, peak_megabytes, processor_seconds, report, tap
-from tests.support.club import action
+from tests.support.buttons import action
 from tests.support.company import newcomer
 
 TABLES, ROUNDS = 5, 8
@@ -91,16 +91,21 @@ async def full_store(store: str) -> None:
         compare(f"{store}: a tap with 10,000 stored tables against 10", sides[0][-1], sides[1][-1])
 
 
+async def play_everywhere(stage, tables: int) -> float:
+    """The bot's peak memory in megabytes, with that many tables all pressing at once."""
+    companies = await open_tables(stage, tables)
+    # The pictures' fonts and the computers' tables count too.
+    await companies[0].ask("/pulka", lambda message: message.photo)
+    for _ in range(10):
+        newcomer(stage).say("/new strong")
+    await asyncio.gather(*(company.move(12) for company in companies))
+    return peak_megabytes(stage)
+
+
 async def memory(store: str) -> None:
     async with fresh_stage(store) as (stage, _):
         await stage.start()
-        companies = await open_tables(stage, 1000)
-        # The pictures' fonts and the computers' tables count too.
-        await companies[0].ask("/pulka", lambda message: message.photo)
-        for _ in range(10):
-            newcomer(stage).say("/new strong")
-        await asyncio.gather(*(company.move(12) for company in companies))
-        peak = peak_megabytes(stage)
+        peak = await play_everywhere(stage, 1000)
         report(f"{store}: peak memory with 1,000 tables all playing", f"{peak:.0f} MB", "under 200 MB", peak < 200)
 
 

@@ -1,35 +1,60 @@
 """What earlier releases stored must open, whole. The samples are never edited: a new format adds its own."""
 
 import json
+import sqlite3
 from pathlib import Path
 
 import pytest
 
-from bot.club.directory import Account, RoomState
-from bot.club.league import Ledger
-from bot.runtime.game_clock import Pulse
 from bot.store.backups import read_backup, restore_backup
+from bot.store.documents import UnreadableError
 from bot.store.opening import open_store
-from bot.study.attempt import Attempt
-from bot.study.problems import Solved
-from bot.study.solving_limit import Allowance
-from bot.tables.table import FiledDeal, Table
+from bot.tables.document import TableDocument
+from bot.telegram.table.state import chat_state
 from engine import score_record
-from tests.support.club import live, open_club
+from tests.support.buttons import live
+from tests.support.club import open_club
+from tests.support.schemas import kinds
 
 SAMPLES = Path(__file__).parent / "samples"
-MODELS = {
-    "table": Table,
-    "deal": FiledDeal,
-    "chat": RoomState,
-    "person": Account,
-    "league": Ledger,
-    "figures": Ledger,
-    "uptime": Pulse,
-    "problem": Solved,
-    "sitting": Attempt,
-    "solving": Allowance,
-}
+MODELS = kinds() | {"figures": kinds()["league"]}
+
+
+def stored_in_format_1():
+    for name in ("store-1.backup", "format-1/preferans.backup"):
+        with (SAMPLES / name).open("rb") as file:
+            yield from ((entry.key, entry.body) for entry in read_backup(file))
+    file = sqlite3.connect(f"file:{SAMPLES / 'format-1' / 'preferans.sqlite3'}?immutable=1", uri=True)
+    yield from file.execute("SELECT key, body FROM documents")
+    file.close()
+
+
+def as_format_1(document):
+    """The way back, written apart from the upgrade, so that whatever that drops or mixes up is missed here."""
+    now = document.model_dump(mode="json")
+    if document.kind in ("failed", "restored"):
+        return now.get("update") or [f"table:{table}" for table in now["tables"]]
+    if document.kind != "table":
+        return now
+    table, chat = now["table"], chat_state(document).model_dump(mode="json")
+    for vote in table["votes"]:
+        proposal = vote["proposal"]
+        figures = [proposal[name] for name in ("target", "seat", "declarer") if name in proposal]
+        vote |= {
+            "kind": proposal["kind"],
+            "when": proposal.get("when", "now"),
+            "figures": proposal.get("tricks", figures),
+        }
+    for notice in chat["notices"]:
+        notice["subject"] = notice.get("deal", notice.get("seat"))
+    for seat in table["seats"]:
+        blocked = chat["screens"].get(str(seat["user"]), {}).get("blocked", False)
+        seat["started"] = seat["reachable"] or blocked
+    turn = {"prompted": table["turn"]["shown_at"], "nudges": table["turn"]["reminders"], "picks": chat["marks"]}
+    game = table | {"dealing": table["current"], "menus": chat["menus"], "turn": table["turn"] | turn}
+    room = {"chat": table["room"]["id"], "thread": table["room"]["topic"], "title": table["room"]["title"]}
+    rest = {"format": 1, "menu": chat["lobby_menu"], "version": now["version"], "updates": now["requests"]}
+    return table | chat | room | rest | {"game": game if document.table.dealt else None}
 
 
 def contains(now, then):
@@ -47,11 +72,16 @@ def test_a_record_of_format_1_scores_as_it_did():
 
 
 def test_every_kind_of_document_of_format_1_is_read_whole():
-    with (SAMPLES / "store-1.backup").open("rb") as file:
-        documents = [(entry.key.split(":")[0], entry.body) for entry in read_backup(file)]
-    assert {kind for kind, _body in documents} == set(MODELS)
-    for kind, body in documents:
-        assert contains(MODELS[kind].model_validate_json(body).model_dump(mode="json"), json.loads(body)), kind
+    documents = [(key.split(":")[0], key, body) for key, body in stored_in_format_1()]
+    assert {kind for kind, _key, _body in documents} == set(MODELS)
+    for kind, key, body in documents:
+        assert contains(as_format_1(MODELS[kind].read(key, body)), json.loads(body)), key
+
+
+def test_a_table_of_format_1_with_a_field_that_it_never_had_is_refused_and_not_cut_down():
+    key, body = next(stored_in_format_1())
+    with pytest.raises(UnreadableError, match="corrupt"):
+        TableDocument.read(key, json.dumps(json.loads(body) | {"unknown": 1}))
 
 
 @pytest.mark.parametrize("on_redis", [False, True])

@@ -11,7 +11,7 @@ import pytest
 import pytest_asyncio
 
 from engine import score_record
-from tests.support.club import action, moves
+from tests.support.buttons import action, moves
 from tests.support.old_chats import OldChats, fill_data_dir, fill_redis, offered
 from tests.support.processes import open_stage
 

@@ -3,7 +3,7 @@
 import asyncio
 
 from bot.sandbox import Fault, Limits
-from tests.support.club import moves
+from tests.support.buttons import moves
 from tests.support.company import Company, newcomer
 
 UNREACHABLE = "I cannot write to you"

@@ -5,7 +5,7 @@ import sys
 import aiohttp
 import pytest
 
-from tests.support.club import moves
+from tests.support.buttons import moves
 from tests.support.company import Company
 from tests.support.fault_runs import store_outage
 from tests.support.processes import eventually

@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import re
 from contextlib import asynccontextmanager, suppress
 from random import Random
 
@@ -11,14 +10,12 @@ from bot.sandbox import UNLIMITED, Sandbox
 from bot.settings import Settings
 from bot.tables.commands import SYSTEM, Tick
 from bot.tables.model import Room
+from tests.support.buttons import action, live, moves, plausible
 from tests.support.cards import SetCards
 from tests.support.game_clock import pass_time
 
 LIFTED = {"dm_per_minute": 1e7, "group_per_minute": 1e7, "total_per_second": 1e7}
 NAMES = ("Анна", "Борис", "Вера", "Глеб")
-MOVE = re.compile(
-    r":((dark )?(pass|hold|bid .+)|discard .+|declare .+|whist|half|open|closed|play .+|pick .+|peek \d|look \d)$"
-)
 
 
 @asynccontextmanager
@@ -40,36 +37,6 @@ async def running_bot(sandbox, data_dir, cards=None, **settings):
 async def open_club(data_dir, names=NAMES, language="ru", **settings):
     async with Sandbox(limits=UNLIMITED) as sandbox, running_bot(sandbox, data_dir, **settings) as services:
         yield Club(sandbox, services, names, language)
-
-
-def action(button):
-    return (button.data or "").split(":", 3)[-1]
-
-
-def moves(message):
-    return [button for button in (message.buttons if message else ()) if MOVE.search(button.data or "")]
-
-
-def live(chat):
-    """The newest message with a table's buttons."""
-    found = (m for m in reversed(chat.messages) if any((b.data or "").startswith("t:") for b in m.buttons))
-    return next(found, None)
-
-
-def plausible(buttons, random):
-    """Mostly passes and low bids, so that contracts get made and a pulka comes to its end."""
-    by_verb = {}
-    for button in buttons:
-        by_verb.setdefault(action(button).removeprefix("dark ").split()[0], []).append(button)
-    if "discard" in by_verb:
-        return by_verb["discard"][0]
-    if "look" in by_verb and random.random() < 0.7:
-        return by_verb["look"][0]
-    if "pass" in by_verb and random.random() < 0.6:
-        return by_verb["pass"][0]
-    if "declare" in by_verb or "bid" in by_verb:
-        return random.choice((by_verb.get("declare") or by_verb["bid"] + by_verb.get("hold", []))[:3])
-    return random.choice(buttons)
 
 
 class Club:

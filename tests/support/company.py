@@ -20,7 +20,7 @@ from engine.records.replay import score_record
 from engine.records.text import read_record
 from engine.score.series import Series
 from engine.score.sheet import whole
-from tests.support.club import action, moves, plausible
+from tests.support.buttons import action, moves, plausible
 from tests.support.processes import PATIENCE
 
 _serials = count(1)

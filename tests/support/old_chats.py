@@ -17,7 +17,7 @@ from itertools import count
 
 from bot.sandbox import Attachment, SentButton
 from bot.sandbox.markup import parse_html
-from tests.support.club import action, moves
+from tests.support.buttons import action, moves
 from tests.support.processes import later_by
 
 PATIENCE = 20

@@ -4,7 +4,7 @@ import re
 
 from engine.cards import DECK, Card
 from engine.moves import Verb
-from tests.support.club import action
+from tests.support.buttons import action
 
 _RANK = "(?:10|[789ВДКТJQKA])"
 _RANKS = dict(zip(["7", "8", "9", "10", "В", "Д", "К", "Т"], range(8), strict=True)) | {"J": 4, "Q": 5, "K": 6, "A": 7}

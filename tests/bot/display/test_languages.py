@@ -11,7 +11,7 @@ from bot.display.i18n import LOCALES, speaking
 from bot.display.refusals import refusal_text
 from bot.tables.refusals import Why
 from bot.telegram.inbound.routes import COMMANDS
-from tests.support.club import live
+from tests.support.buttons import live
 
 
 def source_texts():

@@ -18,7 +18,8 @@ from bot.study import attempt, problems, solving_limit
 from bot.study.attempt import Attempt
 from bot.telegram.study.screens import answers, playing
 from engine import problems as engine
-from tests.support.club import Club, action, running_bot
+from tests.support.buttons import action
+from tests.support.club import Club, running_bot
 
 ENDING = "West: ♠ K 7 ♥ 7\nEast: ♠ 9 8 ♥ 8\nSouth: ♠ A Q ♥ 9\nSouth plays no trump, South leads"
 FULL = (

@@ -13,7 +13,8 @@ from bot.tables import archive
 from bot.telegram.study.screens import review as screen
 from engine.analysis.review import Mistake
 from engine.cards import DECK
-from tests.support.club import action, live, moves, open_club
+from tests.support.buttons import action, live, moves
+from tests.support.club import open_club
 from tests.support.secrecy import cards_in
 
 pytestmark = pytest.mark.usefixtures("rigged")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.club import action, live, moves
+from tests.support.buttons import action, live, moves
 
 pytestmark = pytest.mark.usefixtures("rigged")
 

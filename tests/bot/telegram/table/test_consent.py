@@ -5,7 +5,7 @@ import json
 import pytest
 
 from engine.records.replay import score_record
-from tests.support.club import action, live, moves
+from tests.support.buttons import action, live, moves
 from tests.support.secrecy import cards_on
 
 pytestmark = pytest.mark.usefixtures("rigged")

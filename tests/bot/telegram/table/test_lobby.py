@@ -5,7 +5,8 @@ import pytest
 from bot.club.directory import room_key
 from bot.tables.commands import SYSTEM, Tick
 from bot.tables.model import Room
-from tests.support.club import Club, action, live, moves
+from tests.support.buttons import action, live, moves
+from tests.support.club import Club
 from tests.support.game_clock import pass_time
 
 

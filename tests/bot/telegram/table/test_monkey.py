@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from engine.records.replay import score_record
-from tests.support.club import action, live, moves
+from tests.support.buttons import action, live, moves
 
 COMMANDS = ("/stop", "/leave", "/join", "/pause", "/go", "/hand", "/table", "/rules", "/stats", "/new", "/addbot easy")
 

@@ -4,7 +4,8 @@ import asyncio
 
 import pytest
 
-from tests.support.club import action, live, moves, open_club
+from tests.support.buttons import action, live, moves
+from tests.support.club import open_club
 from tests.support.secrecy import cards_on
 
 pytestmark = pytest.mark.usefixtures("rigged")

@@ -8,7 +8,8 @@ from bot.display.i18n import speaking
 from bot.display.terms import whists
 from engine.records.replay import score_record
 from engine.score.sheet import whole
-from tests.support.club import live, open_club
+from tests.support.buttons import live
+from tests.support.club import open_club
 from tests.support.secrecy import Censor, cards_on, may_see
 
 
