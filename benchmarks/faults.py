@@ -45,8 +45,8 @@ async def outage() -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("ordeal", choices=("kills", "outage"))
+    parser.add_argument("fault", choices=("kills", "outage"))
     parser.add_argument("store", choices=STORES, nargs="?", default="embedded")
     parser.add_argument("--kills", type=int, default=200)
     options = parser.parse_args()
-    asyncio.run(kills(options.store, options.kills) if options.ordeal == "kills" else outage())
+    asyncio.run(kills(options.store, options.kills) if options.fault == "kills" else outage())

@@ -1,4 +1,4 @@
-"""Ordeals that the tests run briefly, and benchmarks/ordeals.py at full length."""
+"""Runs of faults that the tests make briefly, and benchmarks/faults.py at full length."""
 
 import asyncio
 from collections import Counter

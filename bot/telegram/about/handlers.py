@@ -5,7 +5,7 @@ import re
 from bot.telegram.about import screens
 from bot.telegram.request import Request
 from bot.telegram.study import problems, reviews
-from bot.telegram.table import reach, slash_commands
+from bot.telegram.table import live_messages, slash_commands
 
 _REVIEW_LINK = re.compile(r"review_([\w-]+)_(\d{1,5})", re.ASCII)
 
@@ -23,7 +23,7 @@ async def start(request: Request) -> None:
     elif verb == "join":
         await slash_commands.join_by_link(request, table_id)
     elif verb == "hand" or await _is_playing(request):
-        await reach.hand(request)
+        await live_messages.hand(request)
     else:
         request.reply(screens.welcome_page(request.services.bot_link))
 

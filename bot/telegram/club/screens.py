@@ -68,9 +68,9 @@ def _games(standing: Standing) -> str:
     return f"{games}, {terms.whists(standing.whists, signed=True)}"
 
 
-def _row(standing: Standing, place: int) -> str:
-    name = as_html(shortened(standing.name.strip()) or _("Player {number}").format(number=place))
-    return f"{place}. {name}: {_games(standing)}, " + _("rating {rating}").format(rating=standing.rating)
+def _row(standing: Standing, rank: int) -> str:
+    name = as_html(shortened(standing.name.strip()) or _("Player {number}").format(number=rank))
+    return f"{rank}. {name}: {_games(standing)}, " + _("rating {rating}").format(rating=standing.rating)
 
 
 def _figures(standing: Standing) -> list[str]:

@@ -18,7 +18,7 @@ from bot.telegram.explain import EXPECTED, explain
 from bot.telegram.inbound import failed, routes
 from bot.telegram.page import Page
 from bot.telegram.request import PopUp, Request, Services
-from bot.telegram.table import reach
+from bot.telegram.table import live_messages
 
 ALLOWED_UPDATES = (Update.MESSAGE, Update.CALLBACK_QUERY, Update.MY_CHAT_MEMBER)
 _COMMAND = re.compile(r"/(\w+)(?:@(\w+))?(.*)", re.DOTALL | re.ASCII)
@@ -83,7 +83,11 @@ async def _message(services: Services, update: Update, message: Message) -> None
         await services.seating.move_group(old, new)
         return
     with suppress(UnreadableError):
-        await (reach.person_reachable(services, room.id) if room.private else reach.group_reachable(services, room))
+        await (
+            live_messages.person_reachable(services, room.id)
+            if room.private
+            else live_messages.group_reachable(services, room)
+        )
     if not message.text or not message.from_user:
         return
     command = _COMMAND.fullmatch(message.text)
@@ -115,10 +119,10 @@ async def _message(services: Services, update: Update, message: Message) -> None
 async def _membership(services: Services, change: ChatMemberUpdated) -> None:
     gone = change.new_chat_member.status in (ChatMember.LEFT, ChatMember.BANNED)
     if change.chat.type == Chat.PRIVATE:
-        await (reach.person_unreachable if gone else reach.person_reachable)(services, change.chat.id)
+        await (live_messages.person_unreachable if gone else live_messages.person_reachable)(services, change.chat.id)
     elif not gone:
         for room in await services.directory.rooms_in(change.chat.id):
-            await reach.group_reachable(services, room)
+            await live_messages.group_reachable(services, room)
 
 
 async def _note_failure(services: Services, update: Update, error: Exception) -> None:

@@ -7,7 +7,7 @@ from bot.telegram.club import handlers as club
 from bot.telegram.club import language
 from bot.telegram.request import PopUp, Request
 from bot.telegram.study import problems, reviews
-from bot.telegram.table import lookups, presses, reach, slash_commands
+from bot.telegram.table import live_messages, lookups, presses, slash_commands
 
 COMMANDS: dict[str, Callable[[Request], Awaitable[None]]] = {
     "start": about.start,
@@ -18,8 +18,8 @@ COMMANDS: dict[str, Callable[[Request], Awaitable[None]]] = {
     "go": slash_commands.go,
     "pause": slash_commands.pause,
     "stop": slash_commands.stop,
-    "hand": reach.hand,
-    "table": reach.table,
+    "hand": live_messages.hand,
+    "table": live_messages.table,
     "language": language.language,
     "pulka": lookups.pulka,
     "export": lookups.export,

@@ -12,7 +12,7 @@ from bot.tables.table import FiledDeal, Table
 from bot.telegram.page import Page
 from bot.telegram.request import PopUp, Request, too_fast
 from bot.telegram.study.screens.review import review_page
-from bot.telegram.table.reach import bury_hands
+from bot.telegram.table.live_messages import bury_hands
 
 _PRESS = re.compile(r"([\w-]+):(\d{1,5})(?::(\d{1,2}))?", re.ASCII)  # a table, a deal, and within a review a trick
 

@@ -10,7 +10,7 @@ from bot.tables.table import Table
 from bot.telegram.page import Page
 from bot.telegram.request import PopUp, Request, too_fast
 from bot.telegram.table.announcements import pulka_page, record_page
-from bot.telegram.table.reach import bury_hands
+from bot.telegram.table.live_messages import bury_hands
 from engine.rules import Rules
 
 
