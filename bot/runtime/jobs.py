@@ -24,6 +24,7 @@ class Job(Generic[D]):
 
     name: Hashable  # no two jobs of one name run for a document at once
     run: Callable[[Begin[D]], Awaitable[Result[D] | None]]
+    first: bool = False  # it changes what else is owed, so no other job starts before it is done
 
 
 class Planner(Generic[D]):

@@ -95,7 +95,7 @@ class Runner(Generic[D]):
         document, owed, wake = await self._write_results()
         if not document or self._stopping:
             return None
-        for job in owed:
+        for job in [job for job in owed if job.first] or owed:
             if job.name not in self._running:
                 self._running[job.name] = task = asyncio.create_task(self._perform(job))
                 task.add_done_callback(self._job_done)

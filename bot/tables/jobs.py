@@ -34,7 +34,7 @@ class TablePlanner(Planner[TableDocument]):
     def jobs(self, document: TableDocument) -> Iterator[Job[TableDocument]]:
         table, now, pause = document.table, self.tables.clock.now(), self.tables.pause
         if (timer := timers.next_timer(table, now, pause)) is not None and timer <= now:
-            yield Job("timer", partial(self._tick, table.id))
+            yield Job("timer", partial(self._tick, table.id), first=True)
         if (question := timers.question(table, pause)) and question.at <= now:
             owner, view = table.seats[question.seat], table.deal.view(question.seat)
             yield Job("computer", partial(self._think, table.id, question, owner, view))
