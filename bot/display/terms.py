@@ -64,6 +64,8 @@ def capital(text: str) -> str:
 
 
 def number(value: Fraction | Decimal | float, *, signed: bool = False) -> str:
+    if value >= 0 and not signed and value == (whole := int(value)):
+        return str(whole)
     exact = Decimal(value.numerator) / value.denominator if isinstance(value, Fraction) else Decimal(value)
     digits = f"{abs(exact).normalize():f}" if exact == int(exact) else f"{abs(exact):f}"
     sign = "−" if exact < 0 else "+" if signed and exact else ""

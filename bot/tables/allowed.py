@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import get_args
 
-from bot.tables import commands
+from bot.tables import absence, commands
 from bot.tables.commands import Command, PlayerCommand
 from bot.tables.commands.lobby import computers
 from bot.tables.model import MAX_SEATS
@@ -49,7 +49,7 @@ def _in_game(table: Table, seat: int | None, cards: View | None) -> Iterator[Pla
         yield commands.AskRematch()
         return
     yield from (*_STOPS, commands.Propose(TakeBreak()), commands.Resume(), commands.ComeBack())
-    yield from (commands.Propose(SeatStandIn(missing)) for missing in range(len(table.seats)))
+    yield from (commands.Propose(SeatStandIn(other)) for other in range(len(table.seats)) if absence.away(table, other))
     if seat is not None:
         yield from (commands.StepAway(), commands.Offer(table.turn.token), commands.TakeBack(table.turn.token))
         yield from (commands.MakeFreeMove(table.series.deals + 1, move) for move in cards.free_moves)

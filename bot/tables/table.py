@@ -113,7 +113,8 @@ class Table(Part):
         return _rebuilt(self.rules, self.series, current.hands, current.talon, current.moves)
 
     def seat_of(self, user: int | None) -> int | None:
-        return next((seat for seat, owner in enumerate(self.seats) if user and owner.user == user), None)
+        users = [owner.user for owner in self.seats]
+        return users.index(user) if user and user in users else None
 
 
 @lru_cache(maxsize=4096)

@@ -32,9 +32,8 @@ class Page:
 
     @property
     def digest(self) -> str:
-        return blake2b(
-            repr((self.text, [list(map(tuple, row)) for row in self.rows])).encode(), digest_size=8
-        ).hexdigest()
+        buttons = ("\1".join(f"{b.text}\0{b.data or b.url}\0{b.style}" for b in row) for row in self.rows)
+        return blake2b("\2".join((self.text, *buttons)).encode(errors="replace"), digest_size=8).hexdigest()
 
 
 def visible_length(text: str) -> int:

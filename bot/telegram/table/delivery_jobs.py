@@ -81,7 +81,9 @@ class DeliveryPlanner(Planner[TableDocument]):
         finally:
             del self._waiting[chat]
         document = await begin()
-        if not document or not (delivery := self._reconciler.owed(document, chat, self._services.clock.now())):
+        if not document or chat not in chats_of(document.table):
+            return None
+        if not (delivery := self._reconciler.owed(document, chat, self._services.clock.now())):
             return None
         if isinstance(delivery.notice, ResultNotice):
             self._behind_since[chat] = ticket.since

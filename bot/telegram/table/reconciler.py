@@ -33,7 +33,7 @@ class Reconciler:
         """The chat's next call."""
         state, table = chat_state(document), document.table
         screen = state.screen(chat)
-        if chat not in chats_of(table) or (screen.retry_at or 0) > now or (screen.blocked and not screen.retry_at):
+        if (screen.retry_at or 0) > now or (screen.blocked and not screen.retry_at):
             return None
         if chat == table.room.id and state.notices:
             # A deal's result takes the live message's place, so that the next deal's stands below it.
