@@ -17,6 +17,7 @@ class Visitor:
     id: int
     name: str
     language: Language | None  # None where his client does not say
+    surname: str = ""
 
 
 class RoomState(Stored):

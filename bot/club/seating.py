@@ -60,7 +60,7 @@ class Seating:
             if seat.level:
                 table.seats.append(seat)
             elif seat.user and (seat.user == who.id or not seat.left):
-                joining = await self._joining(Visitor(seat.user, seat.name, seat.language), table.id)
+                joining = await self._joining(Visitor(seat.user, seat.name, seat.language, seat.surname), table.id)
                 table.seats.append(joining.seat(seat.user))
         table.language = earlier.language
         await self._tables.create(
@@ -105,6 +105,7 @@ class Seating:
         account = await self._directory.change_account(who.id, point)
         return Join(
             name=who.name,
+            surname=who.surname,
             language=account.language or who.language or "ru",
             language_chosen=account.language is not None,
             novice=not (await league.of_person(self._documents, who.id)).games,

@@ -4,13 +4,13 @@ import secrets
 
 from bot.tables.context import Context
 from bot.tables.events import DealEnded, GameEnded, LobbyChanged, TurnBegan
-from bot.tables.model import Ending, ShownTrick, Summary
+from bot.tables.model import Ending
 from bot.tables.proposals import AgreeResult, EndGame, FinishDeal, UndoMove
+from bot.tables.summary import summarise
 from bot.tables.table import CurrentDeal, FiledDeal, Table, Turn, new_token
 from engine.analysis.claims import inevitable
 from engine.cards import write_cards
 from engine.deal.deal import Deal
-from engine.deal.play import Trick
 from engine.moves import OUT_OF_TURN, Move
 from engine.records.record import DealRecord, RaisedTarget, WrittenEntry
 from engine.score.game import Game
@@ -72,7 +72,7 @@ def finish_deal(table: Table, deal: Deal, context: Context, ending: Ending = "pl
     entries = game.entries(deal.outcome)
     proof = {"hash": current.hash, "salt": current.salt, "stand_ins": tuple(current.stand_ins)}
     record = DealRecord.of(deal).model_copy(update=proof | {"entries": tuple(map(WrittenEntry.of, entries))})
-    table.last = _summary(game.series.deals + 1, record, ending, last_seen, deal)
+    table.last = summarise(game.series.deals + 1, record, ending, last_seen, deal)
     table.unfiled.append(FiledDeal(summary=table.last, record=record, series=game.series))
     table.set_game(game := game.after(deal.outcome, entries))
     _drop_votes(table, FinishDeal)
@@ -118,23 +118,6 @@ def _drop_votes(table: Table, *kinds: type) -> None:
     table.votes = [vote for vote in table.votes if not isinstance(vote.proposal, kinds)]
 
 
-def _summary(number: int, record: DealRecord, ending: Ending, last_seen: Deal, finished: Deal) -> Summary:
-    public = record.model_copy(update=dict.fromkeys(("hands", "dummy", "talon", "moves", "salt")))
-    summary = Summary(number=number, record=public, ending=ending)
-    if last_seen.board.play and finished.board.play:
-        seen = last_seen.board.play.done
-        shown = (*seen[-1:], *(finished.board.play.done[len(seen) :] if ending == "played" else ()))
-        summary.tricks = [_shown(trick) for trick in shown]
-        laid_open = {"played": (), "inevitable": last_seen.board.play.order}.get(ending, last_seen.board.shown)
-        summary.rest = {seat: write_cards(last_seen.hands[seat]) for seat in laid_open}
-    return summary
-
-
 def _known(deal: Deal, viewer: int | None) -> set[int]:
     view = deal.view(viewer)
     return {card for cards in (*view.hands, view.talon, view.misere_cards) for card in cards or ()}
-
-
-def _shown(trick: Trick) -> ShownTrick:
-    plays = [(seat, str(card)) for seat, card in trick.plays]
-    return ShownTrick(talon=str(trick.talon) if trick.talon else None, plays=plays, winner=trick.winner)

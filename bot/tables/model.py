@@ -15,6 +15,7 @@ from engine.score.sheet import Sheet
 Language = Literal["ru", "en"]
 Stage = Literal["lobby", "playing", "finished", "cancelled"]
 Ending = Literal["played", "agreed", "claimed", "inevitable"]
+StopReason = Literal["agreement", "void", "absence", "admin", "time"]
 MAX_SEATS = 4
 DEFAULT_LEVEL: Level = "strong"
 
@@ -43,6 +44,7 @@ class Tempo(Part):
 class Seat(Part):
     user: int | None = None  # None for a computer, and for a person who was erased
     name: str = ""
+    surname: str = ""  # or else the username; shown only to tell namesakes apart
     level: Level | None = None  # a computer's
     language: Language = "ru"
     language_chosen: bool = False

@@ -6,7 +6,7 @@ from typing import Literal
 
 from bot.store.documents import Part, Stored
 from bot.store.engine_values import StoredDeal, StoredRules, StoredSeries, StoredTarget
-from bot.tables.model import Language, Room, Seat, Stage, Summary, Tempo, Totals, Vote
+from bot.tables.model import Language, Room, Seat, Stage, StopReason, Summary, Tempo, Totals, Vote
 from bot.tables.proposals import StopTime
 from engine.cards import parse_cards
 from engine.deal.deal import Deal
@@ -76,7 +76,9 @@ class Table(Part):
     paused_at: float | None = None
     ends_at: float | None = None
     stop_after: StopTime | None = None
+    stop_reason: StopReason | None = None  # unknown for a game that format 1 stopped
     stopped: bool = False
+    took_back: bool = False  # against computers alone, where no consent is asked
     endings: int = 0  # a game that is played on to a higher target ends again
     endings_counted: int = 0
     rematch: list[int] = []

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from bot.tables.allowed import allowed
 from bot.tables.commands import Command
-from bot.tables.model import Language, Seat, Stage, Summary, Tempo, Totals, Vote
+from bot.tables.model import Language, Seat, Stage, StopReason, Summary, Tempo, Totals, Vote
 from bot.tables.proposals import StopTime
 from bot.tables.table import Table
 from engine.cards import Cards
@@ -37,7 +37,9 @@ class GameView:
     paused: bool
     deserted: bool
     stop_after: StopTime | None
+    stop_reason: StopReason | None
     stopped: bool
+    took_back: bool
     rematch: tuple[int, ...]
 
 
@@ -88,7 +90,9 @@ def _game_view(table: Table, deal: DealView | None) -> GameView:
         paused=table.paused_at is not None,
         deserted=not any(owner.present for owner in table.seats),
         stop_after=table.stop_after,
+        stop_reason=table.stop_reason,
         stopped=table.stopped,
+        took_back=table.took_back,
         rematch=tuple(table.rematch),
     )
 

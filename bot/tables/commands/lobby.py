@@ -22,6 +22,7 @@ class Join(Command):
     """The club fills this in from what it knows of the person."""
 
     name: str = ""
+    surname: str = ""
     language: Language = "ru"
     language_chosen: bool = False
     novice: bool = False
@@ -31,6 +32,7 @@ class Join(Command):
         return Seat(
             user=user,
             name=self.name,
+            surname=self.surname,
             language=self.language,
             language_chosen=self.language_chosen,
             novice=self.novice,

@@ -12,7 +12,7 @@ from bot.display.i18n import speaking
 from bot.runtime import metrics
 from bot.store.base import StoreUnavailableError
 from bot.store.documents import UnreadableError
-from bot.tables.model import Room
+from bot.tables.model import Language, Room
 from bot.tables.refusals import RefusedError, Why
 from bot.telegram.explain import EXPECTED, explain
 from bot.telegram.inbound import failed, routes
@@ -43,7 +43,8 @@ async def dispatch(services: Services, update: Update) -> PopUp | None:
 
 def who_is(user: User) -> Visitor:
     code = user.language_code
-    return Visitor(user.id, user.first_name, None if not code else "ru" if code.lower().startswith("ru") else "en")
+    language: Language | None = None if not code else "ru" if code.lower().startswith("ru") else "en"
+    return Visitor(user.id, user.first_name, language, user.last_name or user.username or "")
 
 
 def _room(chat: Chat, message: object = None) -> Room:

@@ -12,7 +12,8 @@ from bot.tables.table import Table
 from bot.tables.view import view_of
 from bot.telegram.page import Page
 from bot.telegram.request import Services
-from bot.telegram.table.screens.notices import player_notice, result_page
+from bot.telegram.table.screens.notices import player_notice
+from bot.telegram.table.screens.results import result_page
 from bot.telegram.table.state import Notice, PlayerNotice
 from engine.records.text import write_record
 

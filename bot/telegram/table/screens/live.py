@@ -17,7 +17,8 @@ from bot.telegram.table.button_data import ChatAction, button
 from bot.telegram.table.screens import menus
 from bot.telegram.table.screens.keyboards import Keyboard
 from bot.telegram.table.screens.lobby import lobby_page
-from bot.telegram.table.screens.notices import my_cards_button, review_button
+from bot.telegram.table.screens.notices import my_cards_button
+from bot.telegram.table.screens.results import review_button
 from engine.cards import Cards
 from engine.deal.board import Phase
 

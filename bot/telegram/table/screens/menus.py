@@ -12,7 +12,7 @@ from bot.tables.view import GameView, TableView
 from bot.telegram.page import Button, Row, in_rows
 from bot.telegram.table.button_data import ChatAction, button
 from bot.telegram.table.screens.keyboards import Keyboard
-from bot.telegram.table.screens.notices import review_button
+from bot.telegram.table.screens.results import review_button
 from engine.deal.board import Board
 from engine.deal.offers import Tricks, claimed_result, distinct_results, may_offer, scored_seats
 from engine.moves import Verb
