@@ -1,8 +1,9 @@
 """A strict local Bot API server with a chat page, for the demo, tests and benchmarks."""
 
-from bot.sandbox.chats import Chat, Group, PrivateChat
+from bot.sandbox.chats import Chat, PrivateChat
 from bot.sandbox.demo import Demo
 from bot.sandbox.faults import Fault
+from bot.sandbox.groups import Group
 from bot.sandbox.journal import Call
 from bot.sandbox.limits import UNLIMITED, Limits
 from bot.sandbox.messages import Attachment, Message, SentButton

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from bot.sandbox.chats import Chat, Group
+from bot.sandbox.chats import Chat
+from bot.sandbox.groups import Group
 from bot.sandbox.people import Person
 from bot.sandbox.world import World
 

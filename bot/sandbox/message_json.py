@@ -2,9 +2,11 @@
 
 from bot.sandbox.markup import Entity
 from bot.sandbox.messages import Message
+from bot.sandbox.users import TELEGRAM
 from bot.sandbox.wire import Json
 from bot.sandbox.world import World
 
+_CHANNEL = {"id": -1_001_000_000_001, "type": "channel", "title": "Channel"}
 _ANONYMOUS_ADMIN = {"id": 1087968824, "is_bot": True, "first_name": "Group", "username": "GroupAnonymousBot"}
 
 
@@ -15,6 +17,8 @@ def message_json(world: World, message: Message, *, with_reply: bool = True) -> 
         body |= {"from": _ANONYMOUS_ADMIN, "sender_chat": body["chat"]}
     else:
         body["from"] = message.author.to_json() if message.author else world.bot
+    if message.author is TELEGRAM:
+        body |= {"sender_chat": _CHANNEL, "is_automatic_forward": True}
     if message.version > 1:
         body["edit_date"] = world.clock.date()
     if message.photo:

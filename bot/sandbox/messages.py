@@ -58,6 +58,7 @@ class Message:
     photo: Attachment | None = None
     document: Attachment | None = None
     topic: int | None = None
+    thread: int | None = None  # outside a forum's topics: the first message of its chain of replies
     reply_to: int | None = None
     anonymous: bool = False
     silent: bool = False

@@ -7,6 +7,7 @@ from typing import Any
 from bot.sandbox.chats import Chat
 from bot.sandbox.content import read_caption, read_keyboard, read_text, read_upload, start_parameter
 from bot.sandbox.fields import Upload
+from bot.sandbox.groups import Group
 from bot.sandbox.members import member_json
 from bot.sandbox.message_json import message_json
 from bot.sandbox.messages import Attachment, Message
@@ -88,10 +89,11 @@ class Methods:
         content = read_text(fields) if kind == "text" else read_caption(fields)
         content["keyboard"] = read_keyboard(fields)
         chat = self._chat(fields)
-        topic = fields.get("message_thread_id")
+        topic = None if isinstance(chat, Group) and not chat.forum else fields.get("message_thread_id")
         if reply := fields.get("reply_parameters"):
             if replied := chat.get(reply["message_id"]):
                 content["reply_to"], topic = replied.id, topic or replied.topic
+                content["thread"] = chat.thread_of_reply(replied)
             elif not reply.get("allow_sending_without_reply"):
                 raise bad_request("message to be replied not found")
         chat.check_post(kind, topic)
@@ -135,7 +137,7 @@ class Methods:
         if message is None:
             raise bad_request("message to delete not found")
         too_old = self._world.clock.date() - message.date > DELETABLE_SECONDS
-        if too_old or (chat.id < 0 and not message.from_bot):
+        if too_old or (isinstance(chat, Group) and not message.from_bot and not chat.bot_is_admin):
             raise bad_request("message can't be deleted")
         chat.delete(message)
         return True
@@ -157,6 +159,7 @@ class Methods:
         person = self._world.people.get(fields["user_id"])
         if person is None:
             raise bad_request("user not found")
+        chat.check_member_visible(person)
         return member_json(person.to_json(), chat.status_of(person))
 
     def _chat(self, fields: Json) -> Chat:

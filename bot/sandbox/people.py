@@ -2,8 +2,9 @@
 
 import html
 
-from bot.sandbox.chats import Chat, Group, PrivateChat
+from bot.sandbox.chats import Chat, PrivateChat
 from bot.sandbox.content import MAX_CALLBACK_BYTES, MAX_TEXT, start_parameter
+from bot.sandbox.groups import Group
 from bot.sandbox.markup import parse_plain
 from bot.sandbox.message_json import message_json
 from bot.sandbox.messages import Message, SentButton
@@ -44,16 +45,18 @@ class Person(ApiUser):
         if anonymous and status == "member":
             raise ValueError(f"{self!r} is not an admin of {chat!r}, so cannot write anonymously")
         topic = reply_to.topic if reply_to else topic
-        if topic is not None and not (isinstance(chat, Group) and chat.has_topic(topic)):
+        if topic is not None and not chat.has_topic(topic):
             raise ValueError(f"{chat!r} has no topic {topic}")
         if chat is self.chat:
             if self.chat.blocked:
                 raise ValueError(f"{self!r} has blocked the bot: unblock() first")
             self.chat.started = True
-        replied = reply_to.id if reply_to else None
-        return self._deliver(
-            "message", chat.post(author=self, topic=topic, reply_to=replied, anonymous=anonymous, **words)
-        )
+        if reply_to:
+            words |= {"reply_to": reply_to.id, "thread": chat.thread_of_reply(reply_to)}
+        return self._deliver("message", chat.post(author=self, topic=topic, anonymous=anonymous, **words))
+
+    def leave(self, group: Group) -> None:
+        group.remove(self, by=self)
 
     def edit(self, message: Message, text: str) -> Message:
         current = message.chat.get(message.id)
@@ -114,23 +117,9 @@ class Person(ApiUser):
             self.chat.tell_membership(self, before)
 
     def _deliver(self, kind: str, message: Message) -> Message:
-        if self._bot_sees(message):
+        if self._world.chat_of(message).bot_sees(message):
             self._world.updates.push(kind, message_json(self._world, message))
         return message
-
-    def _bot_sees(self, message: Message) -> bool:
-        """Privacy mode: in a group, only its commands and replies to its own messages."""
-        chat = message.chat
-        if not isinstance(chat, Group):
-            return True
-        if not chat.has_bot:
-            return False
-        if message.entities and message.entities[0].offset == 0:
-            addressee = message.text[: message.entities[0].length].partition("@")[2]
-            if addressee.lower() in ("", self._world.username.lower()):
-                return True
-        replied = chat.get(message.reply_to) if message.reply_to else None
-        return replied is not None and replied.from_bot
 
 
 def _words(text: str) -> Json:

@@ -6,10 +6,10 @@ from typing import Self, TypeVar
 
 from aiohttp import web
 
-from bot.sandbox.chats import Group
 from bot.sandbox.content import MAX_UPLOAD_BYTES
 from bot.sandbox.demo import Demo
 from bot.sandbox.endpoint import Endpoint
+from bot.sandbox.groups import Group
 from bot.sandbox.guard import local_only
 from bot.sandbox.journal import Observer
 from bot.sandbox.limits import Limits

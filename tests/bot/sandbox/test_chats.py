@@ -18,6 +18,77 @@ async def test_privacy_mode_passes_commands_and_replies_to_the_bot(sandbox, bot,
     assert (reply.text, reply.from_user.language_code, reply.reply_to_message) == ("я", "en", prompt)
 
 
+async def test_a_bare_command_goes_to_the_bot_that_posted_last(sandbox, bot, inbox, group, anna):
+    group.other_bot_says("Погода: дождь")
+    anna.say("/lost", group)
+    anna.say(f"/named@{sandbox.username}", group)
+    await bot.send_message(group.id, "x")
+    anna.say("/bare", group)
+    assert [update.message.text for update in await inbox()] == [f"/named@{sandbox.username}", "/bare"]
+
+
+async def test_an_admin_bot_sees_every_message(inbox, group, anna):
+    group.promote_bot()
+    anna.say("просто разговор", group)
+    promoted, talk = await inbox()
+    assert (promoted.my_chat_member.new_chat_member.status, talk.message.text) == ("administrator", "просто разговор")
+
+
+async def test_leaving_and_being_removed_are_announced(sandbox, inbox, anna, boris):
+    vera = sandbox.person("Вера")
+    group = sandbox.group("Клуб", [anna, boris, vera])
+    boris.leave(group)
+    group.remove(vera)
+    told = [(update.message.from_user.id, update.message.left_chat_member.id) for update in await inbox()]
+    assert told == [(boris.id, boris.id), (anna.id, vera.id)]
+
+
+async def test_hidden_members_are_shown_only_to_an_admin_bot(bot, group, anna, boris):
+    group.hidden_members = True
+    assert (await bot.get_chat_member(group.id, anna.id)).status == "creator"
+    with pytest.raises(BadRequest, match="Chat_admin_required"):
+        await bot.get_chat_member(group.id, boris.id)
+    group.promote_bot()
+    assert (await bot.get_chat_member(group.id, boris.id)).status == "member"
+
+
+async def test_after_48_hours_a_message_can_be_edited_but_not_deleted(bot, anna):
+    young, old = [await bot.send_message(anna.id, "x") for _ in range(2)]
+    anna.chat.age(47 * 3600)
+    await young.delete()
+    anna.chat.age(2 * 3600)
+    with pytest.raises(BadRequest, match="can't be deleted"):
+        await old.delete()
+    await old.edit_text("y")
+
+
+async def test_only_a_reply_lands_among_a_channels_comments(sandbox, bot, inbox, anna):
+    comments = sandbox.group("Обсуждение", [anna], supergroup=True)
+    post = comments.channel_post("Турнир в субботу")
+    anna.say("/new", comments, reply_to=anna.say("я за", comments, reply_to=post))
+    (asked,) = [update.message for update in await inbox()]
+    assert (asked.message_thread_id, bool(asked.is_topic_message)) == (post.id, False)
+    await bot.send_message(comments.id, "its id is ignored", message_thread_id=post.id)
+    await bot.send_message(comments.id, "outside")
+    await bot.send_message(comments.id, "inside", reply_parameters=telegram.ReplyParameters(post.id))
+    assert [message.text for message in comments.in_thread(post)] == ["я за", "/new", "inside"]
+
+
+async def test_topics_in_a_private_chat(bot, inbox, anna):
+    topic = anna.chat.open_topic("Пуля")
+    anna.say("/help", topic=topic)
+    _, asked = [update.message for update in await inbox()]
+    assert (asked.chat.type, asked.is_topic_message, asked.message_thread_id) == ("private", True, topic)
+    await bot.send_message(anna.id, "outside")
+    await bot.send_message(anna.id, "inside", message_thread_id=topic)
+    assert [message.text for message in anna.chat.in_topic(topic)] == ["/help", "inside"]
+
+
+async def test_a_quotation_may_be_expandable(bot, anna):
+    sent = await bot.send_message(anna.id, "<blockquote expandable>a\nb</blockquote>", parse_mode="HTML")
+    assert [entity.type for entity in sent.entities] == ["expandable_blockquote"]
+
+
 async def test_edited_and_anonymous_messages(inbox, group, anna, boris):
     anna.edit(anna.say("/nwe", group), "/new")
     anna.say("/go", group, anonymous=True)
