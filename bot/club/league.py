@@ -35,6 +35,10 @@ class Player(Part):
     result: int
     figures: Figures
 
+    @property
+    def surname(self) -> str:
+        return ""
+
 
 class PlayedGame(Part):
     chat: int

@@ -1,8 +1,10 @@
 """People's names, kept as text whatever they contain."""
 
 import unicodedata
+from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
+from hashlib import blake2b
 from html import escape
 from typing import Protocol
 
@@ -10,13 +12,18 @@ from bot.display.i18n import _, pgettext
 from engine.players import Level
 
 _SHORT_NAME = 16  # UTF-16 units; with longer names a review would not fit its caption
+_TAG_DIGITS = 2
 _BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # letters and signs that draw nothing
 _RIGHT_TO_LEFT = {"R", "AL", "AN", "RLE", "RLO", "RLI", "LRE", "LRO", "LRI", "FSI", "PDF", "PDI"}
 
 
 class Named(Protocol):
     @property
+    def user(self) -> int | None: ...
+    @property
     def name(self) -> str: ...
+    @property
+    def surname(self) -> str: ...
     @property
     def level(self) -> Level | None: ...
 
@@ -31,19 +38,42 @@ def level_name(level: Level) -> str:
 
 
 def plain_names(seats: Sequence[Named]) -> list[str]:
-    """One for each seat, none blank and no two alike."""
+    """One for each seat, none blank and no two alike.
+
+    Namesakes add their surnames, and if those are alike too, a number made from the id. Seats are drawn by lot and
+    companies change, so nothing in a person's label may depend on his place in the list.
+    """
     computers = iter((_("Alpha"), _("Beta"), _("Gamma"), _("Delta")))
-    names: list[str] = []
-    for number, seat in enumerate(seats, 1):
-        base = (
-            f"🤖 {next(computers)}" if seat.level else _legible(seat.name) or _("Player {number}").format(number=number)
-        )
-        name, copy = base, 1
-        while name in names:
-            copy += 1
-            name = f"{base} ({copy})"
-        names.append(name)
+    names = [
+        f"🤖 {next(computers)}" if seat.level else _first_name(seat, number) for number, seat in enumerate(seats, 1)
+    ]
+    for index in _namesakes(seats, names):
+        if _legible(seats[index].name) and (surname := _legible(seats[index].surname)):
+            names[index] += f" {surname}"
+    full, digits = names[:], _TAG_DIGITS
+    while (alike := _namesakes(seats, names)) and digits < 20:
+        for index in alike:
+            names[index] = f"{full[index]} #{_tag(seats[index].user, digits)}"
+        digits += 1
     return names
+
+
+def _first_name(seat: Named, number: int) -> str:
+    name = _legible(seat.name) or _legible(seat.surname)
+    return name or _("Player {number}").format(number=_tag(seat.user, _TAG_DIGITS) if seat.user else number)
+
+
+def _namesakes(seats: Sequence[Named], names: list[str]) -> list[int]:
+    """The places of the people whose name someone else has too."""
+    folded = [name.casefold().replace("ё", "е") for name in names]
+    if len(set(folded)) == len(folded):
+        return []
+    bearers = Counter(folded)
+    return [index for index, name in enumerate(folded) if bearers[name] > 1 and seats[index].user]
+
+
+def _tag(user: int | None, digits: int) -> str:
+    return str(int.from_bytes(blake2b(str(user).encode(), digest_size=16).digest()))[-digits:]
 
 
 def with_dummy(names: list[str]) -> list[str]:
@@ -66,8 +96,24 @@ def as_html(text: str) -> str:
 
 
 def shortened(name: str) -> str:
-    units = name.encode("utf-16-le")
-    return name if len(units) <= 2 * _SHORT_NAME else units[: 2 * _SHORT_NAME - 2].decode("utf-16-le", "ignore") + "…"
+    """The last word is cut last, since it is what tells namesakes apart."""
+    if _units(name) <= _SHORT_NAME:
+        return name
+    start, _space, last = name.rpartition(" ")
+    if not start:
+        return _cut(name, _SHORT_NAME)
+    start = _cut(start, max(4, _SHORT_NAME - 1 - _units(last)))
+    return f"{start} {_cut(last, _SHORT_NAME - 1 - _units(start))}"
+
+
+def _units(text: str) -> int:
+    return len(text.encode("utf-16-le")) // 2
+
+
+def _cut(text: str, units: int) -> str:
+    if _units(text) <= units:
+        return text
+    return text.encode("utf-16-le")[: 2 * units - 2].decode("utf-16-le", "ignore").rstrip() + "…"
 
 
 def mention(name_html: str, user: int | None) -> str:
