@@ -26,8 +26,8 @@ class Seating:
 
     async def open(self, room: Room, who: Visitor, choice: Choice, request_id: int) -> None:
         """Open a lobby; in a person's own room, start a game against computers."""
-        if not room.private and (choice.players or choice.level):
-            raise OptionError("private", "players" if choice.players else str(choice.level))
+        if not room.private and choice.private_only:
+            raise OptionError("private", choice.private_only)
         try:
             earlier = await self._directory.game_at(room)
         except UnreadableError:

@@ -4,7 +4,7 @@ from bot.display.i18n import _, ngettext, pgettext
 from bot.display.terms import number
 from bot.display.text import lines, paragraphs
 from bot.tables.model import Tempo
-from bot.tables.options import typed
+from bot.tables.options import choices, typed
 from engine.rules import MAX_TARGET, Rules
 
 
@@ -89,9 +89,18 @@ def sections() -> dict[str, tuple[str, dict[str, tuple[str, str]]]]:
     }
 
 
-def value_name(name: str, value: object) -> str:
+def titles() -> dict[str, str]:
+    return {name: title for _section, options in sections().values() for name, (title, _line) in options.items()}
+
+
+def value_names(name: str) -> dict[str, str]:
+    """Those values of an option that have words, by their plain form."""
+    if name == "convention":
+        return {value: convention_name(value) for value in choices(name)}
     if name == "misere_hand":
-        return _("the real ten") if value == "open" else _("twelve cards")
+        return {"twelve": _("twelve cards"), "open": _("the real ten")}
+    if name == "allpass_exit":
+        return {"6": _("with a six"), "6,7": _("with a seven")}
     words = {
         "on": _("yes"),
         "off": _("no"),
@@ -116,7 +125,15 @@ def value_name(name: str, value: object) -> str:
         "live": _("live"),
         "correspondence": _("by correspondence"),
     }
-    return words.get(typed(value), typed(value).replace(",", "–"))
+    return {value: words.get(value, value) for value in choices(name)}
+
+
+def value_name(name: str, value: object) -> str:
+    return value_names(name).get(typed(value)) or typed(value).replace(",", "–")
+
+
+def setting_line(name: str, value: object) -> str:
+    return f"{titles()[name]}: {value_name(name, value)}"
 
 
 def values(rules: Rules, tempo: Tempo) -> dict[str, object]:
@@ -129,8 +146,7 @@ def differences(rules: Rules, tempo: Tempo) -> dict[str, object]:
 
 
 def difference_lines(rules: Rules, tempo: Tempo) -> list[str]:
-    titles = {name: title for _section, options in sections().values() for name, (title, _line) in options.items()}
-    return [f"• {titles[name]}: {value_name(name, value)}" for name, value in differences(rules, tempo).items()]
+    return [f"• {setting_line(name, value)}" for name, value in differences(rules, tempo).items()]
 
 
 def rules_text(rules: Rules, tempo: Tempo) -> str:

@@ -1,7 +1,6 @@
 """Why something cannot be done, as plain text for a pop-up or a reply."""
 
 from bot.display.i18n import _
-from bot.tables.options import OptionError
 from bot.tables.refusals import Why
 from engine.errors import Rule
 
@@ -42,18 +41,6 @@ def broken_rule_text(rule: Rule) -> str:
         Rule.MUST_TRUMP: _("You must trump."),
         Rule.NOT_HELD: _("That card is not in the hand on turn."),
     }.get(rule) or _("The rules do not allow that move now.")
-
-
-def option_error_text(error: OptionError) -> str:
-    if error.kind == "twice":
-        return _("“{word}” is given twice, with different values.").format(word=error.word)
-    if error.kind == "private":
-        return _("“{word}” is for a game in a private chat. Here, seat computers with /addbot.").format(word=error.word)
-    if error.kind == "value":
-        return _("“{word}” needs a value such as: {hint}").format(word=error.word, hint=error.hint)
-    unknown = _("I do not know “{word}”.").format(word=error.word)
-    advice = _("Did you mean “{hint}”?").format(hint=error.hint) if error.hint else _("For example: /new sochi 10")
-    return f"{unknown} {advice}"
 
 
 def store_down_text() -> str:

@@ -1,10 +1,8 @@
-"""What people type after `/new`."""
+"""A choice of rules, and its plain form `name=value`, which buttons carry. People's words are read in `display`."""
 
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from decimal import Decimal
-from difflib import get_close_matches
 from typing import Literal, get_args
 
 from pydantic import ValidationError
@@ -13,57 +11,16 @@ from bot.tables.model import Tempo
 from engine.players import LEVELS, Level
 from engine.rules import MAX_TARGET, Rules
 
-_CONVENTIONS = {
-    name: convention
-    for convention, names in {
-        "sochi": "сочи сочинка сочинку sochinka",
-        "leningrad": "ленинград ленинградка ленинградку ленинградская питер петербург спб piter leningradka",
-        "rostov": "ростов ростовка ростовская",
-        "classic": "классика классику классический classical klassika",
-    }.items()
-    for name in (convention, *names.split())
-}
-_LEVELS: dict[str, Level] = {level: level for level in LEVELS} | {
-    "случайный": "random",
-    "легкий": "easy",
-    "слабый": "easy",
-    "новичок": "easy",
-    "обычный": "normal",
-    "средний": "normal",
-    "сильный": "strong",
-}
-_FIELDS = Rules.model_fields | Tempo.model_fields
-_NAMES = {name: name for name in (*_FIELDS, "players")} | {
-    "пуля": "target",
-    "ставка": "stake",
-    "вист": "stake",
-    "время": "duration",
-    "распасы": "allpass_prices",
-    "выход": "allpass_exit",
-    "сталинград": "stalingrad",
-    "полвиста": "half_whist",
-    "игроков": "players",
-}
-_SWITCHES = dict.fromkeys(("on", "true", "yes", "1", "да", "вкл"), True) | dict.fromkeys(
-    ("off", "false", "no", "0", "нет", "выкл"), False
-)
-_FILLERS = frozenset({"до", "to", "пуля", "пулю", "в"})
-_LISTS = ("allpass_prices", "allpass_exit")
-_EXPECTED = {
-    "target": f"1–{MAX_TARGET}",
-    "stake": "0, 0.5, 10…",
-    "opening_rounds": "0–3 (classic)",
-    "allpass_prices": "1,2,3",
-    "allpass_exit": "6,7,8",
-    "duration": "0, 60, 120…",
-    "players": "2, 3, 4",
-}
+FIELDS = Rules.model_fields | Tempo.model_fields
+LISTS = ("allpass_prices", "allpass_exit")
 
 
 class OptionError(Exception):
+    """`word` is what was typed. `hint` is the likely spelling, the option that lacks a value, or the other word."""
+
     def __init__(self, kind: Literal["word", "value", "twice", "private"], word: str, hint: str = "") -> None:
         super().__init__(kind)
-        self.kind, self.word, self.hint = kind, word[:40], hint
+        self.kind, self.word, self.hint = kind, word[:60], hint[:120]
 
 
 @dataclass
@@ -72,6 +29,14 @@ class Choice:
     tempo: dict[str, object] = field(default_factory=dict)
     players: int | None = None
     level: Level | None = None
+    written: dict[str, str] = field(default_factory=dict, compare=False)  # by option, for errors to quote
+    private_only: str = field(default="", compare=False)  # the words, if any, that ask for computers
+
+    def add(self, name: str, value: object, written: str) -> None:
+        chosen = self.tempo if name in Tempo.model_fields else self.rules
+        if chosen.setdefault(name, value) != value:
+            raise OptionError("twice", written, self.written[name])
+        self.written[name] = written
 
     def applied(self, rules: Rules, tempo: Tempo) -> tuple[Rules, Tempo]:
         """Naming a convention starts from its preset. A duration takes the target's place unless both are named."""
@@ -88,37 +53,31 @@ class Choice:
         except ValidationError as error:
             # The one check that spans options, and so names none, is on the opening rounds.
             name = str((*error.errors()[0]["loc"], "opening_rounds")[0])
-            raise OptionError("value", name, _expected(name)) from None
+            raise OptionError("value", self.written.get(name) or typed((chosen | timing).get(name)), name) from None
 
 
 def read(text: str) -> Choice:
     choice = Choice()
-    text = re.sub(r"\s*=\s*", "=", " ".join(text.lower().replace("ё", "е").split()))
-    for word in re.sub(r"(?<=\d), (?=\d)", ",", text).split():
-        word = word.strip(",.;")
-        if word in _LEVELS:
-            choice.level = _LEVELS[word]
-        elif word and word not in _FILLERS:
-            name, value = _setting(word)
-            chosen = choice.tempo if name in Tempo.model_fields else choice.rules
-            if chosen.setdefault(name, value) != value:
-                raise OptionError("twice", name)
-    players = choice.rules.pop("players", None)
-    if players not in (None, 2, 3, 4):
-        raise OptionError("value", "players", _expected("players"))
-    choice.players = players if isinstance(players, int) else None
+    for setting in text.split():
+        name, _equals, value = setting.partition("=")
+        if name not in FIELDS:
+            raise OptionError("word", setting)
+        if (meant := value_of(name, value)) is None:
+            raise OptionError("value", setting, name)
+        choice.add(name, meant, setting)
     return choice
 
 
 def read_level(word: str) -> Level:
-    if level := _LEVELS.get(word.lower().replace("ё", "е")):
-        return level
-    raise OptionError("word", word, _nearest(word.lower(), _LEVELS) or ", ".join(LEVELS))
+    for level in LEVELS:
+        if level == word:
+            return level
+    raise OptionError("word", word)
 
 
 def choices(name: str) -> tuple[str, ...]:
-    """The values of an option that has a fixed few, as they are typed."""
-    annotation = _FIELDS[name].annotation if name in _FIELDS else None
+    """The values of an option that has a fixed few, in their plain form."""
+    annotation = FIELDS[name].annotation if name in FIELDS else None
     return ("on", "off") if annotation is bool else tuple(v for v in get_args(annotation) if isinstance(v, str))
 
 
@@ -130,46 +89,12 @@ def typed(value: object) -> str:
     return ",".join(map(str, value)) if isinstance(value, tuple) else str(value)
 
 
-def _setting(word: str) -> tuple[str, object]:
-    if word in _CONVENTIONS:
-        return "convention", _CONVENTIONS[word]
-    if number := re.fullmatch(r"(?:до)?(-?\d{1,9})", word):
-        return "target", int(number[1])
-    written, equals, value = word.partition("=")
-    name = _NAMES.get(written.replace("-", "_"))
-    if name and (equals or "on" in choices(name)):
-        return name, _value(name, value if equals else "on")
-    if name:
-        raise OptionError("value", f"{name}=", _expected(name))
-    near = _nearest(written, _NAMES if equals else [*_CONVENTIONS, *_NAMES, *_LEVELS])
-    raise OptionError("word", word, near and near + equals + value[:20])
-
-
-def _value(name: str, text: str) -> object:
-    allowed = choices(name)
-    if name == "convention" and text in _CONVENTIONS:
-        return _CONVENTIONS[text]
-    if "on" in allowed and text in _SWITCHES:
-        return _SWITCHES[text]
-    if text in allowed:
-        return text
-    if name == "stake" and re.fullmatch(r"\d{1,9}([.,]\d{1,9})?", text):
-        return Decimal(text.replace(",", "."))
-    if name in _LISTS and re.fullmatch(r"\d{1,4}([-–,/]\d{1,4})*", text):
-        return tuple(map(int, re.findall(r"\d+", text)))
-    if not allowed and re.fullmatch(r"\d{1,9}", text):
-        return int(text)
-    near = _nearest(text, _CONVENTIONS if name == "convention" else allowed)
-    raise (
-        OptionError("word", f"{name}={text}", f"{name}={near}")
-        if near
-        else OptionError("value", f"{name}={text}", _expected(name))
-    )
-
-
-def _expected(name: str) -> str:
-    return _EXPECTED.get(name) or ", ".join(choices(name))
-
-
-def _nearest(word: str, known: Iterable[str]) -> str:
-    return next(iter(get_close_matches(word[:40], list(known), n=1)), "")
+def value_of(name: str, text: str) -> object | None:
+    """The reverse of `typed`. Whether a number is in range is left to `Choice.applied`."""
+    if allowed := choices(name):
+        return {"on": True, "off": False}.get(text, text) if text in allowed else None
+    if name == "stake":
+        return Decimal(text) if re.fullmatch(r"\d{1,9}(\.\d{1,9})?", text) else None
+    if name in LISTS:
+        return tuple(map(int, text.split(","))) if re.fullmatch(r"\d{1,4}(,\d{1,4})*", text) else None
+    return int(text) if re.fullmatch(r"\d{1,9}", text) else None

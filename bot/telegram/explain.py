@@ -4,6 +4,7 @@ import logging
 
 from bot.display import refusals
 from bot.display.i18n import _
+from bot.display.typed_rules import option_error_text
 from bot.store.base import StoreUnavailableError
 from bot.store.documents import UnreadableError
 from bot.tables.options import OptionError
@@ -22,7 +23,7 @@ def explain(error: Exception) -> str:
         case IllegalMoveError():
             return refusals.broken_rule_text(error.rule)
         case OptionError():
-            return refusals.option_error_text(error)
+            return option_error_text(error)
         case UnreadableError():
             log.error("%s, and is left as it is", error)
             return refusals.unreadable_text(error.newer)

@@ -11,7 +11,8 @@ import pytest
 
 from bot.club import league
 from bot.club.directory import Visitor
-from bot.tables import archive, commands, options
+from bot.display.typed_rules import read_rules
+from bot.tables import archive, commands
 from bot.tables.commands import SYSTEM, Actor
 from bot.tables.document import Section
 from bot.tables.events import GameEnded, MentionDue, ReminderDue
@@ -34,7 +35,7 @@ async def core(tmp_path):
 
 
 async def open_table(core, words=""):
-    await core.seating.open(ROOM, ANNA, options.read(words), request_id=1)
+    await core.seating.open(ROOM, ANNA, read_rules(words), request_id=1)
     table = (await core.directory.table_at(ROOM)).table
     await core.seating.sit_down(table, BORIS, request_id=2)
     for who in (ANNA, BORIS):

@@ -4,7 +4,8 @@ from random import Random
 
 import pytest
 
-from bot.tables import absence, commands, options, timers
+from bot.display.typed_rules import read_rules
+from bot.tables import absence, commands, timers
 from bot.tables.commands import SYSTEM, Actor
 from bot.tables.context import Context
 from bot.tables.model import Room, Seat, Tempo
@@ -30,7 +31,7 @@ class BareTable:
     """User N sits in seat N − 1, and user 1 is the first hand. Every turn is shown to its player at once."""
 
     def __init__(self, words="", people=3, computers=0, *, start=True, cards=(FIRST, SECOND, THIRD, TALON), pause=0):
-        rules, tempo = options.read(words).applied(Rules(), Tempo())
+        rules, tempo = read_rules(words).applied(Rules(), Tempo())
         self.now, self.events, self.admins, self.shows_turns = 1000.0, [], {ADMIN}, True
         self.cards, self.pause, self.random = InOrder(*cards), pause, Random(1)
         self.table = Table(id="t", room=Room(-1), language="en", opener=1, rules=rules, tempo=tempo, touched=self.now)

@@ -5,7 +5,8 @@ from functools import partial
 
 from bot.display.i18n import _
 from bot.display.names import as_html
-from bot.tables import commands, options
+from bot.display.typed_rules import read_level, read_rules
+from bot.tables import commands
 from bot.tables.document import TableDocument
 from bot.tables.events import Event, VoteOpened
 from bot.tables.model import DEFAULT_LEVEL
@@ -18,7 +19,7 @@ from bot.telegram.table.state import chat_state
 
 async def new(request: Request) -> None:
     request.require_person()
-    await request.services.seating.open(request.room, request.who, options.read(request.text), request.update)
+    await request.services.seating.open(request.room, request.who, read_rules(request.text), request.update)
 
 
 async def join(request: Request) -> None:
@@ -45,7 +46,7 @@ async def leave(request: Request) -> None:
 
 
 async def addbot(request: Request) -> None:
-    level = options.read_level(request.text) if request.text else DEFAULT_LEVEL
+    level = read_level(request.text) if request.text else DEFAULT_LEVEL
     await request.execute((await request.table()).id, commands.AddComputer(level))
 
 

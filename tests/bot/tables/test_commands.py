@@ -18,7 +18,7 @@ from tests.support.secrecy import may_see
 
 
 def test_only_the_opener_changes_the_rules_and_only_in_the_lobby():
-    table, ten = BareTable(start=False), commands.ChangeRules(options.read("10"))
+    table, ten = BareTable(start=False), commands.ChangeRules(options.read("target=10"))
     assert [table.refusal(user, ten) for user in (2, STRANGER)] == [Why.OPENER_ONLY] * 2
     assert table.do(1, ten).table.rules.target == 10
     assert table.do(2, commands.Go()).refusal(1, ten) is Why.STARTED

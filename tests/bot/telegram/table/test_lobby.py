@@ -110,6 +110,15 @@ async def test_a_wrong_word_gets_the_nearest_right_one(club):
     assert not await club.table()
 
 
+async def test_a_gusarik_is_for_two_in_private_and_no_error_in_a_group(club):
+    anna = club.people[0]
+    assert "«игроков=2»" in (await club.say(anna, "/new игроков=2")).text
+    await club.say(anna, "/new гусарик, джентльменский")
+    assert (await club.table()).rules.whist_style == "gentleman"
+    await club.say(anna, "/new гусарик", anna.chat)
+    assert len((await club.services.directory.game_at(Room(anna.id))).table.seats) == 2
+
+
 async def test_an_idle_lobby_expires_and_a_game_does_not(club):
     await club.say(club.people[0], "/new")
     table = await club.table()
