@@ -1,7 +1,6 @@
 """Opening a table in a room, and sitting down: what has to change a room's or a person's document as well."""
 
 import secrets
-import time
 from contextlib import suppress
 from dataclasses import replace
 
@@ -120,7 +119,11 @@ class Seating:
             )
         while (state := await self._directory.room(room)).opened_by_update != request_id:
             await self._retire(state)
-            state.table, state.opened_by_update, state.opened_at = secrets.token_hex(6), request_id, time.time()
+            state.table, state.opened_by_update, state.opened_at = (
+                secrets.token_hex(6),
+                request_id,
+                self._documents.time.now(),
+            )
             if await self._documents.save(room_key(room), state):
                 break
         if await self._tables.load(state.table):
@@ -141,7 +144,7 @@ class Seating:
             if state.table and (await self._tables.execute(state.table, SYSTEM, Supersede())).table.dealt:
                 state.played = state.table
         except RefusedError as error:
-            if error.why is Why.TABLE_OPEN or time.time() < state.opened_at + _OPENING_SECONDS:
+            if error.why is Why.TABLE_OPEN or self._documents.time.now() < state.opened_at + _OPENING_SECONDS:
                 raise RefusedError(Why.TABLE_OPEN) from None
         except UnreadableError as error:
             # A corrupt table stays for repair, but must not hold the room for good.

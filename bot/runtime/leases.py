@@ -26,10 +26,10 @@ class Leases:
         self._until[key] = asked + LEASE_SECONDS * 0.8
         return True
 
-    async def due(self, unwanted: int) -> dict[str, int]:
+    async def due(self, now: float, unwanted: int) -> dict[str, int]:
         """Lease what is due, and renew what still is: its keys and revisions. Some will be given straight back."""
         asked = time.monotonic()
-        due = await self._store.lease_due(self._owner, time.time(), LEASE_SECONDS, _NEW_AT_ONCE + unwanted)
+        due = await self._store.lease_due(self._owner, now, LEASE_SECONDS, _NEW_AT_ONCE + unwanted)
         self._until = {key: until for key, until in self._until.items() if until > asked - LEASE_SECONDS}
         self._until |= {key: max(self._until.get(key, 0), asked + LEASE_SECONDS * 0.4) for key in due}
         return due

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import time
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Generic
@@ -134,7 +133,8 @@ class Runner(Generic[D]):
     def _due(self, document: D, owed: bool, wake: float | None) -> float | None:
         """While anything is owed the document stays due, so that after a crash any process takes it up."""
         if owed:
-            return min(document.due or time.time(), time.time())
+            now = self._documents.time.now()
+            return min(document.due or now, now)
         moment = _earliest((wake, self._expiry(document)))
         return None if moment is None else self._clock.wall(moment)
 

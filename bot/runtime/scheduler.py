@@ -61,8 +61,9 @@ class Scheduler:
     async def run(self) -> None:
         while True:
             try:
+                await self._runtime.clock.catch_up()
                 unwanted = sum(aside.newer for aside in self._set_aside.values())
-                for key, revision in (await self._leases.due(unwanted)).items():
+                for key, revision in (await self._leases.due(self._documents.time.now(), unwanted)).items():
                     await self._found_due(key, revision)
             except StoreUnavailableError:
                 await asyncio.sleep(5 * _POLL_SECONDS)

@@ -45,7 +45,8 @@ class Store(ABC):
     async def lease(self, key: str, owner: str, seconds: float) -> bool:
         """Take or renew the right to attend to a document, unless another owner's lease still runs.
 
-        Leases are advice among schedulers: they never stop a `put`, and need not survive a crash.
+        Leases are advice among schedulers: they never stop a `put`, and need not survive a crash. All are of
+        one length, so one with over twice `seconds` left dates from before the clock was set back, and is cut to that.
         """
 
     @abstractmethod
@@ -67,6 +68,7 @@ class Store(ABC):
         Returns for each budget 0 if its turn was taken and otherwise the seconds until both it and `shared` are
         free; then the seconds until `shared` is free. Idle time saves up no turns. A turn may be taken up to
         25 ms early, so that none is lost to the trip here, and with tiny intervals one call grants many.
+        Setting the store's clock back makes no wait longer than it was when a turn was last taken.
         """
 
     @abstractmethod

@@ -3,6 +3,12 @@
 EARLY_SECONDS = 0.025
 """How early a budget's turn may be taken."""
 
+LAST_WRITE = ""
+"""Kept among the budgets: when they were last written. If that lies ahead, the clock was set back, and they follow it.
+
+The release of format 1 neither writes nor keeps it. The shared budget's last turn then stands in for it.
+"""
+
 SCAN_PAGE = 200
 
 _KINDS_OF_FORMAT_1 = ("table:", "problem:", "sitting:", "solving:", "failed:")

@@ -10,6 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from pydantic.json_schema import SkipJsonSchema
 
 from bot.store.base import Store
+from bot.store.steady_time import SteadyTime
 
 Upgrade = Callable[[Any], dict[str, Any]]
 """A pure step from one format's JSON to the next's. It imports no model, since models move on and it must not."""
@@ -65,6 +66,7 @@ S = TypeVar("S", bound=Stored)
 class Documents:
     def __init__(self, store: Store) -> None:
         self.store = store
+        self.time = SteadyTime()  # for due times, and for any other moment that is stored to be waited for
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     def lock(self, key: str) -> asyncio.Lock:

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from bot.store.base import Budget, Document, Store
-from bot.store.common import EARLY_SECONDS, SCAN_PAGE, in_first_schedule, to_bytes, to_text
+from bot.store.common import EARLY_SECONDS, LAST_WRITE, SCAN_PAGE, in_first_schedule, to_bytes, to_text
 from bot.store.sqlite_threads import LOCK_SECONDS, Reader, Writer, connect, unavailable
 
 _LAYOUT = 1  # raised only for a change that earlier releases cannot ignore: they then refuse the file
@@ -30,6 +30,9 @@ COMMIT;
 _DUE = "coalesce(documents.due, (SELECT due FROM schedule WHERE schedule.key = documents.key))"
 _SELECT = f"SELECT key, revision, CAST(body AS BLOB), {_DUE} FROM documents"
 _FREE = "NOT EXISTS (SELECT 1 FROM leases WHERE leases.key = documents.key AND ends > :clock)"
+_SET_BUDGET = "REPLACE INTO budgets VALUES (?, ?)"
+_OVERLONG = "WHERE ends > :clock + 2 * :seconds"
+_CUT_LEASES = f"UPDATE leases SET ends = :clock + :seconds {_OVERLONG}"
 # The owner's due documents with the ends of their leases, then the longest overdue that nobody holds.
 # CROSS JOIN makes SQLite start from the few leases, not from the many documents.
 _SURVEY = f"""
@@ -134,9 +137,6 @@ class EmbeddedStore(Store):
 
         return await self._writer.run(write, durable=True)
 
-    async def _change(self, statement: str, values: dict[str, Any]) -> None:
-        await self._writer.run(lambda db: db.execute(statement, values).rowcount)
-
     async def scan(self, prefix: str = "") -> AsyncIterator[Document]:
         # Each page is a read of its own: a long one would keep the write-ahead log from being emptied.
         query = "WHERE key >= ? AND key < CAST(? AS TEXT) ORDER BY key LIMIT ?"
@@ -151,8 +151,15 @@ class EmbeddedStore(Store):
             "INSERT INTO leases VALUES (:key, :owner, :clock + :seconds) ON CONFLICT (key)"
             " DO UPDATE SET owner = :owner, ends = excluded.ends WHERE owner = :owner OR ends <= :clock"
         )
-        values = {"key": key, "owner": owner, "seconds": seconds}
-        return await self._writer.run(lambda db: db.execute(statement, values | {"clock": time.time()}).rowcount > 0)
+
+        def grant(db: sqlite3.Connection) -> bool:
+            values = {"key": key, "owner": owner, "seconds": seconds, "clock": time.time()}
+            if db.execute(statement, values).rowcount:
+                return True
+            db.execute(f"{_CUT_LEASES} AND key = :key", values)
+            return False
+
+        return await self._writer.run(grant)
 
     async def lease_due(self, owner: str, now: float, seconds: float, limit: int) -> dict[str, int]:
         def survey(db: sqlite3.Connection) -> tuple[dict[str, int], list[str]]:
@@ -165,27 +172,34 @@ class EmbeddedStore(Store):
             held, short = survey(db)
             clock = time.time()
             db.execute("DELETE FROM leases WHERE ends <= ?", (clock,))
+            db.execute(_CUT_LEASES, {"clock": clock, "seconds": seconds})
             db.executemany("REPLACE INTO leases VALUES (?, ?, ?)", [(key, owner, clock + seconds) for key in short])
             return held
 
+        def look(db: sqlite3.Connection) -> dict[str, int] | None:
+            held, short = survey(db)
+            values = {"clock": time.time(), "seconds": seconds}
+            return None if short or db.execute(f"SELECT 1 FROM leases {_OVERLONG}", values).fetchall() else held
+
         # Most calls find nothing to lease or renew, and so never wait for the write lock.
-        held, short = await self._reader.run(survey)
-        return await self._writer.run(claim) if short else held
+        held = await self._reader.run(look)
+        return await self._writer.run(claim) if held is None else held
 
     async def release(self, key: str, owner: str) -> None:
-        await self._change("DELETE FROM leases WHERE key = :key AND owner = :owner", {"key": key, "owner": owner})
+        await self._writer.run(
+            lambda db: db.execute("DELETE FROM leases WHERE key = ? AND owner = ?", (key, owner)).rowcount
+        )
 
     async def take(self, budgets: Sequence[Budget], shared: Budget) -> tuple[list[float], float]:
         def take_turns(db: sqlite3.Connection) -> tuple[list[float], float]:
             clock = time.time()
-            # Spent rows go with every turn taken, so this reads only the chats that were just written to.
-            stored = dict(db.execute("SELECT name, free_at - ? FROM budgets WHERE free_at > ?", (clock, clock)))
+            stored = _waits(db, clock, shared)
             waits = {name: stored.get(name, 0.0) for name, _ in (shared, *budgets)}
             taken = [_take_turn(waits, budget, shared) for budget in budgets]
             if any(taken):
                 db.execute("DELETE FROM budgets WHERE free_at <= ?", (clock,))
                 changed = [(name, clock + wait) for name, wait in waits.items() if wait != stored.get(name, 0.0)]
-                db.executemany("REPLACE INTO budgets VALUES (?, ?)", changed)
+                db.executemany(_SET_BUDGET, [*changed, (LAST_WRITE, clock)])
             common = waits[shared.name]
             own = [0.0 if got else max(waits[name], common) for (name, _), got in zip(budgets, taken, strict=True)]
             return own, common if common > EARLY_SECONDS else 0.0
@@ -193,14 +207,28 @@ class EmbeddedStore(Store):
         return await self._writer.run(take_turns)
 
     async def hold(self, name: str, seconds: float) -> None:
-        await self._change(
-            "INSERT INTO budgets VALUES (:name, :ends) ON CONFLICT (name) DO UPDATE SET free_at = max(free_at, :ends)",
-            {"name": name, "ends": time.time() + seconds + EARLY_SECONDS},
-        )
+        def extend(db: sqlite3.Connection) -> None:
+            clock = time.time()
+            wait = max(_waits(db, clock).get(name, 0), seconds + EARLY_SECONDS)
+            db.executemany(_SET_BUDGET, [(name, clock + wait), (LAST_WRITE, clock)])
+
+        await self._writer.run(extend)
 
     async def close(self) -> None:
         await self._reader.close()
         await self._writer.close()
+
+
+def _waits(db: sqlite3.Connection, clock: float, shared: Budget | None = None) -> dict[str, float]:
+    """For each budget that is not free. Spent rows go with every turn taken, so there are few."""
+    free_at: dict[str, float] = dict(db.execute("SELECT name, free_at FROM budgets"))
+    last_turn = free_at.get(shared.name, 0) - shared.interval - EARLY_SECONDS if shared else 0
+    written = free_at.pop(LAST_WRITE, last_turn)
+    if written > clock:
+        db.execute("UPDATE budgets SET free_at = free_at - ?", (written - clock,))
+        db.execute(_SET_BUDGET, (LAST_WRITE, clock))
+    since = max(clock, written)
+    return {name: free - since for name, free in free_at.items() if free > since}
 
 
 def _take_turn(waits: dict[str, float], budget: Budget, shared: Budget) -> bool:

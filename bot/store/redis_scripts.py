@@ -1,8 +1,10 @@
 """The Lua that makes each of the Redis store's operations atomic.
 
 The client sends a script again when its reply is lost, so each must bear running twice. Leases and budgets go by
-Redis's clock, which all replicas share.
+Redis's clock, which all replicas share, and which may be set back.
 """
+
+from bot.store.common import LAST_WRITE
 
 _CLOCK = """
 local time = redis.call('TIME')
@@ -51,15 +53,21 @@ local function parse(lease)
   local ends, holder = string.match(lease or '0 ', '^(%d+) (.*)$')
   return tonumber(ends) - milliseconds, holder
 end
-local function grant(leases, key, length)
-  redis.call('HSET', leases, key, string.format('%.0f ', milliseconds + length) .. owner)
+local function grant(leases, key, length, holder)
+  redis.call('HSET', leases, key, string.format('%.0f ', milliseconds + length) .. (holder or owner))
+end
+local function cut_if_overlong(leases, key, length, left, holder)
+  if left > 2 * length then grant(leases, key, length, holder) end
 end
 """
 
 # KEYS: the shard's leases. ARGV: owner, key, length in milliseconds.
 LEASE = f"""{_LEASES}
 local left, holder = parse(redis.call('HGET', KEYS[1], ARGV[2]))
-if left > 0 and holder ~= owner then return 0 end
+if left > 0 and holder ~= owner then
+  cut_if_overlong(KEYS[1], ARGV[2], tonumber(ARGV[3]), left, holder)
+  return 0
+end
 grant(KEYS[1], ARGV[2], tonumber(ARGV[3]))
 return 1
 """
@@ -101,6 +109,7 @@ local function survey(shard)
       redis.call('HDEL', leases, key)
     else
       running[key], count = true, count + 1
+      cut_if_overlong(leases, key, length, left, holder)
       local due = holder == owner and redis.call('ZSCORE', due_set, key)
       if due and tonumber(due) <= tonumber(now) then
         if left < length * 0.6 then grant(leases, key, length) end
@@ -130,28 +139,48 @@ return {held, passed_over}
 )
 
 # KEYS: the budgets, one sorted set scored by the microsecond at which each is free.
+# They are moved for good, and written anew, lest a restart bring back a hold that is kept on disk at its old time.
+_BUDGETS = f"""{_CLOCK}
+local budgets, last_write = KEYS[1], '{LAST_WRITE}'
+local function stored(name) return tonumber(redis.call('ZSCORE', budgets, name) or 0) end
+local function follow_clock(written)
+  if written <= microseconds then return end
+  local entries = redis.call('ZRANGEBYSCORE', budgets, written, '+inf', 'WITHSCORES')
+  redis.call('DEL', budgets)
+  for i = 1, #entries, 2 do redis.call('ZADD', budgets, entries[i + 1] - written + microseconds, entries[i]) end
+  redis.call('ZADD', budgets, microseconds, last_write)
+end
+"""
+
 # ARGV: how early a turn may be, then a name and an interval for the shared budget and for each other.
 # Returns the waits in microseconds, the shared budget's last. A second copy at worst wastes a turn.
 TAKE = (
-    _CLOCK
+    _BUDGETS
+    + """
+local soon, shared = microseconds + ARGV[1], ARGV[2]
+local written = stored(last_write)
+follow_clock(written > 0 and written or stored(shared) - ARGV[3] - ARGV[1])
+"""
     + _FLEETING
     + """
-local budgets, soon, shared = KEYS[1], microseconds + ARGV[1], ARGV[2]
+local free, taken, changes = {}, {}, {}
 local function free_at(name)
-  return math.max(microseconds, tonumber(redis.call('ZSCORE', budgets, name) or 0))
+  free[name] = free[name] or math.max(microseconds, stored(name))
+  return free[name]
 end
-local shared_free, taken = free_at(shared), {}
+local shared_free = free_at(shared)
 for i = 4, #ARGV, 2 do
   if shared_free > soon then break end
-  local own_free = free_at(ARGV[i])
-  if own_free <= soon then
-    redis.call('ZADD', budgets, own_free + ARGV[i + 1], ARGV[i])
-    shared_free, taken[i] = shared_free + ARGV[3], true
+  local name = ARGV[i]
+  if free_at(name) <= soon then
+    free[name], shared_free, taken[i] = free[name] + ARGV[i + 1], shared_free + ARGV[3], true
+    changes[#changes + 1] = free[name]
+    changes[#changes + 1] = name
   end
 end
 if next(taken) then
-  redis.call('ZADD', budgets, shared_free, shared)
   redis.call('ZREMRANGEBYSCORE', budgets, '-inf', microseconds)
+  redis.call('ZADD', budgets, microseconds, last_write, shared_free, shared, unpack(changes))
 end
 local waits = {}
 for i = 4, #ARGV, 2 do
@@ -162,7 +191,9 @@ return waits
 """
 )
 
-# KEYS: the budgets. ARGV: name, microseconds. Telegram's lock-outs last minutes, so this one is kept on disk.
-HOLD = f"""{_CLOCK}
-return redis.call('ZADD', KEYS[1], 'GT', microseconds + ARGV[2], ARGV[1])
+# ARGV: name, microseconds. Telegram's lock-outs last minutes, so this one is kept on disk.
+HOLD = f"""{_BUDGETS}
+follow_clock(stored(last_write))
+local ends = math.max(stored(ARGV[1]), microseconds + ARGV[2])
+return redis.call('ZADD', budgets, microseconds, last_write, ends, ARGV[1])
 """

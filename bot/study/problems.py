@@ -1,7 +1,6 @@
 """Problems and puzzles in the store. Each is forgotten a week after it was last used."""
 
 import secrets
-import time
 from collections.abc import Callable
 from hashlib import blake2b
 from random import Random
@@ -60,7 +59,7 @@ class Problems:
 
     async def fresh_attempt(self, solved_id: str, user: int, declarer: bool) -> Attempt | None:
         """A solved problem from its start, to be passed to `save`; None if the person has only just begun it."""
-        solved, now = await self._load(Solved, solved_id), time.time()
+        solved, now = await self._load(Solved, solved_id), self._documents.time.now()
         name = blake2b(f"{solved_id} {user} {declarer}".encode(), digest_size=8).hexdigest()
         earlier = await self._documents.load(Attempt, _key(Attempt, name))
         if earlier and not earlier.ended and now < earlier.touched + DOUBLE_SECONDS:
@@ -102,7 +101,9 @@ class Problems:
         return found
 
     async def _save(self, name: str, document: Solved | Attempt) -> bool:
-        return await self._documents.save(_key(type(document), name), document, due=time.time() + KEPT_SECONDS)
+        return await self._documents.save(
+            _key(type(document), name), document, due=self._documents.time.now() + KEPT_SECONDS
+        )
 
 
 def _key(model: type[Solved | Attempt], name: str) -> str:

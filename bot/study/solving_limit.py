@@ -1,7 +1,6 @@
 """How many problems one person may ask for. It is kept in the store, since solving loads every replica."""
 
 import math
-import time
 from typing import Literal
 
 from bot.runtime.rate_limit import RateLimit
@@ -23,14 +22,14 @@ async def spend(documents: Documents, user: int) -> int:
     """0 if the person may have one more problem, which is then counted; otherwise the seconds that he must wait."""
     while True:
         spent = await _load(documents, user)
-        spent.rested_at, wait = LIMIT.spend(spent.rested_at, time.time())
+        spent.rested_at, wait = LIMIT.spend(spent.rested_at, documents.time.now())
         if wait or await _save(documents, user, spent):
             return math.ceil(wait)
 
 
 async def may_warn(documents: Documents, user: int) -> bool:
     """True once a minute, so that telling a person to slow down does not itself flood a chat."""
-    spent, now = await _load(documents, user), time.time()
+    spent, now = await _load(documents, user), documents.time.now()
     if now < spent.warned_at + _WARNING_SECONDS:
         return False
     spent.warned_at = now

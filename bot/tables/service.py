@@ -1,6 +1,5 @@
 """The one way in which a table changes: load it, run a command, write once."""
 
-import time
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -111,7 +110,7 @@ class Tables:
 
     async def _save(self, document: TableDocument) -> bool:
         """Due at once, so that its jobs are planned even if this process dies now."""
-        saved = await self._documents.save(document.key, document, due=time.time())
+        saved = await self._documents.save(document.key, document, due=self._documents.time.now())
         if saved:
             self._scheduler.written(document.key, document)
         return saved

@@ -1,48 +1,14 @@
 import asyncio
-from collections import Counter
-from contextlib import asynccontextmanager
-from itertools import cycle
 
 import aiohttp
-from aiohttp import web
 
 from bot.sandbox import Fault, Limits
 from bot.telegram.inbound.web import MAX_BODY_BYTES
 from tests.support.company import Company
 from tests.support.processes import SECRET, open_stage, webhook_settings
-from tests.support.servers import free_port
+from tests.support.replicas import two_replicas
 
 HEADER = "X-Telegram-Bot-Api-Secret-Token"
-
-
-@asynccontextmanager
-async def two_replicas(stage, **settings):
-    """Behind a balancer that takes turns and never learns that one is dead. Yields how many updates each took."""
-    port, taken = free_port(), Counter()
-    own = [webhook_settings(f"http://127.0.0.1:{port}/telegram") for _ in range(2)]
-    addresses = cycle(each["PREFERANS_LISTEN"] for each in own)
-
-    async def forward(request):
-        address, body = next(addresses), await request.read()
-        try:
-            async with session.post(f"http://{address}/telegram", data=body, headers=request.headers) as reply:
-                taken[address] += reply.ok
-                return web.Response(status=reply.status)
-        except aiohttp.ClientError:
-            return web.Response(status=502)
-
-    balancer = web.Application()
-    balancer.router.add_post("/telegram", forward)
-    runner = web.AppRunner(balancer, shutdown_timeout=0.1)
-    await runner.setup()
-    try:
-        async with aiohttp.ClientSession() as session:
-            await web.TCPSite(runner, "127.0.0.1", port).start()
-            for bot in [await stage.launch(**each, **settings) for each in own]:
-                await bot.says("is running")
-            yield taken
-    finally:
-        await runner.cleanup()
 
 
 async def test_two_replicas_on_a_cluster_finish_their_games_though_one_is_killed(tmp_path, cluster_url):

@@ -1,6 +1,5 @@
 """Updates that crashed their handlers are kept for a week, so that the fault can be found."""
 
-import time
 from typing import Any, Literal
 
 from telegram import Update
@@ -20,4 +19,4 @@ class FailedUpdate(Stored):
 
 async def keep(documents: Documents, update: Update) -> None:
     failed = FailedUpdate(update=update.to_dict())
-    await documents.save(f"failed:{update.update_id}", failed, time.time() + _KEPT_SECONDS)
+    await documents.save(f"failed:{update.update_id}", failed, documents.time.now() + _KEPT_SECONDS)

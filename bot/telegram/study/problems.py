@@ -1,7 +1,6 @@
 """/solve and /puzzle. Handlers only check and store; all solving is in drafts, which are built in the background."""
 
 import re
-import time
 from functools import partial
 
 from bot.display.i18n import _, language, speaking
@@ -79,7 +78,7 @@ async def pressed(request: Request) -> PopUp | None:
 
 async def _move(request: Request, name: str, token: str, action: str) -> None:
     def command(attempt: Attempt) -> None:
-        attempt.take_over(request.who.id, time.time())
+        attempt.take_over(request.who.id, request.services.documents.time.now())
         try:
             _act(attempt, action)
         except NotationError:
@@ -120,7 +119,7 @@ async def _require_own_message(request: Request, attempt: Attempt) -> None:
 
 
 async def _next_puzzle(request: Request, name: str) -> PopUp | None:
-    problems, now = _problems(request), time.time()
+    problems, now = _problems(request), request.services.documents.time.now()
     attempt = await problems.attempt(name)
     if not attempt.puzzle:
         raise RefusedError(Why.STALE)

@@ -1,6 +1,7 @@
 """What every store promises. `store` and `other` stand for two processes on the same data."""
 
 import asyncio
+import time
 
 import fakeredis
 import pytest
@@ -219,3 +220,60 @@ async def test_a_hold_is_never_shortened(store, other):
     await store.hold(UNLIMITED.name, 2000)
     waits, shared = await other.take([Budget("b", 0)], UNLIMITED)
     assert [*waits, shared] == pytest.approx([2000, 2000], rel=0.05)
+
+
+@pytest.fixture
+def set_clock_back(connect, request, monkeypatch):
+    """By an hour. A real Redis keeps its clock, and has all the times that it stored moved forward instead."""
+
+    def move_stored_times(client):
+        for key in client.keys("preferans:{budgets}"):
+            for name in client.zrange(key, 0, -1):
+                client.zincrby(key, 3600e6, name)
+        for key in client.keys("*:leases"):
+            for name, lease in client.hgetall(key).items():
+                ends, owner = lease.split(b" ", 1)
+                client.hset(key, name, b"%d %s" % (int(ends) + 3600_000, owner))
+
+    def set_back():
+        match request.node.callspec.params["connect"]:
+            case "redis":
+                move_stored_times(request.getfixturevalue("shared_redis").client)
+            case "cluster":
+                for node in request.getfixturevalue("shared_cluster").nodes:
+                    move_stored_times(node.client)
+            case _:
+                monkeypatch.setattr(time, "time", lambda now=time.time: now() - 3600)
+
+    return set_back
+
+
+async def test_a_clock_set_back_lengthens_no_budget_or_hold(store, other, set_clock_back):
+    quick, slow, held, shared = Budget("a", 0.01), Budget("b", 500), Budget("c", 0), Budget("bot", 0.01)
+    await store.take([quick, slow], shared)
+    await store.hold(held.name, 1000)
+    set_clock_back()
+    await other.take([], shared)
+    await asyncio.sleep(0.03)
+    assert (await other.take([quick, slow, held], shared))[0] == pytest.approx([0, 500, 1000], rel=0.05)
+
+
+async def test_nor_does_a_hold_that_comes_first_hide_the_change(store, set_clock_back):
+    await store.take([Budget("a", 500)], UNLIMITED)
+    set_clock_back()
+    await store.hold("b", 1000)
+    waits, _ = await store.take([Budget("a", 500), Budget("b", 0)], UNLIMITED)
+    assert waits == pytest.approx([500, 1000], rel=0.05)
+
+
+async def test_a_clock_set_back_lengthens_no_lease_and_ends_none(store, other, set_clock_back):
+    await store.put("a", "", 0, due=1)
+    await store.lease("a", "dead", 30)
+    await store.lease("b", "dead", 30)
+    set_clock_back()
+    assert await other.lease_due("heir", 10, 30, 1) == {}
+    assert not await other.lease("b", "heir", 30)
+    for _ in range(2):
+        due, leased = await other.lease_due("heir", 10, 0.03, 1), await other.lease("b", "heir", 0.03)
+        await asyncio.sleep(0.06)
+    assert (due, leased) == ({"a": 1}, True)

@@ -5,6 +5,7 @@ import sqlite3
 import stat
 import subprocess
 import sys
+import time
 from contextlib import closing
 
 import pytest
@@ -118,3 +119,13 @@ async def test_a_file_that_cannot_serve_is_named_and_left_alone(tmp_path):
         with pytest.raises(StoreUnavailableError, match=f"{name}.*{cause}"):
             await EmbeddedStore.open(tmp_path / name)
     assert (tmp_path / "text").read_text() == "no database " * 100
+
+
+async def test_budgets_that_format_1_left_before_the_clock_was_set_back_hold_nothing_up(tmp_path):
+    store = await EmbeddedStore.open(tmp_path / "store")
+    with closing(sqlite3.connect(tmp_path / "store")) as db, db:
+        then = time.time() + 3600
+        db.executemany("INSERT INTO budgets VALUES (?, ?)", [("total", then), ("chat:1", then + 100)])
+    waits, shared = await store.take([Budget("chat:1", 1)], Budget("total", 0.01))
+    await store.close()
+    assert [*waits, shared] == pytest.approx([100, 0], abs=0.1)

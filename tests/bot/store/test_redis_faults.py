@@ -1,5 +1,6 @@
 import asyncio
 import tempfile
+import time
 import traceback
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
@@ -9,7 +10,7 @@ from redis.crc import key_slot
 
 from bot.store.base import Budget, Document, StoreUnavailableError
 from bot.store.opening import open_store
-from bot.store.redis_store import SHARDS, shard_of
+from bot.store.redis_store import BUDGETS, SHARDS, shard_of
 from tests.support.servers import SLOTS, RedisCluster, RedisServer, free_port, wait_until
 
 
@@ -194,3 +195,10 @@ async def test_a_cluster_serves_again_after_a_node_crashes(redis_installed, tmp_
             cluster.nodes[0].start()
             cluster.wait_until_whole()
             assert await store.lease_due("me", 2, 60, 99) == dict.fromkeys(keys, 1)
+
+
+async def test_budgets_that_format_1_left_before_the_clock_was_set_back_hold_nothing_up(redis_server, store):
+    then = (time.time() + 3600) * 1e6
+    redis_server.client.zadd(BUDGETS, {"total": then, "chat:1": then + 100e6})
+    waits, shared = await store.take([Budget("chat:1", 1)], Budget("total", 0.01))
+    assert [*waits, shared] == pytest.approx([100, 0], abs=0.1)

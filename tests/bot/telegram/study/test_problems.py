@@ -291,8 +291,8 @@ async def test_solving_is_limited_per_person(club, monkeypatch):
     for text in (f"/solve {ENDING}", "/puzzle"):
         assert re.search(r"через \d+ секунд", (await ask(club, anna, text, club.group)).text)
     assert (await ask(club, boris, ENDING)).photo
-    later = time.time() + 601
-    monkeypatch.setattr(solving_limit, "time", type("Clock", (), {"time": lambda: later}))
+    club.services.documents.time.reach(time.time() + 601)
+    await club.services.clock.beat()
     assert (await ask(club, anna, ENDING)).photo
 
 
