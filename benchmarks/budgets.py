@@ -1,8 +1,9 @@
 """What players wait for when Telegram's budgets are the limit: each table presses once every five seconds.
 
-    python -m benchmarks.budgets TABLES [--store embedded|redis] [--seconds N]
+    python -m benchmarks.budgets TABLES [--store embedded|redis] [--seconds N] [--latency LEAST MOST] [--webhook]
 
-The sandbox enforces the default budgets. Deliberate pauses are off, so none has to be subtracted.
+The sandbox enforces the default budgets, and adds 100 to 300 ms to every call.
+Deliberate pauses are off, so none has to be subtracted.
 """
 
 import argparse
@@ -16,7 +17,7 @@ from statistics import median, quantiles
 
 from benchmarks.measuring import STORES, fresh_stage, open_tables, report
 from bot.sandbox import Limits
-from tests.support.processes import LIFTED
+from tests.support.processes import LIFTED, webhook_settings
 
 PACE = 5
 MARGIN = 30  # of load before the measured presses, for queues to fill, and after them, for their screens to come
@@ -34,7 +35,7 @@ def staleness(presses: list[float], shown: list[float], now: float) -> list[floa
     return waits
 
 
-async def measure(tables: int, store: str, seconds: float) -> None:
+async def measure(tables: int, store: str, seconds: float, latency: tuple[float, float], webhook: bool) -> None:
     async with fresh_stage(store) as (stage, _):
         sandbox, shown, keyboards = stage.sandbox, defaultdict(list), []
         await stage.start()
@@ -43,8 +44,8 @@ async def measure(tables: int, store: str, seconds: float) -> None:
         await asyncio.sleep(2)
         await stage.bot.stop()
         gc.freeze()  # a long collection here would make the sandbox see evenly spaced calls in a bunch
-        sandbox.limits = Limits()
-        await stage.start(**dict.fromkeys(LIFTED, ""))
+        sandbox.limits, sandbox.faults.latency = Limits(), latency
+        await stage.start(**dict.fromkeys(LIFTED, ""), **(webhook_settings() if webhook else {}))
 
         def note(message):
             if not message.deleted and any((button.data or "").startswith("t:") for button in message.buttons):
@@ -82,7 +83,9 @@ async def measure(tables: int, store: str, seconds: float) -> None:
         report(f"{tables} tables, {store}: presses measured", str(len(keyboards)))
         report("messages a second", f"{paced / (sandbox.now() - began):.1f}")
         report("429s", str(sandbox.errors[429]), "none", not sandbox.errors[429])
-        report("press to the next keyboard, median", f"{middle:.2f} s", "under 0.3 s", middle < 0.3)
+        report("held calls", str(sandbox.held_calls), "none", not sandbox.held_calls)
+        target = "" if any(latency) else "under 0.3 s"
+        report("press to the next keyboard, median", f"{middle:.2f} s", target, middle < 0.3)
         report("press to the next keyboard, p95", f"{p95:.2f} s", "under 1.5 s", p95 < 1.5)
         for kind, waits in stale.items():
             limit = 4 if tables <= 30 else 30 if kind == "group" else inf
@@ -107,5 +110,6 @@ if __name__ == "__main__":
     parser.add_argument("tables", type=int)
     parser.add_argument("--store", choices=STORES, default="redis")
     parser.add_argument("--seconds", type=float, default=120)
-    options = parser.parse_args()
-    asyncio.run(measure(options.tables, options.store, options.seconds))
+    parser.add_argument("--latency", type=float, nargs=2, default=(0.1, 0.3), metavar=("LEAST", "MOST"))
+    parser.add_argument("--webhook", action="store_true")
+    asyncio.run(measure(**vars(parser.parse_args())))

@@ -24,6 +24,7 @@ from bot.tables.card_source import CardSource, Shuffle
 from bot.tables.document import TableDocument
 from bot.telegram.about.profile import publish_profile
 from bot.telegram.inbound.failed import FailedUpdate
+from bot.telegram.inbound.inbox import Batch
 from bot.telegram.inbound.intake import Intake
 from bot.telegram.inbound.polling import Poller
 from bot.telegram.inbound.web import make_site
@@ -39,6 +40,7 @@ from engine.solver import COMPILED, SLOW_PATH_NOTICE
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
+_INBOX_SECONDS = 5
 
 
 class App:
@@ -80,7 +82,7 @@ class App:
         stack.push_async_callback(poller.confirm)
         stack.push_async_callback(intake.tasks.finish, 1)
         stack.push_async_callback(receivers.finish, 0)
-        while not await self._beat(core.clock):
+        while not (await self._reach_store(core.clock.beat) and await self._reach_store(intake.take_over)):
             await asyncio.sleep(1)
         if settings.listen:
             await self._listen(stack, intake, *settings.listen)
@@ -89,6 +91,7 @@ class App:
             senders.start(services.send_budget.run()),
             receivers.start(core.scheduler.run()),
             receivers.start(self._keep_time(core.clock)),
+            receivers.start(_watch_inbox(intake)),
         ]
         url = settings.webhook_url
         listening = watch_webhook(bot, url, intake, self._telegram_trouble) if url else poller.run()
@@ -142,16 +145,24 @@ class App:
             if self._telegram_trouble.cause:
                 clock.miss_beat()
             else:
-                await self._beat(clock)
+                await self._reach_store(clock.beat)
 
-    async def _beat(self, clock: GameClock) -> bool:
+    async def _reach_store(self, call: Callable[[], Awaitable[None]]) -> bool:
         try:
-            await clock.beat()
+            await call()
         except StoreUnavailableError as error:
             self._store_trouble.report(f"{error}; trying again")
             return False
         self._store_trouble.clear()
         return True
+
+
+async def _watch_inbox(intake: Intake) -> None:
+    """The process that this one replaces may stop only after this one has started."""
+    while True:
+        await asyncio.sleep(_INBOX_SECONDS)
+        with suppress(StoreUnavailableError):
+            await intake.take_over()
 
 
 def _add_chat(core: Core, bot: Bot, budget: SendBudget) -> Services:
@@ -172,6 +183,7 @@ def _add_chat(core: Core, bot: Bot, budget: SendBudget) -> Services:
     core.tables.listeners.append(react)
     core.scheduler.plan(TableDocument, lambda: DeliveryPlanner(services))
     core.scheduler.expire(FailedUpdate)
+    core.scheduler.expire(Batch)
     return services
 
 

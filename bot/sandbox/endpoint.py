@@ -7,6 +7,7 @@ from aiohttp import web
 from bot.sandbox.faults import Fault
 from bot.sandbox.fields import METHODS, Upload, read_call
 from bot.sandbox.journal import Call
+from bot.sandbox.limits import HeldError
 from bot.sandbox.methods import Methods
 from bot.sandbox.wire import ApiError, Json, bad_request, too_many_requests
 from bot.sandbox.world import World
@@ -19,7 +20,7 @@ class Endpoint:
         self._world = world
         self.token: str | None = token
         self._methods = Methods(world)
-        self._late: set[asyncio.Task[None]] = set()
+        self._late: set[asyncio.Task[web.Response]] = set()
 
     async def handle(self, request: web.Request) -> web.Response:
         method = _NAMES.get(request.match_info["method"].lower())
@@ -33,10 +34,17 @@ class Endpoint:
             fields = read_call(method, given)
         except ApiError as error:
             return self._refuse(method or "unknown", given, error)
+        # All of a call's travel comes before it is counted and shown, which is the worst case for the bot.
+        # A poll's is halved, since the way back is what delays an update.
+        travel = self._world.faults.travel_seconds()
+        back = travel / 2 if method == "getUpdates" else 0
+        if travel:
+            await asyncio.sleep(travel - back)
         fault = self._world.faults.for_call(method, fields.get("chat_id"))
-        if fault is None:
-            return await self._run(method, fields)
-        return await self._spoil(request, method, fields, fault)
+        response = await (self._spoil(request, method, fields, fault) if fault else self._run(method, fields))
+        if back:
+            await asyncio.sleep(back)
+        return response
 
     async def close(self) -> None:
         for task in self._late:
@@ -46,6 +54,9 @@ class Endpoint:
     async def _run(self, method: str, fields: Json, fault: Fault | None = None) -> web.Response:
         try:
             result = await self._methods.run(method, fields)
+        except HeldError as held:
+            self._world.journal.held_calls += fault is not Fault.HELD
+            return await asyncio.shield(self._land(held.seconds, method, fields, Fault.HELD))
         except ApiError as error:
             return self._refuse(method, fields, error, fault)
         self._note(method, fields, 200, "", fault)
@@ -60,6 +71,11 @@ class Endpoint:
         if fault is Fault.SERVER_ERROR:
             self._note(method, fields, 502, "Bad Gateway", fault)
             return web.Response(status=502, text="<html><h1>502 Bad Gateway</h1></html>", content_type="text/html")
+        if fault is Fault.HELD:
+            if method != "getUpdates":
+                return await asyncio.shield(self._land(faults.held_seconds, method, fields, fault))
+            await asyncio.sleep(faults.held_seconds)  # a poll ends with its connection
+            return await self._run(method, fields, fault)
         if fault is Fault.LOST_REPLY:
             await self._run(method, fields, fault)
         else:
@@ -76,13 +92,19 @@ class Endpoint:
             await asyncio.sleep(self._world.faults.hang_seconds)
         finally:  # also when the bot hangs up, which cancels this handler
             if lands:
-                task = asyncio.create_task(self._land(method, fields))
-                self._late.add(task)
-                task.add_done_callback(self._late.discard)
+                self._land(self._world.faults.late_seconds, method, fields, fault)
 
-    async def _land(self, method: str, fields: Json) -> None:
-        await asyncio.sleep(self._world.faults.late_seconds)
-        await self._run(method, fields, Fault.LATE)
+    def _land(self, seconds: float, method: str, fields: Json, fault: Fault) -> asyncio.Task[web.Response]:
+        """Does the call after a while, in a task that outlives its connection."""
+
+        async def land() -> web.Response:
+            await asyncio.sleep(seconds)
+            return await self._run(method, fields, fault)
+
+        task = asyncio.create_task(land())
+        self._late.add(task)
+        task.add_done_callback(self._late.discard)
+        return task
 
     def _refuse(self, method: str, fields: Json, error: ApiError, fault: Fault | None = None) -> web.Response:
         self._note(method, fields, error.code, error.description, fault)

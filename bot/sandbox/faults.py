@@ -15,6 +15,7 @@ class Fault(Enum):
     SERVER_ERROR = auto()  # a 502 whose body is not JSON, as from Telegram's proxy
     TIMEOUT = auto()  # no reply, and nothing is done
     LATE = auto()  # no reply, but the call lands after the bot has given up on it
+    HELD = auto()  # kept waiting, then done, whether or not the bot still waits
     LOST_REPLY = auto()  # done, but the connection breaks before the reply
     REPEATED_UPDATE = auto()  # delivered again after it was confirmed
     REORDERED_UPDATE = auto()  # held back until the next update has overtaken it
@@ -36,12 +37,15 @@ class Faults:
         self.retry_after = 1
         self.hang_seconds = 30.0  # TIMEOUT and LATE cut the connection after this long, unless the bot hangs up first
         self.late_seconds = 1.0  # and LATE lands this long afterwards
+        self.held_seconds = 8.0
+        self.latency = (0.0, 0.0)  # the least and the most seconds that travel adds to a call
         self.injected: Counter[Fault] = Counter()
         self._script: list[_Scripted] = []
         self._rates: dict[Fault, float] = {}
         self._methods: Collection[str] = METHODS
         self._call_dice = random.Random(0)
         self._update_dice = random.Random(0)
+        self._latency_dice = random.Random(0)
 
     def next(self, fault: Fault, method: str | None = None, *, times: int = 1, chat: Transcript | None = None) -> None:
         """Spoils the next calls of `method` (by default, of any but getUpdates), or the next updates."""
@@ -70,6 +74,9 @@ class Faults:
             if wanted and entry.fault not in _OF_UPDATES and (entry.chat is None or entry.chat.id == chat_id):
                 return self._play(entry)
         return self._roll(self._call_dice, of_updates=False) if method in self._methods else None
+
+    def travel_seconds(self) -> float:
+        return self._latency_dice.uniform(*self.latency)
 
     def for_update(self) -> Fault | None:
         for entry in self._script:

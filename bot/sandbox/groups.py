@@ -33,6 +33,7 @@ class Group(Chat):
         self.members = {*members, *self.admins}
         self.bot_is_admin = False
         self.hidden_members = False
+        self.refuses_posts: str | None = None  # the error for every new message; the bot is told of no change
         self._other_bot_posted_last = False
         self._denied: set[str] = set()
 
@@ -121,6 +122,8 @@ class Group(Chat):
             raise forbidden(f"bot was kicked from the {'supergroup' if self.supergroup else 'group'} chat")
 
     def check_post(self, kind: str, topic: int | None) -> None:
+        if self.refuses_posts:
+            raise bad_request(self.refuses_posts)
         if kind in self._denied:
             what = "text messages" if kind == "text" else f"{kind}s"
             raise bad_request(f"not enough rights to send {what} to the chat")

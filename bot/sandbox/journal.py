@@ -34,6 +34,7 @@ class Journal:
         self.versions: deque[Message] = deque(maxlen=size)
         self.call_counts: Counter[str] = Counter()
         self.errors: Counter[int] = Counter()
+        self.held_calls = 0
         self.refusals: deque[Call] = deque(maxlen=100)
         self.observers: list[Observer] = []
         self.failure: Exception | None = None

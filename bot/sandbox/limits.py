@@ -23,6 +23,14 @@ class Limits:
 
 
 UNLIMITED = Limits(None, None, None)
+MAX_HOLD_SECONDS = 8
+
+
+class HeldError(Exception):
+    """A short wait, which Telegram sleeps off inside the call instead of refusing it."""
+
+    def __init__(self, seconds: float) -> None:
+        self.seconds = seconds
 
 
 class FloodControl:
@@ -37,10 +45,10 @@ class FloodControl:
         self._locked_until[chat_id] = self._clock.now() + seconds
 
     def spend(self, chat_id: int) -> None:
-        """Counts one send or edit, or raises a 429. A refused call uses up nothing."""
+        """Counts one send or edit, or raises a hold or a 429. A refused call uses up nothing."""
         now, limits = self._clock.now(), self.limits
         chat_limit = limits.private_per_minute if chat_id > 0 else limits.group_per_minute
-        wait = self._locked_until.get(chat_id, now) - now
+        wait = locked = self._locked_until.get(chat_id, now) - now
         windows = []
         for times, limit, span in ((self._by_chat[chat_id], chat_limit, 60), (self._total, limits.total_per_second, 1)):
             if limit is None:
@@ -50,7 +58,9 @@ class FloodControl:
             if len(times) >= limit:
                 wait = max(wait, times[-limit] + span - now)
             windows.append(times)
-        if wait > 0:
+        if locked > 0 or wait > MAX_HOLD_SECONDS:
             raise too_many_requests(math.ceil(wait))
+        if wait > 0:
+            raise HeldError(wait)
         for times in windows:
             times.append(now)

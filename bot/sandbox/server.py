@@ -102,6 +102,11 @@ class Sandbox:
         return self.world.polled or bool(self.world.webhook.url)
 
     @property
+    def held_calls(self) -> int:
+        """How many calls came over a flood limit, and were kept waiting instead of being refused."""
+        return self.world.journal.held_calls
+
+    @property
     def pending_updates(self) -> int:
         """How many updates the bot has not yet confirmed."""
         return self.world.webhook.pending

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import itertools
+import math
 from collections import deque
 from dataclasses import dataclass
 
@@ -13,6 +14,7 @@ from bot.sandbox.wire import ApiError, Json
 
 UPDATE_LIFETIME = 24 * 3600
 MAX_PENDING = 100_000
+REPEAT_SECONDS = 0.5  # a poll that repeats the last offset sooner gets one update
 HOLD_SECONDS = 0.3  # a reordered update that nothing overtakes arrives this late
 
 
@@ -38,6 +40,7 @@ class Updates:
         self._faults = faults
         self._held: list[Update] = []
         self._arrived = asyncio.Event()
+        self._last_offset, self._last_polled = 0, -math.inf
         self._poller: asyncio.Future[str | None] | None = None
 
     def push(self, kind: str, payload: Json) -> None:
@@ -72,6 +75,10 @@ class Updates:
 
     async def poll(self, offset: int, limit: int, timeout: float) -> list[Json]:
         self.end_poll("terminated by other getUpdates request; make sure that only one bot instance is running")
+        now = self._clock.now()
+        if offset == self._last_offset and now < self._last_polled + REPEAT_SECONDS:
+            limit = 1
+        self._last_offset, self._last_polled = offset, now
         repeats = self._confirm(offset)
         if not repeats and not self.pending and timeout > 0:
             self._poller = poller = asyncio.get_running_loop().create_future()

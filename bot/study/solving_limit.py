@@ -7,7 +7,6 @@ from bot.runtime.rate_limit import RateLimit
 from bot.store.documents import Documents, Stored
 
 LIMIT = RateLimit(burst=10, seconds=6)
-_WARNING_SECONDS = 60
 
 
 class SolvingSpent(Stored):
@@ -15,7 +14,7 @@ class SolvingSpent(Stored):
     format: Literal[1] = 1
 
     rested_at: float = 0
-    warned_at: float = 0
+    warned_at: float = 0  # unused, but part of format 1
 
 
 async def spend(documents: Documents, user: int) -> int:
@@ -27,18 +26,9 @@ async def spend(documents: Documents, user: int) -> int:
             return math.ceil(wait)
 
 
-async def may_warn(documents: Documents, user: int) -> bool:
-    """True once a minute, so that telling a person to slow down does not itself flood a chat."""
-    spent, now = await _load(documents, user), documents.time.now()
-    if now < spent.warned_at + _WARNING_SECONDS:
-        return False
-    spent.warned_at = now
-    return await _save(documents, user, spent)
-
-
 async def _load(documents: Documents, user: int) -> SolvingSpent:
     return await documents.load(SolvingSpent, f"solving:{user}") or SolvingSpent()
 
 
 async def _save(documents: Documents, user: int, spent: SolvingSpent) -> bool:
-    return await documents.save(f"solving:{user}", spent, due=max(spent.rested_at, spent.warned_at + _WARNING_SECONDS))
+    return await documents.save(f"solving:{user}", spent, due=spent.rested_at)

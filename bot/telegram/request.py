@@ -82,6 +82,8 @@ class Request:
         room, replies = room or self.room, self.services.replies
         if allowed := replies.allows(room.id, self.who.id):
             replies.queue(room, speaking or language(), draft)
+        elif self.message is None and replies.first_refusal(room.id, self.who.id):  # a press gets a pop-up instead
+            replies.warn(room, speaking or language())
         return allowed
 
     def edit(self, draft: Draft) -> None:

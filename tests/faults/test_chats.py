@@ -141,4 +141,4 @@ async def test_a_spammer_neither_uses_up_the_chats_budget_nor_stalls_its_game(st
     assert len(company.posts("")) - earlier <= 8 + budget / 5
     assert stage.sandbox.call_counts["getChatMember"] <= 10 + budget, "each of these holds up the chat's next update"
     await company.settle()
-    assert not stage.sandbox.errors[429]
+    assert not stage.sandbox.errors[429] and not stage.sandbox.held_calls

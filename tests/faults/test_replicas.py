@@ -35,7 +35,7 @@ async def test_replicas_share_the_budgets(tmp_path, redis_url):
         for person in people:
             person.say("/help")
         await stage.sandbox.until(lambda: all(person.chat.last for person in people), 60)
-        assert min(taken.values()) >= 25 and not stage.sandbox.errors[429]
+        assert min(taken.values()) >= 25 and not stage.sandbox.errors[429] and not stage.sandbox.held_calls
 
 
 async def test_the_webhook_wants_its_secret_and_a_small_update_and_metrics_count_it(stage):

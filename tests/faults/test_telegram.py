@@ -2,12 +2,12 @@ import asyncio
 
 from bot.sandbox import Fault
 from tests.support.company import Company, newcomer
-from tests.support.processes import webhook_settings
+from tests.support.processes import PATIENCE, webhook_settings
 
 
 async def test_games_go_on_through_every_fault_of_telegram_at_once(stage):
     faults = stage.sandbox.faults
-    faults.hang_seconds, faults.late_seconds = 0.1, 0.01
+    faults.hang_seconds, faults.held_seconds, faults.late_seconds = 0.1, 0.1, 0.01
     await stage.start()
     companies = [await Company(stage, seed=seed).start() for seed in range(4)]
     rates = dict.fromkeys(Fault, 0.02) | {Fault.FLOOD: 0.005, Fault.REPEATED_UPDATE: 0.2}
@@ -91,3 +91,33 @@ async def test_a_poller_that_takes_the_token_from_a_webhook_is_noticed_by_both_a
     stage.sandbox.revoke_token()
     assert await polling.exited() == 2
     assert "Telegram rejected TELEGRAM_BOT_TOKEN" in polling.log.splitlines()[-1]
+
+
+async def test_a_held_call_is_waited_for_and_holds_up_no_other_chat(stage, company):
+    stage.sandbox.faults.held_seconds = 6
+    held = Company(stage)
+    stage.sandbox.faults.next(Fault.HELD, "sendMessage", chat=held.group)
+    held.say(held.people[0], "/new")
+    await company.move(2)
+    assert not held.group.live
+    await stage.sandbox.until(lambda: any(call.fault for call in stage.sandbox.calls), PATIENCE)
+    assert len(held.posts("")) == 1
+
+
+async def test_commands_queued_behind_a_slow_one_are_confirmed_and_outlive_a_kill_in_their_order(stage):
+    await stage.start()
+    guest, last = newcomer(stage, started=False), newcomer(stage)
+    company = Company(stage, [newcomer(stage), guest, last])
+    link = (await guest.press(await company.open(), "join")).url
+    stage.sandbox.faults.next(Fault.TIMEOUT, "getChatMember", times=100)
+    guest.open(link)
+    company.say(guest, "/leave")
+    company.say(guest, "/join")
+    company.say(last, "/join")
+    await stage.sandbox.until(lambda: not stage.sandbox.pending_updates)
+    await stage.bot.kill()
+    assert last.name not in company.group.live.text
+    stage.sandbox.faults.clear()
+    await stage.start()
+    await company.until(lambda: last.name in company.group.live.text)
+    assert company.group.live.text.rindex(guest.name) < company.group.live.text.rindex(last.name)

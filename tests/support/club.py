@@ -13,6 +13,7 @@ from bot.tables.model import Room
 from tests.support.buttons import action, live, moves, plausible
 from tests.support.cards import SetCards
 from tests.support.game_clock import pass_time
+from tests.support.processes import all_handled
 
 LIFTED = {"dm_per_minute": 1e7, "group_per_minute": 1e7, "total_per_second": 1e7}
 NAMES = ("Анна", "Борис", "Вера", "Глеб")
@@ -62,7 +63,8 @@ class Club:
             while True:
                 found = await self.document()
                 idle = not found or found.due is None or found.due > self.services.clock.wall(self.now) + 0.05
-                if idle and not self.sandbox.pending_updates and not self.services.replies.busy:
+                handled = idle and await all_handled(self.sandbox, self.services.documents.store)
+                if handled and not self.services.replies.busy:
                     again = await self.document()
                     if (again and again.revision) == (found and found.revision):
                         return found and found.table

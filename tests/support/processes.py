@@ -32,6 +32,11 @@ async def eventually(condition, what):
         raise TimeoutError(f"gave up waiting for {what}") from None
 
 
+async def all_handled(sandbox, store):
+    """A slow update is confirmed before it is handled, from the inbox."""
+    return not sandbox.pending_updates and not [batch async for batch in store.scan("inbox:")]
+
+
 def later_by(seconds):
     """The code of a bot whose wall clock is that much further on."""
     return f"import time; time.time = lambda now=time.time: now() + {seconds}; {MAIN}"
@@ -124,7 +129,8 @@ class Stage:
             await store.close()
 
     async def caught_up(self):
-        await eventually(lambda: not self.sandbox.pending_updates, "the updates to be confirmed")
+        async with self.store() as store:
+            await eventually(lambda: all_handled(self.sandbox, store), "the updates to be handled")
 
     def check_logs(self):
         for bot in self.bots:

@@ -34,10 +34,12 @@ def make_site(settings: Settings, intake: Intake, trouble: Callable[[], str | No
             update = None
         if not isinstance(update, dict) or not isinstance(update.get("update_id"), int):
             raise web.HTTPBadRequest(text="not an update")
-        task = intake.take(update)
-        await asyncio.wait([task], timeout=_HANDLING_SECONDS)
+        # Nothing goes into the inbox here. Telegram queues each chat's updates itself, and so keeps their order
+        # among replicas, which know nothing of one another's queues.
+        if task := intake.take(update):
+            await asyncio.wait([task], timeout=_HANDLING_SECONDS)
         # On anything but a 2xx Telegram sends the update again, perhaps to another replica.
-        return web.Response(status=200 if task.done() and not task.cancelled() else 503)
+        return web.Response(status=503 if update["update_id"] in intake.unsaved else 200)
 
     site = web.Application(client_max_size=MAX_BODY_BYTES)
     site.add_routes([web.get("/health", health), web.get("/metrics", metrics)])

@@ -5,6 +5,7 @@ from enum import Enum, StrEnum, auto
 from telegram.error import BadRequest, ChatMigrated, Forbidden, RetryAfter, TelegramError
 
 MAX_WAIT_SECONDS = 300
+_TRIES, _TRIES_FOR_A_WEEK = 12, 7 * 24 * 3600 // MAX_WAIT_SECONDS
 
 
 class Failure(StrEnum):
@@ -28,7 +29,7 @@ class Remedy(Enum):
     GIVE_UP_CHAT = auto()
 
 
-_BAD_REQUESTS = {
+_REFUSALS = {
     "message to edit not found": Failure.MESSAGE_GONE,
     "message can't be edited": Failure.MESSAGE_GONE,
     "message_id_invalid": Failure.MESSAGE_GONE,
@@ -40,6 +41,10 @@ _BAD_REQUESTS = {
     "rights to send documents": Failure.NO_MEDIA,
     "rights to send": Failure.MUTED,
     "chat_write_forbidden": Failure.MUTED,
+    "have no write access": Failure.MUTED,
+    "chat_restricted": Failure.MUTED,
+    "chat_send_plain_forbidden": Failure.MUTED,
+    "chat_send_": Failure.NO_MEDIA,  # PHOTOS_FORBIDDEN, DOCS_FORBIDDEN and the like
 }
 _REMEDIES = {
     Failure.FLOOD: Remedy.RETRY,
@@ -58,17 +63,22 @@ class DeliveryError(Exception):
 
     @staticmethod
     def of(error: TelegramError) -> "DeliveryError":
-        if isinstance(error, BadRequest):
-            found = (failure for words, failure in _BAD_REQUESTS.items() if words in error.message.lower())
-            return DeliveryError(next(found, Failure.REJECTED), error.message)
+        if isinstance(error, BadRequest | Forbidden):
+            found = (failure for words, failure in _REFUSALS.items() if words in error.message.lower())
+            otherwise = Failure.CHAT_GONE if isinstance(error, Forbidden) else Failure.REJECTED
+            return DeliveryError(next(found, otherwise), error.message)
         if isinstance(error, ChatMigrated):
             return DeliveryError(Failure.MIGRATED, error.message, error.new_chat_id)
-        kinds = {RetryAfter: Failure.FLOOD, Forbidden: Failure.CHAT_GONE}
-        return DeliveryError(kinds.get(type(error), Failure.UNSURE), error.message)
+        return DeliveryError(Failure.FLOOD if isinstance(error, RetryAfter) else Failure.UNSURE, error.message)
 
     @property
     def remedy(self) -> Remedy:
         return _REMEDIES.get(self.failure, Remedy.RETRY_LATER)
+
+    @property
+    def tries(self) -> int:
+        """How often a game that is over still tries. Neither a mute nor an outage need end with any news of it."""
+        return _TRIES if self.failure is Failure.REJECTED else _TRIES_FOR_A_WEEK
 
     def wait(self, earlier_failures: int) -> float:
         """Seconds until the next try. A lost answer is usually a blip, while a refusal takes someone to lift it."""

@@ -2,7 +2,8 @@
 
 import asyncio
 import logging
-from collections import deque
+import time
+from collections import OrderedDict, deque
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from html import escape
@@ -23,6 +24,7 @@ _TRIES = 4
 _PATIENCE_SECONDS = 1  # the chat's other replies wait behind this one, and its asker can ask again
 _BURST = 6  # replies that one person may have at once; after them, a fifth of a group's budget or all of his own chat's
 _GROUP_SHARE = 5
+_PAUSE_SECONDS = 15  # without a refusal, after which the next is explained again
 
 Draft = Page | Callable[[], Awaitable[Page]]
 
@@ -42,6 +44,7 @@ class Replies:
         self._budget, self._sender = budget, sender
         self._queues: dict[int, deque[_Reply]] = {}
         self._spending = Spending()
+        self._refused_until: OrderedDict[tuple[int, int], float] = OrderedDict()  # the longest unrefused first
         self.tasks = Tasks()
 
     @property
@@ -53,16 +56,36 @@ class Replies:
         seconds = self._budget.interval(chat) * (1 if chat > 0 else _GROUP_SHARE)
         return self._spending.allows((chat, user), RateLimit(_BURST, seconds))
 
+    def first_refusal(self, chat: int, user: int) -> bool:
+        """Note that a person was refused here. True once for each stretch of refusals, which a pause ends."""
+        now, refused = time.monotonic(), self._refused_until
+        first = refused.pop((chat, user), 0) <= now
+        refused[chat, user] = now + _PAUSE_SECONDS
+        while next(iter(refused.values())) < now:
+            refused.popitem(last=False)
+        return first
+
+    def warn(self, room: Room, language: Language) -> None:
+        """Tell a chat to slow down, even if its queue is full, unless it is about to be told."""
+        queue = self._queue_of(room.id)
+        if not any(reply.draft is _not_so_fast for reply in queue):
+            queue.append(_Reply(room, language, _not_so_fast, None))
+
     def queue(self, room: Room, language: Language, draft: Draft, edits: int | None = None) -> None:
         """A draft that is a function is built in the background, in that language. Edits of one message merge."""
-        if room.id not in self._queues:
-            self._queues[room.id] = deque()
-            self.tasks.start(self._drain(room.id))
-        queue = self._queues[room.id]
+        queue = self._queue_of(room.id)
         if waiting := next((reply for reply in queue if edits and reply.edits == edits), None):
             waiting.draft = draft
         elif len(queue) < _QUEUE:
             queue.append(_Reply(room, language, draft, edits))
+        elif self.first_refusal(room.id, room.id):
+            self.warn(room, language)
+
+    def _queue_of(self, chat: int) -> deque[_Reply]:
+        if chat not in self._queues:
+            self._queues[chat] = deque()
+            self.tasks.start(self._drain(chat))
+        return self._queues[chat]
 
     async def _drain(self, chat: int) -> None:
         try:
@@ -99,6 +122,10 @@ class Replies:
                         level = logging.WARNING if error.failure is Failure.REJECTED else logging.DEBUG
                         log.log(level, "A reply failed: %s", error)
                         return
+
+
+async def _not_so_fast() -> Page:
+    return Page(_("Not so fast, please."))
 
 
 def _as_text(page: Page) -> Page:

@@ -10,9 +10,10 @@ from bot.runtime.tasks import wait_for_event
 from bot.settings import Settings
 from bot.store.base import Budget, Store, StoreUnavailableError
 from bot.store.common import EARLY_SECONDS
+from bot.telegram.outbound.call_window import CallWindow
 
 # Calls are spaced evenly, which no way of counting them can fault, with a margin for uneven travel times.
-_CHAT_MARGIN, _TOTAL_MARGIN = 1.05, 1.07
+_CHAT_MARGIN, _TOTAL_MARGIN, _REPLICAS_MARGIN = 1.05, 1.02, 1.07
 # Head starts in the queue, in seconds, so that even an overloaded bot serves everyone in the end. A group comes before
 # a player who is not on turn: more people read it, and his screen is brought up to date when his turn comes anyway.
 _URGENT_HEAD_START, _GROUP_HEAD_START = 45, 20
@@ -31,7 +32,7 @@ class Ticket:
 class SendBudget:
     def __init__(self, store: Store, settings: Settings) -> None:
         self._store, self._settings = store, settings
-        self._total = Budget("total", _TOTAL_MARGIN / settings.total_per_second)
+        self.window = CallWindow(settings.total_per_second)
         self._waiting: dict[Ticket, asyncio.Future[float]] = {}  # each gets the time of its turn
         self._busy_until: dict[int, float] = {}  # spares the store questions whose answer is known
         self._changed = asyncio.Event()
@@ -60,6 +61,7 @@ class SendBudget:
 
     async def run(self) -> None:
         while True:
+            await self.window.room()  # or turns would queue there, where nobody has a head start
             self._changed.clear()
             now = time.monotonic()
             self._busy_until = {chat: until for chat, until in self._busy_until.items() if until > now}
@@ -70,6 +72,11 @@ class SendBudget:
                 soonest = min(self._busy_until.values(), default=None)
                 await wait_for_event(self._changed, None if soonest is None else soonest - now)
 
+    def _total(self) -> Budget:
+        """The window sees only this process's calls. A webhook may have replicas, so its spacing alone must be safe."""
+        margin = max(_REPLICAS_MARGIN, 1 + self.window.unevenness) if self._settings.webhook_url else _TOTAL_MARGIN
+        return Budget("total", margin / self._settings.total_per_second)
+
     def _rank(self, ticket: Ticket) -> float:
         head_start = _URGENT_HEAD_START if ticket.urgent else _GROUP_HEAD_START if ticket.chat < 0 else 0
         return ticket.since - head_start - (ticket.calls - 1) * self.interval(ticket.chat)
@@ -78,14 +85,15 @@ class SendBudget:
         first_of_chat: dict[int, Ticket] = {}
         for ticket in tickets:
             first_of_chat.setdefault(ticket.chat, ticket)
+        total = self._total()
         budgets = [Budget(f"chat:{chat}", self.interval(chat)) for chat in first_of_chat]
         try:
-            waits, total_wait = await self._store.take(budgets, self._total)
+            waits, total_wait = await self._store.take(budgets, total)
         except StoreUnavailableError:
             await asyncio.sleep(0.5)
             return
         now = time.monotonic()
-        starts = now + max(0, total_wait - self._total.interval)
+        starts = now + max(0, total_wait - total.interval)
         for ticket, budget, wait in zip(first_of_chat.values(), budgets, waits, strict=True):
             if not wait and (turn := self._waiting.get(ticket)) and not turn.done():
                 turn.set_result(starts)

@@ -72,7 +72,8 @@ class Sender:
     @asynccontextmanager
     async def _calling(self, chat: int) -> AsyncIterator[None]:
         try:
-            yield
+            async with self._budget.window.place():
+                yield
         except TelegramError as error:
             if "message is not modified" in error.message.lower():
                 metrics.CALLS.labels("unchanged").inc()

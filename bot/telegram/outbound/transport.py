@@ -9,7 +9,7 @@ from telegram import Bot
 from telegram.error import NetworkError, TimedOut
 from telegram.request import BaseRequest, RequestData
 
-_TIMEOUT_SECONDS = 5.0
+_TIMEOUT_SECONDS = 15.0  # Telegram may hold a call for 8 s and then do it, so a repeat any sooner posts twice
 _UPLOAD_SECONDS = 30.0
 
 # The commonest calls are made raw, on purpose: see the poller and the sender.

@@ -10,7 +10,6 @@ from bot.study.attempt import Attempt, TakenError
 from bot.study.problems import DOUBLE_SECONDS, ForgottenError, Problems
 from bot.tables.refusals import RefusedError, Why, require
 from bot.telegram.card_buttons import NOTHING, marked
-from bot.telegram.outbound.replies import Draft
 from bot.telegram.page import Page
 from bot.telegram.request import PopUp, Request, too_fast
 from bot.telegram.study.screens import answers
@@ -25,20 +24,20 @@ _LAYOUT_SIGNS = re.compile(r"[♠♣♦♥♤♧♢♡]|\b(?:запад|вост
 
 async def solve(request: Request) -> None:
     text = request.text or request.quoted
-    await _reply(request, partial(_answer, request, text) if text else answers.example_page())
+    request.reply(partial(_answer, request, text) if text else answers.example_page())
 
 
 async def pasted(request: Request, help_page: Page) -> None:
     """Text that neither is a problem nor looks like an attempt at one gets the help."""
     meant = len(_LAYOUT_SIGNS.findall(request.text)) >= 3
-    await _reply(request, partial(_answer, request, request.text, None if meant else help_page))
+    request.reply(partial(_answer, request, request.text, None if meant else help_page))
 
 
 async def puzzle(request: Request) -> None:
     async def draft() -> Page:
         return await _over_limit(request) or await _new_puzzle(request)
 
-    await _reply(request, draft)
+    request.reply(draft)
 
 
 async def answer_pressed(request: Request) -> PopUp | None:
@@ -141,12 +140,6 @@ async def _refuse_message(request: Request) -> PopUp | None:
             return too_fast()
         wait = await solving_limit.spend(request.services.documents, request.who.id)
         return PopUp(answers.limit_text(wait)) if wait else None
-
-
-async def _reply(request: Request, draft: Draft) -> None:
-    """Replies to whoever asks too often are dropped, and silence would look like a long search."""
-    if not request.reply(draft) and await solving_limit.may_warn(request.services.documents, request.who.id):
-        request.services.replies.queue(request.room, language(), Page(_("Not so fast, please.")))
 
 
 async def _forgotten(request: Request) -> PopUp:

@@ -7,7 +7,6 @@ from bot.telegram.outbound.failures import DeliveryError, Failure, Remedy
 from bot.telegram.table.state import ChatState, Notice, ResultNotice, Screen, block, chat_state
 
 _REPAINT_SECONDS = 10  # after an edit that may still land
-_MAX_FAILURES = 12  # once the game is over
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,7 +78,7 @@ class Delivery:
             case Remedy.RETRY_LATER:
                 screen.retry_at = now + error.wait(screen.failures)
                 screen.failures += 1
-                if screen.failures >= _MAX_FAILURES and not document.table.active:
+                if screen.failures >= error.tries and not document.table.active:
                     screen.blocked, screen.retry_at = True, None
                 if error.failure is Failure.UNSURE and self.digest and self.message:
                     screen.digest, screen.repaint_at = "", now + _REPAINT_SECONDS

@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 import telegram
 from telegram import BotCommandScopeAllGroupChats, BotCommandScopeChatAdministrators
@@ -242,9 +244,18 @@ async def test_flood_windows_slide_and_count_edits(sandbox, bot, call, group, an
     await sent.edit_text("4")
 
 
-async def test_the_total_limit_spans_chats_and_spares_answers(sandbox, call, group, anna, monkeypatch):
-    monkeypatch.setattr(sandbox.world.clock, "now", lambda: 0.0)
-    sandbox.limits = Limits(total_per_second=2)
-    replies = [await call("sendMessage", chat_id=chat.id, text="x") for chat in (group, anna.chat, anna.chat)]
-    assert [reply["ok"] for reply in replies] == [True, True, False]
+async def test_a_short_wait_is_slept_off_in_the_call_and_answers_are_spared(sandbox, call, group, anna):
+    sandbox.limits = Limits(private_per_minute=None, group_per_minute=1, total_per_second=None)
+    await call("sendMessage", chat_id=group.id, text="first")
+    sandbox.skip(58)
+    held = asyncio.create_task(call("sendMessage", chat_id=group.id, text="held"))
     assert (await call("answerCallbackQuery", callback_query_id=anna.forge(group.last, "x").id))["ok"]
+    assert (await held)["ok"] and (sandbox.held_calls, sandbox.errors) == (1, {})
+    first, second = group.messages
+    assert second.time - first.time >= 60
+
+
+async def test_the_total_limit_spans_chats(sandbox, call, group, anna):
+    sandbox.limits = Limits(total_per_second=2)
+    await asyncio.gather(*(call("sendMessage", chat_id=chat.id, text="x") for chat in (group, anna.chat, anna.chat)))
+    assert sandbox.versions[2].time - sandbox.versions[0].time > 0.99

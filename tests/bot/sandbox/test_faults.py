@@ -62,3 +62,19 @@ async def test_random_faults_follow_their_seed_and_rate(sandbox, call):
 async def test_a_misspelt_method_is_not_silently_spared(sandbox):
     with pytest.raises(ValueError, match="no method 'editMessage'"):
         sandbox.faults.next(Fault.FLOOD, "editMessage")
+
+
+async def test_a_held_call_is_done_though_the_bot_hangs_up(sandbox, bot, anna):
+    sandbox.faults.held_seconds = 0.3
+    sandbox.faults.next(Fault.HELD, times=2)
+    with pytest.raises(TimedOut):
+        await bot.send_message(anna.id, "given up", read_timeout=0.1)
+    await bot.send_message(anna.id, "waited for")
+    assert [message.text for message in anna.chat.messages] == ["given up", "waited for"]
+
+
+async def test_latency_comes_before_a_message_is_shown(sandbox, bot, anna):
+    sandbox.faults.latency = (0.1, 0.2)
+    began = sandbox.now()
+    await bot.send_message(anna.id, "x")
+    assert anna.chat.last.time - began >= 0.1

@@ -55,10 +55,20 @@ async def test_only_a_higher_offset_confirms(sandbox, bot, anna):
     assert [update.update_id for update in await bot.get_updates(second.update_id + 1)] == [7]
 
 
+async def test_a_poll_that_repeats_its_offset_at_once_gets_one_update(sandbox, bot, anna, monkeypatch):
+    monkeypatch.setattr(sandbox.world.clock, "now", lambda: sandbox.world.clock.skipped)
+    anna.say("a")
+    anna.say("b")
+    assert [texts(await bot.get_updates()) for _ in range(2)] == [["a", "b"], ["a"]]
+    sandbox.skip(0.5)
+    assert texts(await bot.get_updates()) == ["a", "b"]
+
+
 async def test_allowed_updates_are_remembered_and_presses_expire_first(sandbox, bot, anna):
     await bot.get_updates(allowed_updates=["message", "callback_query"])
     message = anna.edit(anna.say("a"), "b")
     anna.forge(message, "x")
+    sandbox.skip(1)
     assert len(await bot.get_updates()) == 2
     sandbox.skip(151)
     assert texts(await bot.get_updates()) == ["a"]
@@ -81,6 +91,7 @@ async def test_repeated_and_reordered_updates(sandbox, inbox, anna):
     sandbox.faults.next(Fault.REORDERED_UPDATE)
     anna.say("b")
     anna.say("c")
+    sandbox.skip(1)
     assert texts(await inbox()) == ["c", "b"]
     sandbox.faults.next(Fault.REORDERED_UPDATE)
     anna.say("alone")
