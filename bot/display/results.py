@@ -31,6 +31,11 @@ def hash_line(number: int, deck_hash: str) -> str:
 
 
 def result_text(view: TableView, summary: Summary) -> str:
+    return paragraphs([result_brief(view, summary), _ending(summary, seat_names(view))])
+
+
+def result_brief(view: TableView, summary: Summary) -> str:
+    """What was written, with no card but the contract's name."""
     names, deal = seat_names(view), summary.record
     heading = [_("Deal {number}").format(number=summary.number)]
     heading += [_("all-pass")] if deal.declarer is None else []
@@ -48,7 +53,7 @@ def result_text(view: TableView, summary: Summary) -> str:
         for entry in deal.entries or ()
         if entry.reason == "help" and entry.on is not None
     ]
-    return paragraphs([lines(f"<b>{' · '.join(heading)}</b>", *written, *helps), _ending(summary, names)])
+    return lines(f"<b>{' · '.join(heading)}</b>", *written, *helps)
 
 
 def _seat_parts(deal: DealRecord, seat: int, names: Sequence[str]) -> list[str]:
