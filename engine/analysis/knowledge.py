@@ -41,11 +41,12 @@ class Knowledge:
             declarer = order.index(board.declarer)
             if board.phase is Phase.DISCARD:
                 sizes[declarer], sizes[ASIDE] = 12, 0
+            shown = to_bits(view.misere_cards + view.misere_discard)
             for place in {0, 1, 2} - {declarer}:
-                possible[place] &= ~to_bits(view.talon + view.misere_cards)
-            if view.misere_cards:
-                possible[declarer] &= to_bits(view.misere_cards)
-                possible[ASIDE] &= to_bits(view.misere_cards)
+                possible[place] &= ~to_bits(view.talon) & ~shown
+            if shown:
+                possible[declarer] &= shown
+                possible[ASIDE] &= shown
         hidden = EVERY_CARD & ~sum(known) & ~sum(played)
         room = tuple(size - cards.bit_count() for size, cards in zip(sizes, known, strict=True))
         allowed = tuple(cards & hidden if places else 0 for cards, places in zip(possible, room, strict=True))

@@ -116,19 +116,23 @@ class Deal:
         hands = tuple(hand if board.sees(seat, owner) else None for owner, hand in enumerate(self.hands))
         talon: Cards = ()
         misere_cards: Cards = ()
+        misere_discard: Cards = ()
         discard: Cards = ()
         if declarer is not None and board.talon_taken:
             if seat == declarer or not board.auction.dark:
                 talon = self.layout.talon
             if board.misere and not board.auction.dark:
-                misere_cards = tuple(sorted(self.hands[declarer] + self.discard))
+                voids = board.play.shown_out(declarer) if board.play else ()
+                unplayed = sorted(self.hands[declarer] + self.discard)
+                misere_cards = tuple(card for card in unplayed if card.suit not in voids)
+                misere_discard = tuple(card for card in unplayed if card.suit in voids)
             if seat == declarer:
                 discard = self.discard
         elif board.play and self._talon_leads:
             talon = self.layout.talon[: len(board.play.done) + 1]
         legal = self.legal_moves if seat is not None and seat == self.actor else ()
-        free = (Move(verb, seat=seat) for verb in (Verb.LOOK, Verb.HANDOVER))
-        return View(seat, board, hands, talon, discard, misere_cards, legal, tuple(filter(self._may_out_of_turn, free)))
+        free = tuple(filter(self._may_out_of_turn, (Move(verb, seat=seat) for verb in (Verb.LOOK, Verb.HANDOVER))))
+        return View(seat, board, hands, talon, discard, misere_cards, misere_discard, legal, free)
 
     def _candidates(self) -> tuple[Move, ...]:
         board = self.board

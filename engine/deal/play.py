@@ -49,6 +49,11 @@ class Play:
     def played(self) -> tuple[tuple[int, Card], ...]:
         return tuple(play for trick in (*self.done, self.trick) for play in trick.plays)
 
+    def shown_out(self, seat: int) -> set[Suit]:
+        """The suits that this hand has failed to follow."""
+        plays = ((trick.led, card) for trick in (*self.done, self.trick) for own, card in trick.plays if own == seat)
+        return {led for led, card in plays if led is not None and card.suit is not led}
+
     def playable(self, hand: Cards) -> Cards:
         return playable(hand, self.trick.led, self.trump)
 

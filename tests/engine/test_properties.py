@@ -72,7 +72,8 @@ def hidden_from(deal, viewer):
         places.append(deal.discard)
     if not board.talon_taken:
         places.append(deal.layout.talon[len(view.talon) :])
-    return [card for place in places for card in place if card not in view.talon + view.misere_cards]
+    shown = view.talon + view.misere_cards + view.misere_discard
+    return [card for place in places for card in place if card not in shown]
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -1,6 +1,7 @@
 import pytest
 
-from engine.cards import parse_cards
+from engine.analysis.knowledge import Knowledge, fits
+from engine.cards import parse_cards, to_bits
 from engine.deal.offers import affected, claimed_result, distinct_results
 from engine.errors import IllegalMoveError, Rule
 from tests.support.deals import broken_rule, dealt, declared, legal, visible
@@ -98,6 +99,28 @@ def test_a_misere_shows_twelve_cards_and_opens_after_the_declarers_lead():
     assert (visible(deal, None), len(deal.view(1).misere_cards), deal.actor) == ({1, 2}, 11, 1)
     assert deal.after("handover 1").actor == 2
     assert broken_rule(deal, "handover 0") is Rule.WRONG_PHASE
+
+
+def test_a_miseres_twelve_cards_lose_a_suit_only_once_he_has_shown_out_of_it():
+    deal = dealt().after("bid misere", "pass", "pass", "discard Ac Kc", "play 7h", "play Th", "play 7d", "play 8c")
+    clubs = parse_cards("Kc Ac")
+    assert set(clubs) <= set(deal.after("play 7c").view(1).misere_cards)
+    deal = deal.after("play 7c", "play As")
+    for viewer in (None, 0, 1, 2):
+        view = deal.view(viewer)
+        assert (view.misere_cards, view.misere_discard) == (deal.hands[0], clubs)
+    knowledge = Knowledge.of(deal.view(1))
+    assert knowledge.possible[0] == to_bits(deal.hands[0]) and fits(knowledge.room, knowledge.possible)
+
+
+def test_a_discard_in_another_suit_stays_among_the_twelve():
+    cards = ("play 9h", "play Th", "play 7d", "play Kh", "play 8d", "play 8h", "play Qh", "play 9d", "play Ah")
+    deal = dealt().after("bid misere", "pass", "pass", "discard 7h Ks", *cards)
+    deal = deal.after("play Ts", "play Qs", "play 8s", "play Jh", "play Td", "play As")
+    assert (deal.view(1).misere_cards, deal.view(1).misere_discard) == (
+        parse_cards("Js Ks Kc Ac Kd Ad"),
+        parse_cards("7h"),
+    )
 
 
 def test_with_three_the_talon_only_sets_the_suit_and_the_first_hand_leads_three_tricks():
