@@ -57,7 +57,7 @@ def _print_table(scored: Score) -> None:
     table.add_row("Result", *(f"{result:+}" for result in whole(scored.results)), style="bold")
     balances = money(scored.results, rules.stake)
     if rules.stake:
-        table.add_row(f"Money at {rules.stake:f}", *(f"{balance:+f}" for balance in balances))
+        table.add_row(f"Money at {rules.stake:f} a whist", *(f"{balance:+f}" for balance in balances))
     Console().print(table)
     for payer, payee, amount in payments(balances):
         print(f"{names[payer]} pays {names[payee]} {amount:f}")

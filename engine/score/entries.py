@@ -1,8 +1,9 @@
-"""From a deal's outcome to the entries that it earns."""
+"""From a deal's outcome to the entries that it earns, item by item."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from enum import Enum, auto
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
@@ -24,6 +25,54 @@ class Entry(NamedTuple):
     amount: Fraction
     on: int | None = None
     reason: Literal["help", "talon"] | None = None
+
+
+class Ground(Enum):
+    """The rule under which an item is written."""
+
+    MADE = auto()
+    UNDERTRICKS = auto()
+    OWN_TRICKS = auto()  # of one of two whisters
+    DEFENCE_TRICKS = auto()  # a lone whister's, or shared with the passer
+    HALF_WHIST = auto()
+    CONSOLATION = auto()
+    TALON = auto()
+    SHORT_ALONE = auto()
+    SHORT_OF_HALF = auto()
+    SHORT_AS_SECOND = auto()
+    SHORT_BOTH = auto()
+    ALLPASS_TRICKS = auto()  # above the table's fewest
+    OPPONENT_TRICKS = auto()  # in Rostov's all-pass
+    NO_TRICKS = auto()
+    SURPLUS = auto()  # what a closed pool cannot take
+    HELP_RECEIVED = auto()
+    HELP_GIVEN = auto()
+    WRITTEN_OFF = auto()
+
+
+_REASONS: dict[Ground, Literal["help", "talon"]] = {
+    Ground.TALON: "talon",
+    Ground.HELP_RECEIVED: "help",
+    Ground.HELP_GIVEN: "help",
+}
+
+
+class Item(NamedTuple):
+    """One part of an entry. It has no amount but what its figures give, so its explanation cannot differ from it."""
+
+    ground: Ground
+    column: Column
+    seat: int
+    units: int | Fraction  # tricks or points
+    price: int = 1  # of each
+    on: int | None = None
+    divisor: int = 1
+    factor: int = 1  # Classic's
+
+    @property
+    def entry(self) -> Entry:
+        amount = Fraction(self.units * self.price * self.factor, self.divisor)
+        return Entry(self.column, self.seat, amount, self.on, _REASONS.get(self.ground))
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,13 +97,18 @@ class Outcome:
 
 def earnings(terms: Terms, outcome: Outcome) -> tuple[Entry, ...]:
     """One entry a column, before any pool is closed."""
+    return merged(item.entry for item in earned_items(terms, outcome))
+
+
+def earned_items(terms: Terms, outcome: Outcome) -> list[Item]:
+    """Before any pool is closed. Some may come to nothing."""
     if outcome.contract and outcome.declarer is not None:
-        entries = _game(terms, outcome, outcome.contract, outcome.declarer)
+        items = _game(terms, outcome, outcome.contract, outcome.declarer)
     else:
         assert outcome.tricks
         scoring = _allpass_in_whists if terms.rules.traits.allpass_in_whists else _allpass
-        entries = scoring(terms, outcome.tricks)
-    return merged(entry._replace(amount=entry.amount * outcome.multiplier) for entry in entries)
+        items = scoring(terms, outcome.tricks)
+    return [item._replace(factor=outcome.multiplier) for item in items]
 
 
 def merged(entries: Iterable[Entry]) -> tuple[Entry, ...]:
@@ -74,28 +128,26 @@ def talon_tricks(talon: Cards) -> int:
     return int(_ACE in ranks or (one_suit and ranks == [_QUEEN, _KING]))
 
 
-def _game(terms: Terms, outcome: Outcome, contract: Contract, declarer: int) -> Iterator[Entry]:
-    rate = Fraction(contract.value * terms.rules.traits.rate)
+def _game(terms: Terms, outcome: Outcome, contract: Contract, declarer: int) -> Iterator[Item]:
+    rate = contract.value * terms.rules.traits.rate
     if outcome.undertricks:
-        yield Entry("mountain", declarer, rate * outcome.undertricks)
+        yield Item(Ground.UNDERTRICKS, "mountain", declarer, outcome.undertricks, rate)
     else:
-        yield Entry("pool", declarer, Fraction(contract.value))
+        yield Item(Ground.MADE, "pool", declarer, contract.value)
     if contract.misere or outcome.conceded:
         return
-    defenders, calls = terms.defenders(declarer), outcome.calls or ()
+    calls = outcome.calls or ()
     if outcome.tricks:
         yield from _defence(terms, outcome, contract, declarer, rate)
     elif Verb.HALF in calls:
-        yield Entry("whists", calls.index(Verb.HALF), rate * contract.quota / 2, declarer)
+        yield Item(Ground.HALF_WHIST, "whists", calls.index(Verb.HALF), contract.quota // 2, rate, declarer)
     if terms.rules.talon_bonus:
-        bonus = rate * talon_tricks(outcome.talon)
-        if terms.sitting_out is not None:
-            yield Entry("whists", terms.sitting_out, bonus, declarer, "talon")
-        else:
-            yield from (Entry("whists", seat, bonus / 2, declarer, "talon") for seat in defenders)
+        writers, divisor = (terms.defenders(declarer), 2) if terms.sitting_out is None else ((terms.sitting_out,), 1)
+        for seat in writers:
+            yield Item(Ground.TALON, "whists", seat, talon_tricks(outcome.talon), rate, declarer, divisor)
 
 
-def _defence(terms: Terms, outcome: Outcome, contract: Contract, declarer: int, rate: Fraction) -> Iterator[Entry]:
+def _defence(terms: Terms, outcome: Outcome, contract: Contract, declarer: int, rate: int) -> Iterator[Item]:
     rules, tricks, failed = terms.rules, outcome.tricks, outcome.undertricks
     assert tricks
     defenders, calls, checked = terms.defenders(declarer), outcome.calls or (), terms.checked(contract)
@@ -105,47 +157,48 @@ def _defence(terms: Terms, outcome: Outcome, contract: Contract, declarer: int, 
     whisters = defenders if checked else tuple(seat for seat in opponents if calls[seat] is Verb.WHIST)
     total = sum(tricks) - tricks[declarer]
     if len(whisters) == 2:
-        yield from (Entry("whists", seat, rate * tricks[seat], declarer) for seat in whisters)
+        yield from (Item(Ground.OWN_TRICKS, "whists", seat, tricks[seat], rate, declarer) for seat in whisters)
     else:
         sharers = whisters
         if failed and rules.whist_style == "gentleman" and whisters[0] in defenders and not checked:
             sharers += tuple(seat for seat in defenders if calls[seat] is Verb.PASS)
-        yield from (Entry("whists", seat, rate * total / len(sharers), declarer) for seat in sharers)
-    consolation = Fraction(rules.traits.flat_consolation or rate) * failed
+        for seat in sharers:
+            yield Item(Ground.DEFENCE_TRICKS, "whists", seat, total, rate, declarer, len(sharers))
     for seat in opponents:
         if seat in defenders or seat in whisters or rules.dealer_consolation:
-            yield Entry("whists", seat, consolation, declarer)
+            yield Item(Ground.CONSOLATION, "whists", seat, failed, rules.traits.flat_consolation or rate, declarer)
     if not checked and total < contract.quota:
-        fine = rate / 2 if rules.whister_penalty == "half" else rate
-        for seat, missing in _missing_tricks(terms, contract, whisters, tricks, contract.quota - total):
-            yield Entry("mountain", seat, fine * missing)
+        ground, missing = _missing_tricks(terms, contract, whisters, tricks, contract.quota - total)
+        for seat, count in missing.items():
+            yield Item(ground, "mountain", seat, count, rate, divisor=2 if rules.whister_penalty == "half" else 1)
 
 
 def _missing_tricks(
     terms: Terms, contract: Contract, whisters: tuple[int, ...], tricks: tuple[int, ...], shortfall: int
-) -> list[tuple[int, int]]:
+) -> tuple[Ground, dict[int, int]]:
     if len(whisters) == 1:
-        return [(whisters[0], shortfall)]
+        return Ground.SHORT_ALONE, {whisters[0]: shortfall}
     if contract.level >= 8:
-        return [(seat, 1) for seat in (whisters if terms.rules.high_responsibility == "both" else whisters[1:])]
+        if terms.rules.high_responsibility == "both":
+            return Ground.SHORT_BOTH, dict.fromkeys(whisters, 1)
+        return Ground.SHORT_AS_SECOND, {whisters[1]: 1}
     # Only when one of them has over his half can the other lack more than the shortfall.
     cap = contract.quota if terms.rules.six_split == "personal" else shortfall
-    return [(seat, min(cap, max(0, contract.quota // 2 - tricks[seat]))) for seat in whisters]
+    return Ground.SHORT_OF_HALF, {seat: min(cap, max(0, contract.quota // 2 - tricks[seat])) for seat in whisters}
 
 
-def _allpass(terms: Terms, tricks: tuple[int, ...]) -> Iterator[Entry]:
-    price = Fraction(terms.allpass_price)
+def _allpass(terms: Terms, tricks: tuple[int, ...]) -> Iterator[Item]:
     for seat, taken in enumerate(tricks):
-        yield Entry("mountain", seat, price * (taken - min(tricks)))
+        yield Item(Ground.ALLPASS_TRICKS, "mountain", seat, taken - min(tricks), terms.allpass_price)
         if not taken and (seat != terms.sitting_out or terms.rules.dealer_zero_bonus):
-            yield Entry("pool", seat, price)
+            yield Item(Ground.NO_TRICKS, "pool", seat, terms.allpass_price)
 
 
-def _allpass_in_whists(terms: Terms, tricks: tuple[int, ...]) -> Iterator[Entry]:
-    fewest = min(tricks[seat] for seat in terms.bidders)
+def _allpass_in_whists(terms: Terms, tricks: tuple[int, ...]) -> Iterator[Item]:
+    fewest, price = min(tricks[seat] for seat in terms.bidders), terms.allpass_price
     winners = [seat for seat in terms.bidders if tricks[seat] == fewest]
     for winner in winners:
         for loser in terms.bidders:
             if loser not in winners:
-                yield Entry("whists", winner, Fraction(terms.allpass_price * tricks[loser], len(winners)), loser)
-    yield from (Entry("pool", seat, Fraction(1)) for seat, taken in enumerate(tricks) if not taken)
+                yield Item(Ground.OPPONENT_TRICKS, "whists", winner, tricks[loser], price, loser, len(winners))
+    yield from (Item(Ground.NO_TRICKS, "pool", seat, 1) for seat, taken in enumerate(tricks) if not taken)

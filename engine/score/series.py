@@ -1,12 +1,19 @@
 """What carries over from one deal to the next: the dealer, the run of all-passes, and Classic's bombs."""
 
 from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
 
 from engine.rules import Rules
 from engine.score.entries import Outcome
 from engine.terms import Terms
 
 _MAX_REDEALS = 3
+
+
+class BombNews(NamedTuple):
+    seat: int
+    factor: int
+    what: Literal["earned", "spent", "kept"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,3 +51,13 @@ class Series:
         if rules.traits.dark_calls and self.redeals < _MAX_REDEALS:
             return replace(following, dealer=self.dealer, redeals=self.redeals + 1)
         return following
+
+    def bomb_news(self, rules: Rules, outcome: Outcome) -> tuple[BombNews, ...]:
+        """What the next deal does to the bombs if it ends this way."""
+        news = []
+        for seat, (before, after) in enumerate(zip(self.bombs, self.after(rules, outcome).bombs, strict=True)):
+            if len(after) > len(before):
+                news.append(BombNews(seat, after[-1], "earned"))
+            elif before and seat == outcome.declarer:
+                news.append(BombNews(seat, before[0], "kept" if after == before else "spent"))
+        return tuple(news)

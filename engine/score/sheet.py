@@ -5,12 +5,30 @@ from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from math import floor
+from typing import NamedTuple
 
 from engine.rules import Rules
-from engine.score.entries import Entry, Outcome, earnings, merged
+from engine.score.entries import Entry, Ground, Item, Outcome, earned_items, merged
 from engine.terms import Terms
 
 WHISTS_PER_POINT = 10
+
+
+class Reckoning(NamedTuple):
+    """The steps of a settlement; the tuples are by seat."""
+
+    mountain_weight: int
+    pool_weight: int
+    burdens: tuple[Fraction, ...]  # the mountain less the pool, each at its weight
+    mean: Fraction
+    for_burden: tuple[Fraction, ...]  # in whists, like the rest
+    written: tuple[Fraction, ...]
+    against: tuple[Fraction, ...]
+
+    @property
+    def results(self) -> tuple[Fraction, ...]:
+        parts = zip(self.for_burden, self.written, self.against, strict=True)
+        return tuple(for_burden + written - against for for_burden, written, against in parts)
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,32 +56,35 @@ class Sheet:
 
     def entries(self, terms: Terms, outcome: Outcome) -> tuple[Entry, ...]:
         """What a deal writes on this sheet, help included."""
-        earned = earnings(terms, outcome)
+        return merged(item.entry for item in self.items(terms, outcome))
+
+    def items(self, terms: Terms, outcome: Outcome) -> list[Item]:
+        """What those entries are added up from."""
+        items = earned_items(terms, outcome)
         if not terms.rules.traits.closes_pools:
-            return earned
+            return items
         room = [max(Fraction(), terms.rules.target - points) for points in self.pool]
-        written = [entry for entry in earned if entry.column != "pool"]
         surplus = {}
-        for entry in earned:
-            if entry.column == "pool":
-                own = min(entry.amount, room[entry.seat])
-                written.append(entry._replace(amount=own))
-                room[entry.seat] -= own
-                surplus[entry.seat] = entry.amount - own
+        for entry in merged(item.entry for item in items if item.column == "pool"):
+            own = min(entry.amount, room[entry.seat])
+            room[entry.seat] -= own
+            surplus[entry.seat] = entry.amount - own
         for seat in sorted(surplus, key=lambda seat: (seat - terms.dealer - 1) % terms.players):
-            written += _help(terms, seat, surplus[seat], room)
-        return merged(written)
+            items += _help(terms, seat, surplus[seat], room)
+        return items
 
     def results(self, rules: Rules) -> tuple[Fraction, ...]:
         """Each player's balance in whists; they sum to zero."""
-        players = len(self.pool)
-        weight = 2 if _undivided(rules, players) else 1
-        burdens = [weight * up - rules.traits.rate * pool for up, pool in zip(self.mountain, self.pool, strict=True)]
-        mean = sum(burdens, Fraction()) / players
-        return tuple(
-            WHISTS_PER_POINT * (mean - burdens[seat]) + sum(self.whists[seat]) - sum(row[seat] for row in self.whists)
-            for seat in range(players)
-        )
+        return self.reckoning(rules).results
+
+    def reckoning(self, rules: Rules) -> Reckoning:
+        weight, rate = 2 if _undivided(rules, len(self.pool)) else 1, rules.traits.rate
+        burdens = tuple(weight * up - rate * pool for up, pool in zip(self.mountain, self.pool, strict=True))
+        mean = sum(burdens, Fraction()) / len(burdens)
+        for_burden = tuple(WHISTS_PER_POINT * (mean - burden) for burden in burdens)
+        written = tuple(sum(row, Fraction()) for row in self.whists)
+        against = tuple(sum(column, Fraction()) for column in zip(*self.whists, strict=True))
+        return Reckoning(weight, rate, burdens, mean, for_burden, written, against)
 
 
 def pools_closed(pools: Sequence[Fraction] | Sequence[float], rules: Rules, target: int) -> bool:
@@ -76,18 +97,19 @@ def _undivided(rules: Rules, players: int) -> bool:
     return players == 2 and rules.duel_mountain == "undivided"
 
 
-def _help(terms: Terms, helper: int, points: Fraction, room: list[Fraction]) -> list[Entry]:
-    entries = []
+def _help(terms: Terms, helper: int, points: Fraction, room: list[Fraction]) -> list[Item]:
+    items = [Item(Ground.SURPLUS, "pool", helper, -points)]
     from_left = [(helper + step) % terms.players for step in range(1, terms.players)]
     for seat in sorted(from_left, key=room.__getitem__):
         given = min(points, room[seat])
         room[seat] -= given
         points -= given
-        entries += [
-            Entry("pool", seat, given, reason="help"),
-            Entry("whists", helper, given * WHISTS_PER_POINT, seat, "help"),
+        items += [
+            Item(Ground.HELP_RECEIVED, "pool", seat, given),
+            Item(Ground.HELP_GIVEN, "whists", helper, given, WHISTS_PER_POINT, seat),
         ]
-    return [*entries, Entry("mountain", helper, -points / 2 if _undivided(terms.rules, terms.players) else -points)]
+    divisor = 2 if _undivided(terms.rules, terms.players) else 1
+    return [*items, Item(Ground.WRITTEN_OFF, "mountain", helper, -points, divisor=divisor)]
 
 
 def whole(amounts: Sequence[Fraction]) -> tuple[int, ...]:
@@ -98,10 +120,9 @@ def whole(amounts: Sequence[Fraction]) -> tuple[int, ...]:
 
 
 def money(results: Sequence[Fraction], stake: Decimal) -> tuple[Decimal, ...]:
-    """In hundredths, or in the stake's own last digit if that is finer."""
+    """Whole whists × the stake, exactly; written to hundredths, or to the stake's last digit if that is finer."""
     places = max(2, -int(stake.normalize().as_tuple().exponent))
-    units = whole([result * Fraction(stake) * 10**places for result in results])
-    return tuple(Decimal(unit).scaleb(-places) for unit in units)
+    return tuple(Decimal(whists * int(stake.scaleb(places))).scaleb(-places) for whists in whole(results))
 
 
 def payments(balances: Sequence[Decimal]) -> list[tuple[int, int, Decimal]]:

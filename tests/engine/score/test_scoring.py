@@ -117,5 +117,11 @@ def test_rounding_and_payments_keep_the_sum_at_zero():
     results = (Fraction(22, 3), Fraction(22, 3), Fraction(-44, 3))
     assert whole(results) == (8, 7, -15)
     balances = money(results, Decimal("0.5"))
-    assert balances == (Decimal("3.67"), Decimal("3.67"), Decimal("-7.34"))
-    assert payments(balances) == [(2, 0, Decimal("3.67")), (2, 1, Decimal("3.67"))]
+    assert balances == (4, Decimal("3.5"), Decimal("-7.5"))
+    assert payments(balances) == [(2, 0, 4), (2, 1, Decimal("3.5"))]
+
+
+@pytest.mark.parametrize("stake", ["0", "0.5", "0.125", "0.00000001", "10", "1E+3", "999999.99999999"])
+def test_money_is_whole_whists_times_the_stake(stake):
+    results = (Fraction(490, 3), Fraction(-200, 3), Fraction(-290, 3))
+    assert money(results, Decimal(stake)) == tuple(whists * Decimal(stake) for whists in whole(results))
