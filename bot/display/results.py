@@ -1,20 +1,33 @@
-"""What a deal wrote, and why."""
+"""What a deal wrote."""
 
 from collections.abc import Iterable, Sequence
 
 from bot.display import terms
 from bot.display.i18n import _
-from bot.display.names import html_names, with_dummy
+from bot.display.names import as_html, html_names, plain_names, shortened, with_dummy
 from bot.display.text import lines, paragraphs
 from bot.tables.model import ShownTrick, Summary
 from bot.tables.view import TableView
 from engine.cards import Card, parse_cards
 from engine.contracts import Contract
 from engine.records.record import DealRecord, WrittenEntry
+from engine.score.series import BombNews
+from engine.score.sheet import WHISTS_PER_POINT
+
+_LONGEST_NAME = 24  # UTF-16 units
 
 
 def seat_names(view: TableView) -> list[str]:
     return with_dummy(html_names(view.seats))
+
+
+def short_names(view: TableView) -> list[str]:
+    """For a text that repeats the players' names and has to fit one message or caption."""
+    names = [
+        name if len(name.encode("utf-16-le")) <= 2 * _LONGEST_NAME else shortened(name)
+        for name in plain_names(view.seats)
+    ]
+    return [as_html(f"{name}{seat + 1}" if names.count(name) > 1 else name) for seat, name in enumerate(names)]
 
 
 def trick_cards(names: Sequence[str], talon: Card | None, plays: Iterable[tuple[int, Card]], winner: int | None) -> str:
@@ -31,7 +44,9 @@ def hash_line(number: int, deck_hash: str) -> str:
 
 
 def result_text(view: TableView, summary: Summary) -> str:
-    return paragraphs([result_brief(view, summary), _ending(summary, seat_names(view))])
+    """With no quotation inside, so that it may be quoted."""
+    names = seat_names(view)
+    return paragraphs([result_brief(view, summary), lines(last_tricks(summary, names), ending(summary, names))])
 
 
 def result_brief(view: TableView, summary: Summary) -> str:
@@ -47,7 +62,7 @@ def result_brief(view: TableView, summary: Summary) -> str:
         _("{helper} helps: {name} gets {points} in the pool, for {whists}").format(
             helper=names[entry.seat],
             name=names[entry.on],
-            points=terms.number(entry.amount / 10),
+            points=terms.number(entry.amount / WHISTS_PER_POINT),
             whists=terms.whists(entry.amount),
         )
         for entry in deal.entries or ()
@@ -58,9 +73,15 @@ def result_brief(view: TableView, summary: Summary) -> str:
 
 def _seat_parts(deal: DealRecord, seat: int, names: Sequence[str]) -> list[str]:
     parts = _role(deal, seat)
-    entries = [entry for entry in deal.entries or () if entry.seat == seat and entry.reason != "help"]
-    parts += (_entry(deal, entry, names) for entry in entries)
+    entries = [entry for entry in deal.entries or () if _told_of(deal, entry) == seat and entry.reason != "help"]
+    # A whister's fine comes after his whists, or they would seem to be written for it.
+    parts += (_entry(deal, entry, names) for entry in sorted(entries, key=lambda entry: entry.column == "mountain"))
     return [*parts, _("a stand-in played")] if seat in deal.stand_ins else parts
+
+
+def _told_of(deal: DealRecord, entry: WrittenEntry) -> int:
+    """An all-pass's whists are told beside the tricks that they are written for."""
+    return entry.on if deal.declarer is None and entry.on is not None else entry.seat
 
 
 def _role(deal: DealRecord, seat: int) -> list[str]:
@@ -73,8 +94,7 @@ def _role(deal: DealRecord, seat: int) -> list[str]:
             return [_("{contract} conceded, down three").format(contract=name)]
         if not deal.tricks:
             return [_("{contract} without play").format(contract=name)]
-        over = [terms.tricks(deal.tricks[seat])] if deal.tricks[seat] > contract.level > 0 else []
-        return [f"{name} {terms.verdict(contract, deal.tricks[seat])}", *over]
+        return [f"{name} {terms.verdict(contract, deal.tricks[seat])}"]
     call = deal.calls[seat] if deal.calls else None
     parts = [terms.verb_name(call)] if call else []
     if call == "whist" and deal.calls and deal.tricks:
@@ -91,28 +111,46 @@ def _entry(deal: DealRecord, entry: WrittenEntry, names: Sequence[str]) -> str:
         if entry.amount < 0:
             return _("{points} off the mountain").format(points=points)
         if deal.declarer not in (None, entry.seat):
-            return _("{points} to the mountain for the shortfall").format(points=points)
+            return _("short of the quota, {points} to the mountain").format(points=points)
         return _("{points} to the mountain").format(points=points)
     whists = terms.whists(entry.amount)
     if entry.reason == "talon":
         return _("{whists} for the talon").format(whists=whists)
     if deal.declarer is None:
-        return f"{whists} → {names[entry.on or 0]}"
+        return _("{name} writes {whists} for them").format(name=names[entry.seat], whists=whists)
     failed = deal.tricks and Contract.parse(deal.contract).undertricks(deal.tricks[deal.declarer])
     return _("{whists} with consolation").format(whists=whists) if failed else whists
 
 
-def _ending(summary: Summary, names: Sequence[str]) -> str:
+def bomb_lines(news: Sequence[BombNews], names: Sequence[str]) -> str:
+    words = {
+        "earned": _("A ×{factor} bomb is earned: {names}"),
+        "spent": _("A ×{factor} bomb is spent: {names}"),
+        "kept": _("A ×{factor} bomb is kept for the next contract: {names}"),
+    }
+    owners: dict[tuple[str, int], list[str]] = {}
+    for seat, factor, what in news:
+        owners.setdefault((what, factor), []).append(names[seat])
+    return lines(
+        *("💣 " + words[what].format(factor=factor, names=", ".join(own)) for (what, factor), own in owners.items())
+    )
+
+
+def ending(summary: Summary, names: Sequence[str]) -> str:
+    """Why play was cut short, and the cards that were laid open."""
     why = {
         "played": None,
         "agreed": _("The result was agreed."),
         "claimed": _("The claim holds against any play."),
-        "inevitable": _("No play could change the rest:"),
+        "inevitable": _("The rest is clear:"),
     }[summary.ending]
+    return lines(why, *(f"{names[seat]}: {terms.hand(parse_cards(cards))}" for seat, cards in summary.rest.items()))
+
+
+def last_tricks(summary: Summary, names: Sequence[str]) -> str:
     tricks = [_trick(trick, names) for trick in summary.tricks]
     label = _("Last tricks:") if len(tricks) > 1 else _("Last trick:")
-    rest = (f"{names[seat]}: {terms.hand(parse_cards(cards))}" for seat, cards in summary.rest.items())
-    return lines(label if tricks else None, *tricks, why, *rest)
+    return lines(label, *tricks) if tricks else ""
 
 
 def _trick(trick: ShownTrick, names: Sequence[str]) -> str:

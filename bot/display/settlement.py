@@ -5,40 +5,90 @@ from fractions import Fraction
 
 from bot.display import pictures, terms
 from bot.display.i18n import _, ngettext
-from bot.display.names import html_names, plain_names
+from bot.display.names import plain_names
 from bot.display.options import headline
+from bot.display.picture_key import picture_key
+from bot.display.results import short_names
 from bot.display.text import lines, paragraphs
 from bot.tables.view import GameView, TableView
 from engine.records.record import DealRecord
 from engine.score.sheet import Sheet, money, payments, whole
 
+_LONGEST_CAPTION = 1024  # UTF-16 units; counting the markup too errs on the safe side
 
-def settlement_text(view: TableView, game: GameView, final: bool) -> str:
-    names, sheet, rules = html_names(view.seats), game.totals.sheet, view.rules
-    results = sheet.results(rules)
-    rounded, amounts = whole(results), money(results, rules.stake)
+
+def deal_count(deals: int) -> str:
+    return ngettext("{count} deal", "{count} deals", deals).format(count=deals)
+
+
+def settlement_text(view: TableView, game: GameView, final: bool, *, with_columns: bool = True) -> str:
+    names, sheet, stake = short_names(view), game.totals.sheet, view.rules.stake
+    reckoning = sheet.reckoning(view.rules)
+    results = reckoning.results
+    rounded, amounts = whole(results), money(results, stake)
+    places = sorted(range(len(names)), key=lambda seat: -results[seat])
     players = []
-    for seat in sorted(range(len(names)), key=lambda seat: -results[seat]):
-        cash = f" ({terms.number(amounts[seat], signed=True)})" if rules.stake else ""
-        whists = ", ".join(f"{terms.number(row)} → {names[on]}" for on, row in enumerate(sheet.whists[seat]) if row)
-        columns = _("pool {pool}, mountain {mountain}").format(
-            pool=terms.number(sheet.pool[seat]), mountain=terms.number(sheet.mountain[seat])
+    for seat in places:
+        cash = " · " + _("money {amount}").format(amount=terms.number(amounts[seat], signed=True)) if stake else ""
+        columns = _("pool {pool}, mountain {mountain}, whists {written} for and {against} against").format(
+            pool=terms.number(sheet.pool[seat]),
+            mountain=terms.number(sheet.mountain[seat]),
+            written=terms.number(reckoning.written[seat]),
+            against=terms.number(reckoning.against[seat]),
         )
-        players.append(f"<b>{names[seat]}: {terms.whists(rounded[seat], signed=True)}</b>{cash}")
-        players.append(f"{columns}; " + _("whists {written}").format(written=whists) if whists else columns)
-    transfers = [
-        f"{names[payer]} → {names[payee]}: {terms.number(amount)}" for payer, payee, amount in payments(amounts)
-    ]
-    deals = ngettext("{count} deal", "{count} deals", game.deals).format(count=game.deals)
+        players += [
+            f"<b>{names[seat]}: {terms.whists(rounded[seat], signed=True)}</b>{cash}",
+            columns if with_columns else None,
+        ]
     title = "🏁 <b>" + _("Settlement") + "</b>" if final else "<b>" + _("The pulka") + "</b>"
-    return paragraphs(
-        [f"{title} · {deals}", lines(*players), lines(_("Who pays whom:"), *transfers) if final and transfers else None]
-    )
+    top = [f"{title} · {deal_count(game.deals)}"]
+    top += [_why_it_ended(view, game), _winners(results, names)] if final else []
+    top += [_("Moves were taken back against the computers.")] if game.took_back else []
+    debts = [
+        _("{payer} pays {payee} {amount}").format(payer=names[payer], payee=names[payee], amount=terms.number(amount))
+        for payer, payee, amount in (payments(amounts) if final else ())
+    ]
+    rate = _("Money, at {stake} a whist:").format(stake=terms.number(stake))
+    return paragraphs([lines(*top), lines(*players), lines(rate, *debts) if debts else None])
+
+
+def _why_it_ended(view: TableView, game: GameView) -> str:
+    if not game.stopped:
+        closes_pools = view.rules.traits.closes_pools
+        return _("All the pools are closed.") if closes_pools else _("The pools together have reached the target.")
+    return {
+        "agreement": _("Ended by consent."),
+        "void": _("Ended by consent; the unfinished deal is void."),
+        "absence": _("Ended because a player was absent."),
+        "admin": _("Ended by the group's admin."),
+        "time": _("The time is up."),
+        None: _("Ended early."),
+    }[game.stop_reason]
+
+
+def _winners(results: Sequence[Fraction], names: Sequence[str]) -> str:
+    """By the exact results: rounding may part two who are level."""
+    best = [name for name, result in zip(names, results, strict=True) if result == max(results)]
+    if len(best) == len(names):
+        return "🤝 " + _("A draw.")
+    words = _("{names} wins.") if len(best) == 1 else _("First place is shared: {names}.")
+    return "🏆 " + words.format(names=", ".join(best))
 
 
 def pulka_caption(view: TableView, final: bool) -> str:
+    """Where it would not fit, it leaves the columns to the picture."""
     assert view.game
-    return lines(f"🃏 {headline(view.rules, view.tempo)}", settlement_text(view, view.game, final))
+    key = picture_key(plain_names(view.seats), _seat_labels(view), short_names(view))
+    for with_columns in (True, False):
+        text = settlement_text(view, view.game, final, with_columns=with_columns)
+        caption = paragraphs([lines(f"🃏 {headline(view.rules, view.tempo)}", text), key])
+        if len(caption.encode("utf-16-le")) <= 2 * _LONGEST_CAPTION:
+            break
+    return caption
+
+
+def _seat_labels(view: TableView) -> list[str]:
+    return [_("Player {number}").format(number=seat + 1) for seat in range(len(view.seats))]
 
 
 def pulka_picture(view: TableView, deals: Iterable[DealRecord], final: bool) -> bytes:
@@ -55,14 +105,14 @@ def _drawn(view: TableView, sheets: Sequence[Sheet]) -> pictures.PulkaPicture:
     sectors = tuple(
         pictures.Sector(
             name=name,
-            seat_label=_("Player {number}").format(number=seat + 1),
+            seat_label=label,
             mountain=_running(sheet.mountain[seat] for sheet in sheets),
             pool=_running(sheet.pool[seat] for sheet in sheets),
             whists=tuple(_running(sheet.whists[seat][on] for sheet in sheets) for on in seats),
             balance=balances[-1][seat],
             history=tuple(balance[seat] for balance in balances[1:]),
         )
-        for seat, name in enumerate(plain_names(view.seats))
+        for seat, name, label in zip(seats, plain_names(view.seats), _seat_labels(view), strict=True)
     )
     return pictures.PulkaPicture(sectors, view.rules.target, _("mountain"), _("pool"), headline(view.rules, view.tempo))
 

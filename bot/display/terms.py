@@ -82,11 +82,11 @@ def whists(amount: Fraction | Decimal | int, *, signed: bool = False) -> str:
 
 
 def verdict(contract: Contract, taken: int) -> str:
-    """«Сыграна», «без одной», and so on."""
+    """«Своя», «своя +1», «без одной», and so on."""
     short = contract.undertricks(taken)
     if contract.misere:
         return _("caught with {tricks}").format(tricks=tricks(short)) if short else pgettext("misère", "made")
     if not short:
-        return pgettext("contract", "made")
+        return pgettext("contract", "made") + (f" +{taken - contract.level}" if taken > contract.level else "")
     words = _("one two three four five six seven eight nine ten").split()
     return _("down {count}").format(count=words[short - 1])

@@ -1,12 +1,11 @@
 """Each player's balance, deal by deal."""
 
 import math
-from collections.abc import Sequence
 from itertools import count
 
 from bot.display.pictures.canvas import WIDTH, Canvas, Point, blend
 from bot.display.pictures.lettering import Style, drawable
-from bot.display.pictures.sheet import INK, PAPER, PENCIL, SEAT_INKS, Sector, write_figure
+from bot.display.pictures.sheet import INK, PAPER, PENCIL, SEAT_INKS, PulkaPicture, write_figure
 
 HEIGHT = 500
 _SCALE, _NAME = Style(26), Style(28, bold=True)
@@ -14,16 +13,16 @@ _NAME_ROOM, _NAME_PITCH = 200, 38
 _MOST_DOTTED_DEALS = 25
 
 
-def draw_chart(canvas: Canvas, y: int, sectors: Sequence[Sector], title: str) -> None:
+def draw_chart(canvas: Canvas, y: int, sheet: PulkaPicture, title: str) -> None:
     heading = Style(32)
     canvas.text((WIDTH / 2, y + 42), heading.clip(drawable(title), WIDTH - 40), heading, INK, "ms")
 
-    series = [[0.0, *map(float, sector.history)] for sector in sectors]
+    series = [[0.0, *map(float, sector.history)] for sector in sheet.sectors]
     deals = max(map(len, series)) - 1
     lowest, highest = min(-1, *map(min, series)), max(1, *map(max, series))
     step = _round_step((highest - lowest) / 6)
     levels = range(math.floor(lowest / step) * step, math.ceil(highest / step) * step + 1, step)
-    names = [_NAME.clip(sector.shown_name, _NAME_ROOM) for sector in sectors]
+    names = [_NAME.clip(name, _NAME_ROOM) for name in sheet.names]
     left = 34 + max(_SCALE.width(write_figure(level, signed=True)) for level in levels)
     right = WIDTH - 50 - max(map(_NAME.width, names))
     top, bottom = y + 80, y + HEIGHT - 66

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.display.pictures.canvas import WIDTH, Canvas, Point, blend
 from bot.display.pictures.card_faces import CARD_HEIGHT, CARD_WIDTH, FELT, GOLD, Faces
-from bot.display.pictures.lettering import Style, drawable, drawable_name
+from bot.display.pictures.lettering import Style, drawable, shown_names
 from engine.cards import SUITS, Card, Cards
 
 _WEST, _EAST, _SOUTH = range(3)
@@ -74,8 +74,9 @@ def draw_layout(layout: LayoutPicture) -> bytes:
 
     inset = _MARGIN + _SIDE_WIDTH / 2
     plates = (inset, banner + _MARGIN), (WIDTH - inset, banner + _MARGIN), (WIDTH / 2, south_plate)
-    for number, (hand, at) in enumerate(zip(layout.hands, plates, strict=True)):
-        _draw_plate(canvas, hand, at, on_turn=number == layout.turn)
+    names = shown_names([hand.name for hand in layout.hands], [hand.seat_label for hand in layout.hands])
+    for number, (hand, name, at) in enumerate(zip(layout.hands, names, plates, strict=True)):
+        _draw_plate(canvas, name, hand.note, at, on_turn=number == layout.turn)
     _draw_side_hand(faces, west.cards, (_MARGIN, sides_top), align=0)
     _draw_side_hand(faces, east.cards, (WIDTH - _MARGIN, sides_top), align=1)
     faces.fan(_sorted(south.cards), (WIDTH / 2, south_top), WIDTH - 2 * _MARGIN, 0.5, _SOUTH_SCALE)
@@ -98,14 +99,14 @@ def _write_with_suits(canvas: Canvas, middle: Point, text: str, style: Style) ->
         x += style.width(run)
 
 
-def _draw_plate(canvas: Canvas, hand: Hand, top_middle: Point, *, on_turn: bool) -> None:
+def _draw_plate(canvas: Canvas, name: str, note: str, top_middle: Point, *, on_turn: bool) -> None:
     x, y = top_middle
     half, room = _SIDE_WIDTH / 2, _SIDE_WIDTH - 36
     canvas.box((x - half, y, x + half, y + _PLATE), _PLATE / 2, GOLD if on_turn else _DARK_FELT)
-    name = ("▶ " if on_turn else "") + drawable_name(hand.name, hand.seat_label)
+    name = ("▶ " if on_turn else "") + name
     style = Style(36, bold=True).shrunk(name, room, 28)
     canvas.text((x, y + _PLATE / 2), style.clip(name, room), style, "#2b2200" if on_turn else _CHALK, "mm")
-    _write_with_suits(canvas, (x, y + _PLATE + 36), Style(30).clip(drawable(hand.note), _SIDE_WIDTH), Style(30))
+    _write_with_suits(canvas, (x, y + _PLATE + 36), Style(30).clip(drawable(note), _SIDE_WIDTH), Style(30))
 
 
 def _draw_side_hand(faces: Faces, cards: Cards, at: Point, align: int) -> None:

@@ -1,6 +1,7 @@
 """The shipped font, and how any text is made fit for it."""
 
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -81,20 +82,37 @@ def _can_draw(character: str) -> bool:
     return _has_glyph(character)
 
 
+def _drawable_form(character: str) -> str:
+    """Empty if there is none. Ornate letters become plain, and Georgian capitals, which the font lacks, small."""
+    forms = (character, unicodedata.normalize("NFKC", character), character.lower())
+    return next((form for form in forms if all(map(_can_draw, form))), "")
+
+
 def drawable(text: str) -> str:
-    """One line, less what the font lacks, control characters and towers of accents. Ornate letters become plain."""
+    """One line, less what the font lacks, control characters and towers of accents."""
     kept: list[str] = []
     accents = 0
     for character in unicodedata.normalize("NFC", " ".join(text[:_LONGEST_TEXT].split())):
         accents = accents + 1 if unicodedata.category(character).startswith("M") else 0
-        forms = (character, unicodedata.normalize("NFKC", character))
-        form = next((form for form in forms if all(map(_can_draw, form))), "")
         if not accents or (accents <= 2 and kept and kept[-1].strip()):
-            kept.append(form)
+            kept.append(_drawable_form(character))
     return " ".join("".join(kept).split())
 
 
-def drawable_name(name: str, fallback: str) -> str:
-    """The fallback stands in for a name that has no letter or digit left."""
-    name = drawable(name)
-    return name if any(map(str.isalnum, name)) else drawable(fallback)
+def shown_names(names: Sequence[str], labels: Sequence[str]) -> list[str]:
+    """A seat's label stands in for a name that the font would lose, or make look like another."""
+    shown = [_readable(name) or label for name, label in zip(names, labels, strict=True)]
+    for _round in names:  # a label may in turn be someone's name
+        shown = [label if shown.count(name) > 1 else name for name, label in zip(shown, labels, strict=True)]
+    return shown
+
+
+def _readable(name: str) -> str:
+    """Empty unless most of it is left. A word with letters missing is another word, so it is left out whole."""
+    words = unicodedata.normalize("NFC", name[:_LONGEST_TEXT]).split()
+    whole = [word for word in words if all(_drawable_form(letter) for letter in word if letter.isalpha())]
+    kept = drawable(" ".join(whole))
+    letters = sum(map(str.isalpha, kept))
+    if not letters:
+        return kept if kept == name and any(map(str.isdigit, kept)) else ""
+    return kept if 2 * letters > sum(map(str.isalpha, "".join(words))) else ""

@@ -24,7 +24,7 @@ def draw_final_pulka(sheet: PulkaPicture, chart_title: str) -> bytes:
         return draw_pulka(sheet)
     canvas = Canvas(WIDTH, _height(sheet) + chart.HEIGHT, PAPER)
     _draw_sheet(canvas, sheet)
-    chart.draw_chart(canvas, _height(sheet), sheet.sectors, chart_title)
+    chart.draw_chart(canvas, _height(sheet), sheet, chart_title)
     return canvas.png()
 
 
@@ -61,7 +61,7 @@ def _draw_sheet(canvas: Canvas, sheet: PulkaPicture) -> None:
         write_column(canvas, fields.pool, hole, drawable(sheet.pool_label), PENCIL, sector.pool)
         for step, field in enumerate(fields.whists, 1):
             other = (seat + step) % len(sectors)
-            label = f"▸{sheet.sectors[other].shown_name}"
+            label = f"▸{sheet.names[other]}"
             write_column(canvas, field, hole, label, SEAT_INKS[other], sector.whists[other])
     _draw_plates(canvas, sheet, box)
 
@@ -85,16 +85,16 @@ def _draw_plates(canvas: Canvas, sheet: PulkaPicture, box: Box) -> None:
         3: [south, ((left + length / 2, top - away), 0), ((right - length / 2, top - away), 0)],
         4: [south, ((left - away, y), 90), north, ((right + away, y), -90)],
     }[len(sheet.sectors)]
-    for sector, ink, (centre, degrees) in zip(sheet.sectors, SEAT_INKS, places, strict=False):
-        canvas.paste(_plate(sector, ink, length), centre, degrees)
+    for sector, name, ink, (centre, degrees) in zip(sheet.sectors, sheet.names, SEAT_INKS, places, strict=False):
+        canvas.paste(_plate(sector, name, ink, length), centre, degrees)
 
 
-def _plate(sector: Sector, ink: str, length: int) -> Canvas:
+def _plate(sector: Sector, name: str, ink: str, length: int) -> Canvas:
     plate = Canvas(length, _PLATE, PAPER)
     plate.box((0, 0, length - 1, _PLATE - 1), 16, ink)
     balance, figures = write_figure(sector.balance, signed=True), Style(42, bold=True)
     plate.text((length - 22, _PLATE / 2), balance, figures, "#ffffff", "rm")
-    name, room = sector.shown_name, length - figures.width(balance) - 66
+    room = length - figures.width(balance) - 66
     style = Style(38).shrunk(name, room, 30)
     plate.text((22, _PLATE / 2), style.clip(name, room), style, "#ffffff", "lm")
     return plate

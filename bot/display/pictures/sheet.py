@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 
-from bot.display.pictures.lettering import drawable_name
+from bot.display.pictures.lettering import shown_names
 
 Figure = Fraction | int
 Column = tuple[Figure, ...]
@@ -31,10 +32,6 @@ class Sector:
     history: Column = ()
     """The balance after each deal, for the chart."""
 
-    @property
-    def shown_name(self) -> str:
-        return drawable_name(self.name, self.seat_label)
-
 
 @dataclass(frozen=True)
 class PulkaPicture:
@@ -51,6 +48,10 @@ class PulkaPicture:
             raise ValueError(f"a pulka is drawn for two to four players, not {seats}")
         if any(len(sector.whists) != seats for sector in self.sectors):
             raise ValueError(f"each sector needs {seats} columns of whists, one for each seat")
+
+    @cached_property
+    def names(self) -> list[str]:
+        return shown_names([sector.name for sector in self.sectors], [sector.seat_label for sector in self.sectors])
 
 
 def write_figure(figure: Figure, *, signed: bool = False) -> str:

@@ -7,7 +7,7 @@ from bot.telegram.club import handlers as club
 from bot.telegram.club import language
 from bot.telegram.request import PopUp, Request
 from bot.telegram.study import problems, reviews
-from bot.telegram.table import live_messages, lookups, presses, slash_commands
+from bot.telegram.table import live_messages, lookups, presses, slash_commands, workings
 
 COMMANDS: dict[str, Callable[[Request], Awaitable[None]]] = {
     "start": about.start,
@@ -40,6 +40,7 @@ BUTTONS: dict[str, Callable[[Request], Awaitable[PopUp | None]]] = {
     "s": problems.answer_pressed,
     "p": problems.pressed,
     "r": reviews.pressed,
+    "w": workings.pressed,
 }
 
 # Anything written in a private chat that is not a known command.

@@ -7,13 +7,14 @@ from bot.display.names import plain_names
 from bot.display.settlement import pulka_caption, pulka_picture, settlement_text
 from bot.runtime.workers import Lane
 from bot.store.documents import UnreadableError
+from bot.study.scored_deals import bomb_news
 from bot.tables import archive
 from bot.tables.table import Table
 from bot.tables.view import view_of
 from bot.telegram.page import Page
 from bot.telegram.request import Services
 from bot.telegram.table.screens.notices import player_notice
-from bot.telegram.table.screens.results import result_page
+from bot.telegram.table.screens.results import result_page, working_button
 from bot.telegram.table.state import Notice, PlayerNotice
 from engine.records.text import write_record
 
@@ -26,13 +27,13 @@ async def notice_page(services: Services, table: Table, notice: Notice) -> Page:
         if notice.kind == "deal":
             deal = await archive.load_deal(services.documents, table, notice.deal)
             assert deal
-            return result_page(view, deal.summary)
+            return result_page(view, deal.summary, bomb_news(table.rules, deal))
         try:
             return await pulka_page(services, table)
         except UnreadableError:
             # The picture needs every deal, but the figures are in the table itself.
             assert view.game
-            return Page(settlement_text(view, view.game, final=True))
+            return Page(settlement_text(view, view.game, final=True), [[working_button(table.id, view.game.deals)]])
 
 
 async def pulka_page(services: Services, table: Table) -> Page:
@@ -40,7 +41,7 @@ async def pulka_page(services: Services, table: Table) -> Page:
     record = await archive.load_record(services.documents, table, plain_names(table.seats))
     view, final = view_of(table, None), table.stage == "finished"
     photo = await services.workers.run(Lane.DRAWING, partial(pulka_picture, view, record.deals, final))
-    return Page(pulka_caption(view, final), photo=photo)
+    return Page(pulka_caption(view, final), [[working_button(table.id, len(record.deals))]], photo)
 
 
 async def record_page(services: Services, table: Table) -> Page:

@@ -7,6 +7,7 @@ from functools import cached_property
 from bot.display import problems, terms
 from bot.display.i18n import _
 from bot.display.names import as_html, plain_names, shortened, with_dummy
+from bot.display.picture_key import picture_key
 from bot.display.pictures import Hand, LayoutPicture, Pile, draw_layout
 from bot.display.results import trick_cards
 from bot.display.text import lines, paragraphs
@@ -70,13 +71,18 @@ class _Screen:
     def hands(self) -> str:
         return problems.hands_text([self.names[seat] for seat in self.order], [self.hand(seat) for seat in self.order])
 
+    def key(self) -> str | None:
+        drawn, written = ([names[seat] for seat in self.order] for names in (self.plain_names, self.names))
+        return picture_key(drawn, problems.seat_names(), written)
+
     def discard_label(self) -> str:
         return _("Discard") if self.deal.discarded else _("Best discard")
 
     def overview(self) -> str:
         review = self.deal.review
         piles = problems.pile_text(_("Talon"), review.talon), problems.pile_text(self.discard_label(), review.discard)
-        top = [lines(self.heading(), *self.results()), lines(self.hands(), " · ".join(filter(None, piles)))]
+        cards = lines(self.hands(), " · ".join(filter(None, piles)), self.key())
+        top = [lines(self.heading(), *self.results()), cards]
         listed = [f"{mistake.trick}. {self.mistake(mistake, _LISTED_CARDS)}" for mistake in self.mistakes]
         for count in range(len(listed), -1, -1):
             text = paragraphs([*top, self.mistake_list(listed, count), self.proof()])
@@ -144,9 +150,8 @@ class _Screen:
         )
         mistakes = lines(f"❌ {self.mistake_label()}", *map(self.mistake, self.mistakes)) if self.mistakes else None
         cut_short = self.step == len(tricks) and self.deal.summary.record.agreed
-        return paragraphs(
-            [self.heading(), self.hands(), played, mistakes, _("Play stopped here.") if cut_short else None]
-        )
+        stopped = _("Play stopped here.") if cut_short else None
+        return paragraphs([self.heading(), lines(self.hands(), self.key()), played, mistakes, stopped])
 
     def trick_takers(self) -> set[int]:
         tricks = self.deal.review.tricks

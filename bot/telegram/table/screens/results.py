@@ -1,11 +1,19 @@
-"""A finished deal's message."""
+"""A finished deal's message, and the pages that explain its entries and the settlement."""
 
+from collections.abc import Sequence
+
+from bot.display.deal_working import explain_deal
 from bot.display.i18n import _
-from bot.display.results import hash_line, result_text
-from bot.display.text import lines
+from bot.display.results import bomb_lines, ending, hash_line, last_tricks, result_brief, seat_names
+from bot.display.settlement import deal_count
+from bot.display.settlement_working import settlement_working
+from bot.display.text import lines, paragraphs
+from bot.study.scored_deals import ScoredDeal
 from bot.tables.model import Summary
 from bot.tables.view import TableView
 from bot.telegram.page import Button, Page
+from engine.score.series import BombNews
+from engine.score.sheet import Sheet
 
 
 def review_button(table_id: str, number: int) -> Button:
@@ -19,10 +27,25 @@ def why_button(table_id: str, number: int) -> Button:
 
 def working_button(table_id: str, deals: int) -> Button:
     """For the sheet as it stood after that many deals."""
-    return Button(_("🧮 The working"), f"w:working:{table_id}:{deals}")
+    return Button("🧮 " + _("The working"), f"w:working:{table_id}:{deals}")
 
 
-def result_page(view: TableView, summary: Summary) -> Page:
-    """It replaces the message in which the deck's hash was published, and so keeps the hash."""
-    text = lines(result_text(view, summary), hash_line(summary.number, summary.record.hash or ""))
-    return Page(text, [[review_button(view.id, summary.number)]])
+def result_page(view: TableView, summary: Summary, bombs: Sequence[BombNews] = ()) -> Page:
+    """The message in which the deck's hash was published does not outlast the deal, so this one keeps the hash."""
+    names, number = seat_names(view), summary.number
+    folded = lines(last_tricks(summary, names), hash_line(number, summary.record.hash or ""))
+    text = paragraphs([lines(result_brief(view, summary), bomb_lines(bombs, names)), ending(summary, names)])
+    buttons = [review_button(view.id, number), why_button(view.id, number)]
+    return Page(lines(text, f"<blockquote expandable>{folded}</blockquote>"), [buttons])
+
+
+def why_page(view: TableView, scored: ScoredDeal) -> Page:
+    why = explain_deal(view, scored)
+    entries = (lines(f"<b>{entry.title}</b>", *(f"• {step}" for step in entry.steps)) for entry in why.entries)
+    return Page(paragraphs([lines(f"❓ <b>{why.title}</b>", *why.notes), *entries, why.bombs]))
+
+
+def working_page(view: TableView, sheet: Sheet, deals: int) -> Page:
+    title = "🧮 <b>" + _("The working") + f"</b> · {deal_count(deals)}"
+    steps = (lines(f"<b>{step.title}</b>", *step.lines) for step in settlement_working(view, sheet))
+    return Page(paragraphs([title, *steps]))

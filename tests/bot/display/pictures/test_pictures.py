@@ -9,7 +9,7 @@ from PIL import Image, ImageColor
 
 from bot.display.pictures import Pile, PulkaPicture, Sector, draw_final_pulka, draw_layout, draw_pulka, lettering
 from bot.display.pictures.card_faces import GOLD, Faces
-from bot.display.pictures.lettering import SUPERSAMPLING, drawable_name
+from bot.display.pictures.lettering import SUPERSAMPLING, shown_names
 from bot.display.pictures.sheet import write_figure
 from engine.cards import DECK, Card, parse_cards
 from tests.bot.display.pictures.samples import layout, sheet
@@ -45,17 +45,29 @@ def test_figures_have_no_dots_of_their_own(figure, text):
         ("𝓐𝓷𝓷𝓪", "Anna"),
         ("a\nb\u202e\0c", "a bc"),
         ("X" + "\u0301" * 50, "X\u0301\u0301"),
+        *((name, name) for name in ("Ελένη", "ნინო", "Անահիտ", "Nguyễn", "Әлия", "007")),
+        ("ᲜᲘᲜᲝ", "ნინო"),
+        ("Ⓐⓝⓝⓐ Ｂ", "Anna B"),
+        ("Zoe\u0308", "Zoë"),
+        ("Anna 田中", "Anna"),
         *((nothing, "Seat") for nothing in ("", " ", "田中太郎", "김민수", "अनिल", "🎉", "(田)", "\u3164", "\ud800")),
+        *((scrap, "Seat") for scrap in ("田中太郎 Z", "田中 #12", "🎉 #12", "अनिल1", "A田n中na", "🅰🅽🅽🅰")),
     ],
 )
 def test_a_name_keeps_what_the_font_can_draw(name, shown):
-    assert drawable_name(name, "Seat") == shown
+    assert shown_names([name], ["Seat"]) == [shown]
+
+
+def test_no_two_players_look_alike():
+    labels = ["1st", "2nd", "3rd", "4th"]
+    assert shown_names(["Анна 🌸", "Анна 🔥", "Вера", "Глеб"], labels) == ["1st", "2nd", "Вера", "Глеб"]
+    assert shown_names(["田中", "1st", "2nd", "Глеб"], labels) == ["1st", "2nd", "3rd", "Глеб"]
 
 
 @pytest.mark.parametrize(("shapes", "shown"), [(True, "שלום"), (False, "Seat")])
 def test_a_right_to_left_name_is_never_drawn_backwards(monkeypatch, shapes, shown):
     monkeypatch.setattr(lettering, "SHAPES_TEXT", shapes)
-    assert drawable_name("שלום", "Seat") == shown
+    assert shown_names(["שלום"], ["Seat"]) == [shown]
 
 
 @pytest.mark.parametrize("seats", [2, 3, 4])
