@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from bot.display import pictures, terms
 from bot.display.i18n import _, ngettext
-from bot.display.names import plain_names
+from bot.display.names import html_names, plain_names
 from bot.display.options import headline
 from bot.display.picture_key import picture_key
 from bot.display.results import short_names
@@ -21,8 +21,12 @@ def deal_count(deals: int) -> str:
     return ngettext("{count} deal", "{count} deals", deals).format(count=deals)
 
 
-def settlement_text(view: TableView, game: GameView, final: bool, *, with_columns: bool = True) -> str:
-    names, sheet, stake = short_names(view), game.totals.sheet, view.rules.stake
+def settlement_text(view: TableView, game: GameView, final: bool) -> str:
+    return _settlement(view, game, final, html_names(view.seats), with_columns=True)
+
+
+def _settlement(view: TableView, game: GameView, final: bool, names: Sequence[str], with_columns: bool) -> str:
+    sheet, stake = game.totals.sheet, view.rules.stake
     reckoning = sheet.reckoning(view.rules)
     results = reckoning.results
     rounded, amounts = whole(results), money(results, stake)
@@ -76,11 +80,11 @@ def _winners(results: Sequence[Fraction], names: Sequence[str]) -> str:
 
 
 def pulka_caption(view: TableView, final: bool) -> str:
-    """Where it would not fit, it leaves the columns to the picture."""
+    """Where it would not fit, it shortens the names, and then leaves the columns to the picture."""
     assert view.game
-    key = picture_key(plain_names(view.seats), _seat_labels(view), short_names(view))
-    for with_columns in (True, False):
-        text = settlement_text(view, view.game, final, with_columns=with_columns)
+    for names, with_columns in ((html_names(view.seats), True), (short_names(view), True), (short_names(view), False)):
+        text = _settlement(view, view.game, final, names, with_columns)
+        key = picture_key(plain_names(view.seats), _seat_labels(view), names)
         caption = paragraphs([lines(f"🃏 {headline(view.rules, view.tempo)}", text), key])
         if len(caption.encode("utf-16-le")) <= 2 * _LONGEST_CAPTION:
             break

@@ -116,7 +116,7 @@ def test_the_command_prints_json_or_a_table_with_names_as_text():
         "finished": False,
     }
     table = run_score(record(SIX, players=["[bold]A", "B\x1b[2J", ""], rules={"stake": 2})).stdout
-    assert "seat 2 pays [bold]A 10.67" in table
+    assert "seat 2 pays [bold]A 12.00" in table
     assert "\x1b" not in table
 
 

@@ -41,6 +41,12 @@ async def step(club, person, number):
     return person.chat.last
 
 
+async def test_the_caption_says_who_is_who_where_the_picture_cannot(club):
+    club.people[0].name = "田中"
+    await club.declare(*UNPLAYED)
+    assert re.search("На картинке: (Запад|Восток|Юг) — 田中\n", (await open_review(club, club.people[1])).text)
+
+
 async def test_it_opens_privately_with_every_card_and_the_decks_proof(club):
     first, second, _third = await club.start()
     published = re.search("[0-9a-f]{64}", live(club.group).text)[0]
@@ -99,7 +105,7 @@ async def test_an_agreed_deal_steps_as_far_as_it_was_played(club):
     overview = await open_review(club, first)
     assert "По согласию: 7 взяток" in overview.text
     assert {action(button) for button in overview.buttons} == {"1"}
-    assert "Дальше не играли" in (await step(club, first, 1)).text
+    assert "Дальше не разыгрывалось" in (await step(club, first, 1)).text
 
 
 async def test_a_deal_conceded_before_the_discard_shows_the_best_one(club):
@@ -108,7 +114,7 @@ async def test_a_deal_conceded_before_the_discard_shows_the_best_one(club):
     for button in ("menu ask concede?", "concede"):
         await club.press(first, button)
     page = await open_review(club, first)
-    assert "ушёл без трёх" in page.text
+    assert "уход без трёх" in page.text
     assert "Лучший снос" in page.text
 
 

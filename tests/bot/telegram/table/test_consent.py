@@ -55,7 +55,7 @@ async def test_a_deal_that_nothing_can_change_is_finished_and_shown(club, rigged
     rigged[:2] = "As Ks Qs Js Ts 9s 8s 7s Ac Kc", "Ad Kd Qc Jc 9c 8c Kh Qh Jh Th"
     rigged[2] = "Ah 9h Tc 7c Qd Jd Td 9d 8d 7d"
     await club.declare("6s", "whist", "whist")
-    assert len(cards_on(club.group.find("Дальше ничего не изменить"))) == 30
+    assert len(cards_on(club.group.find("Остальное ясно"))) == 30
     assert sum(move.startswith("play") for move in (await club.export())["deals"][0]["moves"]) == 30
 
 
