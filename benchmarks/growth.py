@@ -1,18 +1,32 @@
-"""Whether a tap gets dearer as a game or the store grows, and what tables weigh.
+"""Whether anything gets dearer as a game, a league or the store grows, and what tables weigh.
 
-    python -m benchmarks.growth [long-game] [full-store] [memory] [--store embedded|redis]
+    python -m benchmarks.growth [long-game] [full-store] [league] [memory] [--store embedded|redis]
 
 A tap's cost is the processor time of the bot and its Redis, over all-pass deals played in turns by the two sides.
+A league's costs are wall time in this process, without Telegram, whose calls would hide them.
 """
 
 import argparse
 import asyncio
+import itertools
 import time
 from collections import Counter
+from random import Random
 
 from benchmarks.measuring import STORES, fresh_stage, open_tables, peak_megabytes, processor_seconds, report, tap
+from bot.club import league
+from bot.club.directory import Visitor
+from bot.club.erasure import erase
+from bot.core import Core
+from bot.tables.commands import Actor, CloseLobby
+from bot.tables.document import TableDocument
+from bot.tables.model import Room
+from bot.tables.options import Choice
+from bot.telegram.club.screens import league_page
 from tests.support.buttons import action
+from tests.support.cards import SetCards
 from tests.support.company import newcomer
+from tests.support.leagues import finished, old_games, old_league, some_results
 
 TABLES, ROUNDS = 5, 8
 
@@ -91,6 +105,77 @@ async def full_store(store: str) -> None:
         compare(f"{store}: a tap with 10,000 stored tables against 10", sides[0][-1], sides[1][-1])
 
 
+async def old_club(core, group: int, games: int) -> list[Visitor]:
+    """Three people, whose group has played that many games under format 1."""
+    people = [Visitor(-1000 * group + seat, f"Player{seat}", "en") for seat in range(3)]
+    body = old_league(old_games(games, [(who.id, who.name) for who in people], group))
+    for key in (league.league_key(group), *(league.figures_key(who.id) for who in people)):
+        await core.documents.store.put(key, body, 0)
+    return people
+
+
+async def watched(work) -> str:
+    """How long it takes, and the longest that it keeps the event loop from anything else."""
+    task, began, longest = asyncio.ensure_future(work), time.perf_counter(), 0.0
+    while not task.done():
+        before = time.perf_counter()
+        await asyncio.sleep(0.001)
+        longest = max(longest, time.perf_counter() - before)
+    await task
+    return f"{time.perf_counter() - began:.1f} s; {1000 * longest:.0f} ms"
+
+
+async def club_evening(core, group: int, people: list[Visitor], serial: int, cost: Counter) -> None:
+    async def timed(name: str, work) -> None:
+        began = time.perf_counter()
+        await work
+        cost[name] += time.perf_counter() - began
+
+    async def stats() -> None:
+        ledgers = await league.of_group(core.documents, group), await league.of_person(core.documents, guest.id)
+        league_page(*ledgers, guest.id, guest.name)
+
+    (host, guest, _third), users = people, [who.id for who in people]
+    await core.seating.open(Room(group), host, Choice(), serial)
+    lobby = (await core.directory.table_at(Room(group))).table
+    await timed("sitting down", core.seating.sit_down(lobby, guest, serial))
+    await core.tables.execute(lobby.id, Actor(host.id), CloseLobby())
+    game = finished(f"new{serial}", some_results(Random(serial)), users, group)
+    await timed("counting a finished game", league.count(core.documents, game))
+    await timed("/stats", stats())
+
+
+async def long_league(store: str) -> None:
+    async with fresh_stage(store) as (stage, _redis), stage.store() as opened:
+        core, serials, grown, small = Core(opened, SetCards(), pause=0), itertools.count(1), Counter(), Counter()
+        await core.scheduler.stop()  # its jobs would run inside the timings
+        await core.clock.beat()
+        veterans = await old_club(core, -1, 10_000)
+        first_use = await watched(league.of_group(core.documents, -1))
+        report(f"{store}: paging 10,000 games of format 1; longest stall", first_use)
+        await club_evening(core, -1, veterans, next(serials), Counter())
+        for group in range(-2, -22, -1):
+            newcomers = await old_club(core, group, 100)
+            await club_evening(core, group, newcomers, next(serials), Counter())
+            for _ in range(10):
+                await club_evening(core, group, newcomers, next(serials), small)
+                await club_evening(core, -1, veterans, next(serials), grown)
+        for name, seconds in grown.items():
+            ratio = seconds / small[name]
+            figure = f"{ratio:.2f}× ({seconds * 5:.1f}/{small[name] * 5:.1f} ms)"  # of 200 each
+            report(f"{store}: {name} at 10,000 games against 100", figure, "at most 1.5×", ratio <= 1.5)
+        again = finished(f"{0:012x}", (1, 2), [who.id for who in veterans], -1, endings=2)
+        report(
+            f"{store}: the oldest game ends again; longest stall", await watched(league.count(core.documents, again))
+        )
+        others = finished("other", (1, 2))
+        for number in range(10_000):
+            await core.documents.save(f"table:{number}", TableDocument(table=others))
+        erasing = await watched(erase(core.documents, core.tables, core.directory, newcomers[0].id))
+        report(f"{store}: /forget among 10,000 tables; longest stall", erasing)
+        core.workers.close()
+
+
 async def play_everywhere(stage, tables: int) -> float:
     """The bot's peak memory in megabytes, with that many tables all pressing at once."""
     companies = await open_tables(stage, tables)
@@ -109,7 +194,7 @@ async def memory(store: str) -> None:
         report(f"{store}: peak memory with 1,000 tables all playing", f"{peak:.0f} MB", "under 200 MB", peak < 200)
 
 
-PARTS = {"long-game": long_game, "full-store": full_store, "memory": memory}
+PARTS = {"long-game": long_game, "full-store": full_store, "league": long_league, "memory": memory}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)

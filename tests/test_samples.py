@@ -18,6 +18,7 @@ from tests.support.schemas import kinds
 
 SAMPLES = Path(__file__).parent / "samples"
 MODELS = kinds() | {"figures": kinds()["league"]}
+NEW_KINDS = {"counted", "games"}
 
 
 def stored_in_format_1():
@@ -34,8 +35,10 @@ def as_format_1(document):
     now = document.model_dump(mode="json")
     if document.kind in ("failed", "restored"):
         return now.get("update") or [f"table:{table}" for table in now["tables"]]
+    if document.kind == "league":
+        now["games"] = now["unpaged"]
     if document.kind != "table":
-        return now
+        return now | {"format": 1}
     table, chat = now["table"], chat_state(document).model_dump(mode="json")
     for vote in table["votes"]:
         proposal = vote["proposal"]
@@ -73,7 +76,7 @@ def test_a_record_of_format_1_scores_as_it_did():
 
 def test_every_kind_of_document_of_format_1_is_read_whole():
     documents = [(key.split(":")[0], key, body) for key, body in stored_in_format_1()]
-    assert {kind for kind, _key, _body in documents} == set(MODELS)
+    assert {kind for kind, _key, _body in documents} == set(MODELS) - NEW_KINDS
     for kind, key, body in documents:
         assert contains(as_format_1(MODELS[kind].read(key, body)), json.loads(body)), key
 

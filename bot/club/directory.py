@@ -1,13 +1,19 @@
 """Rooms and people, and the tables that they point to."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 from bot.store.documents import Documents, Stored, UnreadableError
-from bot.tables.document import TableDocument
+from bot.tables.commands import SYSTEM, Tick
+from bot.tables.document import TableDocument, table_key
 from bot.tables.model import Language, Room
+from bot.tables.refusals import RefusedError
 from bot.tables.service import Tables
+from bot.tables.table import Table
+
+_FRESH_POINTERS = 3  # so many of a person's latest may lead to a table where he is only about to sit
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,13 +38,20 @@ class RoomState(Stored):
     topics: list[int] = []  # in a forum's own document: the topics where tables were opened
 
 
+def _from_format_1(old: dict[str, Any]) -> dict[str, Any]:
+    """It kept the last 50 pointers. A list that had been full could shrink again by the few games that ended."""
+    return old | {"overflowed": len(old.get("tables", ())) >= 40}
+
+
 class Account(Stored):
     kind = "person"
-    format: Literal[1] = 1
+    format: Literal[2] = 2
+    upgrades = (_from_format_1,)
 
     started: bool = False  # whether he has pressed Start, so that the bot may write to him
     language: Language | None = None
     tables: list[str] = []  # where he may be seated, oldest first
+    overflowed: bool = False  # format 1 may have dropped some of those, and they have not been looked for yet
 
 
 def room_key(room: Room) -> str:
@@ -83,7 +96,7 @@ class Directory:
     async def tables_of(self, user: int, *, every: bool = False) -> list[TableDocument]:
         """Where a person sits, oldest first. One of a newer version is passed over, or with `every` is an error."""
         seated = []
-        for table_id in (await self.account(user)).tables:
+        for table_id in await self._pointers(user):
             try:
                 found = await self._tables.load(table_id)
             except UnreadableError as error:
@@ -93,3 +106,49 @@ class Directory:
             if found and found.table.stage != "cancelled" and found.table.seat_of(user) is not None:
                 seated.append(found)
         return seated
+
+    async def point(self, user: int, table_id: str) -> Account:
+        """Add a table to a person's list, which keeps only those where he plays or may yet play on."""
+        pointers, over = await self._pointers(user), set()
+        for other in pointers:
+            with suppress(UnreadableError):
+                found = await self._tables.load(other)
+                if not found or (found.table.stage == "lobby" and found.table.seat_of(user) is None):
+                    over |= {other} - set(pointers[-_FRESH_POINTERS:])
+                elif not _may_play_at(found.table, user):
+                    over.add(other)
+                    await self._let_expire(found.table, found.due)
+
+        def change(account: Account) -> None:
+            account.tables = [*(other for other in account.tables if other != table_id and other not in over), table_id]
+
+        return await self.change_account(user, change)
+
+    async def _pointers(self, user: int) -> list[str]:
+        if not (known := await self.account(user)).overflowed:
+            return known.tables
+        lost = []
+        async for stored in self._documents.mentioning(table_key(""), user):
+            with suppress(UnreadableError):
+                table = TableDocument.read(stored.key, stored.body).table
+                if _may_play_at(table, user):
+                    lost.append(table.id)
+                else:
+                    await self._let_expire(table, stored.due)
+
+        def recover(account: Account) -> None:
+            account.tables[:0] = (each for each in lost if each not in account.tables)
+            account.overflowed = False
+
+        return (await self.change_account(user, recover)).tables
+
+    async def _let_expire(self, table: Table, due: float | None) -> None:
+        """Format 1 gave a solo game with no finished deal no due time, so the scheduler has to be shown it."""
+        if table.solo and not table.series.deals and due is None:
+            with suppress(RefusedError):
+                await self._tables.execute(table.id, SYSTEM, Tick())
+
+
+def _may_play_at(table: Table, user: int) -> bool:
+    """A finished game can be played on until its room opens another."""
+    return table.seat_of(user) is not None and table.stage != "cancelled" and not table.superseded

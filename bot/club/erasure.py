@@ -1,44 +1,86 @@
-"""Erasing a person's name and figures. Every step can be repeated, and what lists the rest goes last."""
+"""Erasing a person's name and figures.
 
-from contextlib import suppress
+The store is searched for his id, since no list of where he has been can be trusted to be whole: format 1 cut its lists
+short, and a lobby that he left still knows him. Every step can be repeated.
+"""
+
+from collections.abc import AsyncIterator, Iterator
+from contextlib import contextmanager, suppress
 
 from bot.club import league
-from bot.club.directory import Directory, account_key, room_key
-from bot.club.league import Figures, Ledger
-from bot.store.documents import Documents
+from bot.club.directory import Directory, RoomState, account_key
+from bot.club.ledger import page_key
+from bot.store.base import Document
+from bot.store.documents import Documents, UnreadableError
 from bot.tables import archive
 from bot.tables.commands import SYSTEM, ErasePerson
-from bot.tables.model import Room
+from bot.tables.document import TableDocument, table_key
 from bot.tables.refusals import RefusedError, Why, require
 from bot.tables.service import Tables
 
 
 async def erase(documents: Documents, tables: Tables, directory: Directory, user: int) -> None:
-    seated = [each.table for each in await directory.tables_of(user, every=True)]
-    for table in seated:
+    """A document that has his id and cannot be read is an error, raised once all the others are done."""
+    unreadable: list[UnreadableError] = []
+
+    @contextmanager
+    def going_on() -> Iterator[None]:
+        try:
+            yield
+        except UnreadableError as error:
+            unreadable.append(error)
+
+    for each in await directory.tables_of(user, every=True):
+        _require_done_with(each, user)
+    table_ids = []
+    async for stored in documents.mentioning(table_key(""), user):
+        with going_on():
+            found = TableDocument.read(stored.key, stored.body)
+            _require_done_with(found, user)
+            table_ids.append(found.table.id)
+    for table_id in table_ids:
+        with going_on():
+            await _from_table(documents, tables, table_id, user)
+    with going_on():
+        await _remove_figures(documents, user)
+    async for stored in _ledgers_with(documents, user):
+        with going_on():
+            await league.erase_member(documents, stored.key, user)
+    async for stored in documents.store.scan(f"{RoomState.kind}:{user}:"):
+        await documents.remove(stored.key)
+    await documents.remove(account_key(user))
+    if unreadable:
+        raise unreadable[0]
+
+
+def _require_done_with(found: TableDocument, user: int) -> None:
+    table = found.table
+    if table.seat_of(user) is not None:
         require(table.endings == table.endings_counted and not table.active, Why.STILL_PLAYING)
-    games = (await league.of_person(documents, user)).games
 
-    def from_ledger(ledger: Ledger) -> None:
-        for game in ledger.games.values():
-            for player in game.players:
-                if player.user == user:
-                    player.user, player.name, player.figures = None, "", Figures()
 
-    for companion in {player.user for game in games.values() for player in game.players if player.user} - {user}:
-        await documents.update(Ledger, league.figures_key(companion), from_ledger)
-    for chat in {game.chat for game in games.values()} - {user}:
-        ledger = await documents.update(Ledger, league.league_key(chat), from_ledger)
-        if ledger.moved_to:
-            await documents.update(Ledger, league.league_key(ledger.moved_to), from_ledger)
-    for table_id in {*games, *(table.id for table in seated)}:
-        found = await tables.load(table_id)
-        if found and found.table.solo:
-            for number in range(1, found.table.series.deals + 1):
-                await documents.remove(archive.deal_key(table_id, number))
-            await documents.remove(found.key)
-        else:
-            with suppress(RefusedError):
-                await tables.execute(table_id, SYSTEM, ErasePerson(user))
-    for key in (room_key(Room(user)), league.figures_key(user), account_key(user)):
-        await documents.remove(key)
+async def _from_table(documents: Documents, tables: Tables, table_id: str, user: int) -> None:
+    if not (found := await tables.load(table_id)):
+        return
+    _require_done_with(found, user)  # its target may have been raised during the search
+    if found.table.room.id == user:
+        for number in range(1, found.table.series.deals + 1):
+            await documents.remove(archive.deal_key(table_id, number))
+        await documents.remove(league.counted_key(table_id))
+        await documents.remove(found.key)
+    else:
+        with suppress(RefusedError):
+            await tables.execute(table_id, SYSTEM, ErasePerson(user))
+
+
+async def _remove_figures(documents: Documents, user: int) -> None:
+    own = await league.of_person(documents, user)
+    for number in range(own.pages + 1):  # a crash may have left one more than it counts
+        await documents.remove(page_key(own, number))
+    await documents.remove(league.figures_key(user))
+
+
+async def _ledgers_with(documents: Documents, user: int) -> AsyncIterator[Document]:
+    for prefix in (league.LEAGUES, league.FIGURES):
+        async for stored in documents.mentioning(prefix, user):
+            yield stored

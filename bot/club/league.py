@@ -1,129 +1,131 @@
-"""Finished games, kept for each group and each person.
+"""Each group's league and each person's figures: opening them, counting a game, following a group to its new id."""
 
-A game is stored under its table's id, so counting it again, after a crash or a raised target, replaces it.
-"""
-
-import time
-from collections.abc import Iterable
 from typing import Literal
 
-from bot.store.documents import Documents, Part, Stored
+from bot.club import old_leagues
+from bot.club.games import Member, PlayedGame, played_at
+from bot.club.ledger import Ledger, book_for, enter, every_game, turn_page, write_out
+from bot.store.documents import Documents, Stored
 from bot.tables import archive
+from bot.tables.model import Room
 from bot.tables.table import Table
-from engine.contracts import Contract
-from engine.players import Level
-from engine.records.record import DealRecord
-from engine.rules import Convention
-from engine.score.sheet import whole
+
+LEAGUES, FIGURES = "league:", "figures:"
+_TODAYS = Ledger().model_dump_json(include={"format"}).replace("}", ",")  # how a ledger in today's format begins
 
 
-class Figures(Part):
-    contracts: int = 0
-    contracts_made: int = 0
-    whists: int = 0
-    whists_fined: int = 0
-    miseres: int = 0
-    miseres_made: int = 0
-    allpasses: int = 0
-    allpass_tricks: int = 0
+class CountBegun(Stored):
+    """Where there is none, the game is in no ledger yet, and no page need be searched for it."""
 
-
-class Player(Part):
-    user: int | None
-    name: str
-    level: Level | None
-    result: int
-    figures: Figures
-
-    @property
-    def surname(self) -> str:
-        return ""
-
-
-class PlayedGame(Part):
-    chat: int
-    ended: float
-    convention: Convention
-    target: int
-    players: list[Player]
-
-    @property
-    def with_computers(self) -> bool:
-        return any(player.level for player in self.players)
-
-
-class Ledger(Stored):
-    """A group's games, or under `figures:` one person's."""
-
-    kind = "league"
+    kind = "counted"
     format: Literal[1] = 1
-
-    games: dict[str, PlayedGame] = {}
-    moved_to: int | None = None  # a group's new id as a supergroup
 
 
 def league_key(chat: int) -> str:
-    return f"league:{chat}"
+    return f"{LEAGUES}{chat}"
 
 
 def figures_key(user: int) -> str:
-    return f"figures:{user}"
+    return f"{FIGURES}{user}"
+
+
+def counted_key(table_id: str) -> str:
+    return f"{CountBegun.kind}:{table_id}"
+
+
+async def load(documents: Documents, key: str) -> Ledger:
+    """One of format 1 is put into pages on its first use."""
+    async with documents.lock(f"opening {key}"):
+        while stored := await documents.store.get(key):
+            current = stored.body.startswith(_TODAYS)
+            ledger = Ledger.read(key, stored.body) if current else await old_leagues.paged(documents, stored)
+            ledger.revision = stored.revision
+            if current or await documents.save(key, ledger):
+                return ledger
+    return Ledger()
 
 
 async def of_person(documents: Documents, user: int) -> Ledger:
-    return await documents.load(Ledger, figures_key(user)) or Ledger()
+    return await load(documents, figures_key(user))
 
 
 async def of_group(documents: Documents, chat: int) -> Ledger:
-    return await documents.load(Ledger, league_key(chat)) or Ledger()
+    return await load(documents, league_key(chat))
+
+
+async def has_played(documents: Documents, user: int) -> bool:
+    """A person's ledger begins with his first game."""
+    return await documents.store.get(figures_key(user)) is not None
+
+
+async def belongs_to(documents: Documents, table: Table, room: Room) -> bool:
+    """Whether it is one of the finished games of that group, under either of its ids, or of that person."""
+    if not table.endings or room.private:
+        return bool(table.endings) and table.seat_of(room.id) is not None
+    return table.room.id == room.id or (await of_group(documents, table.room.id)).moved_to == room.id
 
 
 async def count(documents: Documents, table: Table) -> None:
-    """Write a finished game into its group's league and its players' figures."""
+    """Write a finished game into its players' figures and its group's league, in place of any earlier ending."""
     deals = (await archive.load_record(documents, table, [seat.name for seat in table.seats])).deals
     if not deals:
         return
-    results = whole(table.game.results)
-    players = [
-        Player(user=owner.user, name=owner.name, level=owner.level, result=results[seat], figures=_figures(deals, seat))
-        for seat, owner in enumerate(table.seats)
-    ]
-    rules = table.rules
-    game = PlayedGame(
-        chat=table.room.id, ended=time.time(), convention=rules.convention, target=rules.target, players=players
-    )
-    keys = [figures_key(seat.user) for seat in table.seats if seat.user]
-    for key in keys if table.solo else [*keys, league_key(table.room.id)]:
-        await documents.update(Ledger, key, lambda ledger: ledger.games.update({table.id: game}))
+    game = played_at(table, deals)
+    again = not await documents.save(counted_key(table.id), CountBegun()) or table.endings > 1
+    for seat in table.seats:
+        if seat.user:
+            await _count_in(documents, figures_key(seat.user), table, game, again)
+    group = game.group
+    while group and (moved_to := await _count_in(documents, league_key(group), table, game, again)):
+        await move(documents, group, moved_to)
+        group = moved_to
+
+
+async def _count_in(documents: Documents, key: str, table: Table, game: PlayedGame, again: bool) -> int | None:
+    """If the league has moved, it is left alone, and its group's new id is returned."""
+    async with documents.lock(key):
+        while not (ledger := await load(documents, key)).moved_to:
+            numbers = [
+                ledger.enrol(Member(user=seat.user, name=seat.name, surname=seat.surname)) if seat.user else None
+                for seat in table.seats
+            ]
+            await enter(documents, ledger, game.renumbered(numbers), again)
+            if await documents.save(key, ledger):
+                await turn_page(documents, key, ledger)
+                break
+    return ledger.moved_to
 
 
 async def move(documents: Documents, old: int, new: int) -> None:
-    games = (await of_group(documents, old)).games
+    """Every step can be repeated. The old league is closed first, so that no game is counted behind the copy."""
+    while not (closed := await of_group(documents, old)).moved_to:
+        closed.moved_to = new
+        await documents.save(league_key(old), closed)
+    if not closed.games:
+        return
+    while (there := await of_group(documents, new)).book != closed.book:
+        joined = await _merged(documents, closed, there) if there.games else closed.model_copy()
+        joined.moved_to, joined.revision = there.moved_to, there.revision
+        if await documents.save(league_key(new), joined):
+            break
+    await documents.save(league_key(old), Ledger(moved_to=new, revision=closed.revision))
 
-    def close(ledger: Ledger) -> None:
-        ledger.games, ledger.moved_to = {}, new
 
-    await documents.update(Ledger, league_key(new), lambda ledger: setattr(ledger, "games", games | ledger.games))
-    await documents.update(Ledger, league_key(old), close)
+async def _merged(documents: Documents, old: Ledger, new: Ledger) -> Ledger:
+    """A game that both have counts as it ended last."""
+    book = book_for(old.model_dump_json() + new.model_dump_json())
+    merged = Ledger(book=book, unconfirmed=old.unconfirmed + new.unconfirmed)
+    games: dict[str, PlayedGame] = {}
+    for ledger in (old, new):
+        numbers = [merged.enrol(member) for member in ledger.members]
+        async for game in every_game(documents, ledger):
+            if game.table not in games or games[game.table].ended <= game.ended:
+                games[game.table] = game.renumbered(numbers)
+    await write_out(documents, merged, sorted(games.values(), key=lambda game: game.ended))
+    return merged
 
 
-def _figures(deals: Iterable[DealRecord], seat: int) -> Figures:
-    """A deal that a stand-in played says nothing about the seat's owner."""
-    figures = Figures()
-    for deal in deals:
-        if seat in deal.stand_ins:
-            continue
-        if deal.declarer is None and deal.tricks and deal.hands and deal.hands[seat]:
-            figures.allpasses += 1
-            figures.allpass_tricks += deal.tricks[seat]
-        elif deal.declarer == seat:
-            contract = Contract.parse(deal.contract)
-            made = not deal.conceded and not (deal.tricks and contract.undertricks(deal.tricks[seat]))
-            figures.miseres += contract.misere
-            figures.miseres_made += contract.misere and made
-            figures.contracts += not contract.misere
-            figures.contracts_made += not contract.misere and made
-        elif deal.calls and deal.calls[seat] == "whist":
-            figures.whists += 1
-            figures.whists_fined += any(e.column == "mountain" and e.seat == seat for e in deal.entries or ())
-    return figures
+async def erase_member(documents: Documents, key: str, user: int) -> None:
+    while (number := (ledger := await load(documents, key)).number_of(user)) is not None:
+        ledger.members[number] = Member()
+        await documents.save(key, ledger)

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.club import league
-from bot.club.directory import Account, Directory, RoomState, Visitor, room_key
+from bot.club.directory import Directory, RoomState, Visitor, room_key
 from bot.store.documents import Documents, UnreadableError
 from bot.tables.commands import SYSTEM, Actor, AskRematch, ComeBack, Join, Relocate, StartGame, Supersede, Tick
 from bot.tables.commands.consent import rematch_agreed
@@ -94,20 +94,13 @@ class Seating:
 
     async def _joining(self, who: Visitor, table_id: str) -> Join:
         """Points the person to the table first: a pointer too many is harmless, and a missing one is not."""
-        seated = await self._directory.tables_of(who.id)
-        over = {each.table.id for each in seated if each.table.superseded and each.table.last}
-
-        def point(account: Account) -> None:
-            account.tables = [*(other for other in account.tables if other != table_id and other not in over), table_id]
-            del account.tables[:-50]
-
-        account = await self._directory.change_account(who.id, point)
+        account = await self._directory.point(who.id, table_id)
         return Join(
             name=who.name,
             surname=who.surname,
             language=account.language or who.language or "ru",
             language_chosen=account.language is not None,
-            novice=not (await league.of_person(self._documents, who.id)).games,
+            novice=not await league.has_played(self._documents, who.id),
             reachable=account.started,
         )
 
@@ -141,8 +134,11 @@ class Seating:
     async def _retire(self, state: RoomState) -> None:
         """Make sure that the room's table is over, and cannot be played on beside the new one."""
         try:
-            if state.table and (await self._tables.execute(state.table, SYSTEM, Supersede())).table.dealt:
-                state.played = state.table
+            if state.table:
+                table = (await self._tables.execute(state.table, SYSTEM, Supersede())).table
+                # A solo game with no finished deal will expire, and must not hide the one before it.
+                if table.series.deals if table.solo else table.dealt:
+                    state.played = state.table
         except RefusedError as error:
             if error.why is Why.TABLE_OPEN or self._documents.time.now() < state.opened_at + _OPENING_SECONDS:
                 raise RefusedError(Why.TABLE_OPEN) from None

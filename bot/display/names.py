@@ -49,7 +49,7 @@ def plain_names(seats: Sequence[Named]) -> list[str]:
     ]
     for index in _namesakes(seats, names):
         if _legible(seats[index].name) and (surname := _legible(seats[index].surname)):
-            names[index] += f" {surname}"
+            names[index] += f" {_cut(surname, _SHORT_NAME)}"
     full, digits = names[:], _TAG_DIGITS
     while (alike := _namesakes(seats, names)) and digits < 20:
         for index in alike:

@@ -28,6 +28,7 @@ CLOCK_KEY = "uptime"  # the clock that all tables go by, which a running bot rew
 CLOCK_BEAT_SECONDS = 2
 RESTORED = "restored:"
 _TABLES = "table:"
+_LEDGERS = ("league:", "figures:")
 _LONGEST_LINE = 1 << 28
 _AT_ONCE = 32
 
@@ -84,11 +85,15 @@ async def write_backup(store: Store, file: IO[bytes]) -> int:
 
 
 async def _tables_first(store: Store) -> AsyncIterator[Document]:
-    """A running bot writes a deal or a league before the table lets go of it, so in this order nothing is missed."""
-    async for document in store.scan(_TABLES):
-        yield document
+    """A running bot writes a deal or a league before the table lets go of it, so in this order nothing is missed.
+
+    In the same way it writes a league's page before the league.
+    """
+    for prefix in (_TABLES, *_LEDGERS):
+        async for document in store.scan(prefix):
+            yield document
     async for document in store.scan():
-        if not document.key.startswith((_TABLES, RESTORED)):
+        if not document.key.startswith((_TABLES, *_LEDGERS, RESTORED)):
             yield document
 
 

@@ -2,14 +2,15 @@
 
 import asyncio
 import json
-from collections.abc import Callable
+import re
+from collections.abc import AsyncIterator, Callable
 from typing import Any, ClassVar, Self, TypeVar
 from weakref import WeakValueDictionary
 
 from pydantic import BaseModel, ConfigDict, Field
 from pydantic.json_schema import SkipJsonSchema
 
-from bot.store.base import Store
+from bot.store.base import Document, Store
 from bot.store.steady_time import SteadyTime
 
 Upgrade = Callable[[Any], dict[str, Any]]
@@ -97,6 +98,14 @@ class Documents:
             change(document)
             if document.model_dump_json() == before or await self.save(key, document):
                 return document
+
+    async def mentioning(self, prefix: str, number: int) -> AsyncIterator[Document]:
+        """Those with this number anywhere in their text. All with that prefix are fetched, so it is for rare work."""
+        alone = re.compile(rf"{number}(?<![-.\w]{number})(?![.\w])")
+        async for document in self.store.scan(prefix):
+            if alone.search(document.body):
+                yield document
+                await asyncio.sleep(0)  # reading a page of them takes the caller a while
 
     async def remove(self, key: str) -> None:
         while (found := await self.store.get(key)) and not await self.store.delete(key, found.revision):

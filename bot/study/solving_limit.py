@@ -26,9 +26,13 @@ async def spend(documents: Documents, user: int) -> int:
             return math.ceil(wait)
 
 
+def spent_key(user: int) -> str:
+    return f"{SolvingSpent.kind}:{user}"
+
+
 async def _load(documents: Documents, user: int) -> SolvingSpent:
-    return await documents.load(SolvingSpent, f"solving:{user}") or SolvingSpent()
+    return await documents.load(SolvingSpent, spent_key(user)) or SolvingSpent()
 
 
 async def _save(documents: Documents, user: int, spent: SolvingSpent) -> bool:
-    return await documents.save(f"solving:{user}", spent, due=spent.rested_at)
+    return await documents.save(spent_key(user), spent, due=spent.rested_at)

@@ -18,6 +18,7 @@ from bot.tables.service import Tables
 from engine.deal.view import View
 
 _CANCELLED_SECONDS = 60  # a cancelled table is deleted after this long
+_ABANDONED_SECONDS = 7 * 24 * 3600  # and a solo game with no finished deal, after this long untouched
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,10 @@ class TablePlanner(Planner[TableDocument]):
         return min((moment for moment in moments if moment is not None and moment > now), default=None)
 
     def expires_at(self, document: TableDocument) -> float | None:
-        return document.table.touched + _CANCELLED_SECONDS if document.table.stage == "cancelled" else None
+        table = document.table
+        if table.stage == "cancelled":
+            return table.touched + _CANCELLED_SECONDS
+        return table.touched + _ABANDONED_SECONDS if table.solo and not table.series.deals else None
 
     async def _tick(self, table_id: str, begin: Begin[TableDocument]) -> None:
         with suppress(RefusedError):

@@ -69,9 +69,9 @@ async def test_a_whole_pulka_with_a_computer_the_clocks_and_the_league(core, mon
             await core.tables.execute(table_id, Actor(user), commands.MakeMove(turn, move))
 
     async def counted():
-        return (await league.of_group(core.documents, ROOM.id)).games.get(table_id)
+        return (await league.of_group(core.documents, ROOM.id)).recent
 
-    game, table = await until(counted), (await core.tables.load(table_id)).table
+    (game,), table = await until(counted), (await core.tables.load(table_id)).table
     record, boris = await archive.load_record(core.documents, table, ["a", "b", "c"]), table.seat_of(BORIS.id)
     assert (replay(record).sheet, replay(record).finished, table.unfiled) == (table.totals.sheet, True, [])
     assert tuple(player.result for player in game.players) == whole(replay(record).results)

@@ -146,7 +146,7 @@ class ErasePerson(Command):
     user: int
 
     def run(self, table: Table, actor: Actor, context: Context) -> None:
-        table.seats = [Seat() if seat.user == self.user else seat for seat in table.seats]
+        if (seat := table.seat_of(self.user)) is not None:
+            table.seats[seat], table.superseded = Seat(), True
         table.opener = None if table.opener == self.user else table.opener
-        table.superseded = True
         context.tell(PersonErased(self.user))

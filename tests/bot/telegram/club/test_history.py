@@ -4,7 +4,9 @@ import json
 
 import pytest
 
+from bot.club import league
 from bot.tables.model import Room
+from tests.support.leagues import finished
 
 pytestmark = pytest.mark.usefixtures("rigged")
 
@@ -70,3 +72,28 @@ async def test_erasing_leaves_no_name_or_id_in_the_store_and_the_others_keep_the
     assert str(leaver.id) not in stored
     assert f"{other.name}: 1 партия, −20 вистов" in (await club.say(other, "/stats")).text
     assert leaver.name not in (await club.export())["players"]
+
+
+async def test_namesakes_have_the_same_labels_in_the_lobby_the_game_and_the_league(club):
+    for person, surname in zip(club.people, ("Ли", "Ким"), strict=False):
+        person.name, person.last_name = "Саша", surname
+    winner, *_ = await finished_game(club)
+    label = f"{winner.name} {winner.last_name}" if winner.last_name else winner.name
+    stats = await club.say(winner, "/stats")
+    assert f"1. {label}: 1 партия" in stats.text and f"{label}: партии" in stats.text
+    await winner.press(stats, "Прошлые партии")
+    await club.settle()
+    for text in (stats.text, club.group.last.text, club.group.find("Роспись").text):
+        assert "Саша Ли" in text and "Саша Ким" in text
+
+
+async def test_a_game_with_moves_taken_back_is_marked_in_the_figures_and_the_history(club):
+    person = club.people[0]
+    for table_id, took_back in (("undone", True), ("straight", False)):
+        table = finished(table_id, (1, 2), (person.id, 0, 0), person.id, took_back=took_back)
+        await league.count(club.services.documents, table)
+    stats = await club.say(person, "/stats", person.chat)
+    assert "2 партии (1 с возвратом ходов)" in stats.text
+    await person.press(stats, "Прошлые партии")
+    await club.settle()
+    assert ["с возвратом ходов" in game for game in person.chat.last.text.split("\n\n")] == [False, True]

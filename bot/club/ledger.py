@@ -1,0 +1,168 @@
+"""A group's or a person's finished games, in the order of their endings.
+
+The ledger holds the members, the latest few games, and the totals of all earlier ones, which lie in pages that never
+change. So its size does not depend on the number of games, and each change to it is one write.
+"""
+
+import secrets
+from collections.abc import AsyncIterator, Sequence
+from hashlib import blake2b
+from typing import Any, Literal
+
+from pydantic import Field
+
+from bot.club.games import Member, PlayedGame
+from bot.club.standings import Standings, tally
+from bot.store.documents import Documents, Stored, UnreadableError
+
+PAGE_GAMES = 10  # stored data depends on it
+_KEPT_GAMES = 5  # out of the pages, where one that ends again is cheap to replace
+
+
+def _await_paging(old: dict[str, Any]) -> dict[str, Any]:
+    return {"unpaged": old.pop("games", {})} | old
+
+
+class Ledger(Stored):
+    """A group's, or under `figures:` one person's."""
+
+    kind = "league"
+    format: Literal[2] = 2
+    upgrades = (_await_paging,)
+
+    book: str = Field(default_factory=lambda: secrets.token_hex(8))  # names its pages
+    members: list[Member] = []
+    pages: int = 0
+    replaced: list[int] = []  # the positions, through all the pages, of games that have ended again since
+    totals: Standings = {}  # of the pages
+    recent: list[PlayedGame] = []
+    moved_to: int | None = None  # a group's new id as a supergroup
+    unconfirmed: list[str] = []  # tables that format 1 counted here, and that may not know it
+    unpaged: dict[str, Any] = {}  # the games as format 1 kept them, until `old_leagues` has put them into pages
+
+    @property
+    def games(self) -> int:
+        return self.pages * PAGE_GAMES - len(self.replaced) + len(self.recent)
+
+    def standings(self) -> Standings:
+        standings = {division: dict(rows) for division, rows in self.totals.items()}
+        for game in self.recent:
+            tally(standings, game)
+        return standings
+
+    def number_of(self, user: int | None) -> int | None:
+        return next((number for number, member in enumerate(self.members) if user and member.user == user), None)
+
+    def enrol(self, member: Member) -> int:
+        """His number. He goes by his latest name in all his games."""
+        if (number := self.number_of(member.user)) is None:
+            self.members.append(member)
+            return len(self.members) - 1
+        self.members[number] = member
+        return number
+
+    def seated(self, game: PlayedGame) -> list[Member]:
+        return [Member(level=each.level) if each.member is None else self.members[each.member] for each in game.players]
+
+
+class LedgerPage(Stored):
+    kind = "games"
+    format: Literal[1] = 1
+
+    games: list[PlayedGame]
+
+
+def page_key(ledger: Ledger, number: int) -> str:
+    return f"{LedgerPage.kind}:{ledger.book}:{number}"
+
+
+def book_for(source: str) -> str:
+    """The same for the same source, so that writing it out goes on where a crash stopped it."""
+    return blake2b(source.encode(errors="surrogateescape"), digest_size=8).hexdigest()
+
+
+async def every_game(documents: Documents, ledger: Ledger) -> AsyncIterator[PlayedGame]:
+    """Oldest first."""
+    async for _position, game in _paged_games(documents, ledger):
+        yield game
+    for game in ledger.recent:
+        yield game
+
+
+async def latest_games(documents: Documents, ledger: Ledger, skip: int, count: int) -> list[PlayedGame]:
+    """Newest first."""
+    pages: dict[int, list[PlayedGame]] = {}
+    games, paged = [], ledger.pages * PAGE_GAMES
+    for back in range(skip, min(skip + count, ledger.games)):
+        position = paged + len(ledger.recent) - 1 - back
+        for gap in sorted(ledger.replaced, reverse=True):
+            position -= gap >= position
+        number, line = divmod(position, PAGE_GAMES)
+        if position < paged and number not in pages:
+            pages[number] = await _page(documents, ledger, number)
+        games.append(pages[number][line] if position < paged else ledger.recent[position - paged])
+    return games
+
+
+async def enter(documents: Documents, ledger: Ledger, game: PlayedGame, maybe_paged: bool) -> None:
+    """Add a game in place of its table's earlier result, if any. The caller saves the ledger."""
+    earlier, position = next((each for each in ledger.recent if each.table == game.table), None), None
+    if not earlier and (maybe_paged or game.table in ledger.unconfirmed):
+        async for at, each in _paged_games(documents, ledger):
+            if each.table == game.table:
+                earlier, position = each, at
+    if earlier and earlier == game.model_copy(update={"ended": earlier.ended}):
+        return
+    ledger.recent = [*(each for each in ledger.recent if each is not earlier), game]
+    if position is not None:
+        # Every rating since was built on the result that is gone.
+        ledger.replaced.append(position)
+        ledger.totals = {}
+        async for _position, each in _paged_games(documents, ledger):
+            tally(ledger.totals, each)
+
+
+async def turn_page(documents: Documents, key: str, ledger: Ledger) -> None:
+    """Move games from a ledger that is as stored into a page, if there are enough. What fails here, the next does."""
+    while len(ledger.recent) >= PAGE_GAMES + _KEPT_GAMES:
+        games, place = ledger.recent[:PAGE_GAMES], page_key(ledger, ledger.pages)
+        # A crash or a restore may have left a page there. Reading it before the ledger's revision is checked keeps
+        # a slow process from overwriting one that has come into use.
+        left, stored = await documents.store.get(place), await documents.store.get(key)
+        page = LedgerPage(games=games, revision=left.revision if left else 0)
+        if not (stored and stored.revision == ledger.revision and await documents.save(place, page)):
+            return
+        _note_page(ledger, games)
+        if not await documents.save(key, ledger):
+            return
+
+
+async def write_out(documents: Documents, ledger: Ledger, games: Sequence[PlayedGame]) -> None:
+    """Add games to a ledger that is not stored yet, and whose book is from `book_for`."""
+    ledger.recent += games
+    while len(ledger.recent) >= PAGE_GAMES + _KEPT_GAMES:
+        page = LedgerPage(games=ledger.recent[:PAGE_GAMES])
+        written = await documents.save(page_key(ledger, ledger.pages), page)
+        _note_page(ledger, page.games if written else await _page(documents, ledger, ledger.pages))
+
+
+def _note_page(ledger: Ledger, games: list[PlayedGame]) -> None:
+    for game in games:
+        tally(ledger.totals, game)
+    ledger.pages += 1
+    del ledger.recent[:PAGE_GAMES]
+
+
+async def _paged_games(documents: Documents, ledger: Ledger) -> AsyncIterator[tuple[int, PlayedGame]]:
+    """With their positions. Other work runs between the pages."""
+    for number in range(ledger.pages):
+        for position, game in enumerate(await _page(documents, ledger, number), number * PAGE_GAMES):
+            if position not in ledger.replaced:
+                yield position, game
+
+
+async def _page(documents: Documents, ledger: Ledger, number: int) -> list[PlayedGame]:
+    page = await documents.load(LedgerPage, page_key(ledger, number))
+    if not page:
+        raise UnreadableError(page_key(ledger, number), newer=False)
+    return page.games
