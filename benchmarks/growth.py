@@ -141,7 +141,7 @@ async def club_evening(core, group: int, people: list[Visitor], serial: int, cos
     await timed("sitting down", core.seating.sit_down(lobby, guest, serial))
     await core.tables.execute(lobby.id, Actor(host.id), CloseLobby())
     game = finished(f"new{serial}", some_results(Random(serial)), users, group)
-    await timed("counting a finished game", league.count(core.documents, game))
+    await timed("counting a game", league.count(core.documents, game))
     await timed("/stats", stats())
 
 
@@ -163,11 +163,10 @@ async def long_league(store: str) -> None:
         for name, seconds in grown.items():
             ratio = seconds / small[name]
             figure = f"{ratio:.2f}× ({seconds * 5:.1f}/{small[name] * 5:.1f} ms)"  # of 200 each
-            report(f"{store}: {name} at 10,000 games against 100", figure, "at most 1.5×", ratio <= 1.5)
+            report(f"{store}: {name}, 10,000 games against 100", figure, "at most 1.5×", ratio <= 1.5)
         again = finished(f"{0:012x}", (1, 2), [who.id for who in veterans], -1, endings=2)
-        report(
-            f"{store}: the oldest game ends again; longest stall", await watched(league.count(core.documents, again))
-        )
+        recount = await watched(league.count(core.documents, again))
+        report(f"{store}: the oldest game ends again; longest stall", recount)
         others = finished("other", (1, 2))
         for number in range(10_000):
             await core.documents.save(f"table:{number}", TableDocument(table=others))

@@ -6,9 +6,10 @@ from itertools import count
 import pytest
 
 from bot.club.directory import Visitor, account_key
-from bot.tables import commands, options
+from bot.tables import commands
 from bot.tables.commands import Actor
 from bot.tables.model import Room
+from bot.tables.options import Choice
 from tests.support.core import running_core, until
 from tests.support.game_clock import pass_time
 from tests.support.leagues import finished
@@ -23,7 +24,7 @@ async def core(tmp_path):
 
 
 async def opened(core, room):
-    await core.seating.open(room, ANNA, options.read("easy" if room.private else ""), next(REQUESTS))
+    await core.seating.open(room, ANNA, Choice(), next(REQUESTS))
     return (await core.directory.table_at(room)).table.id
 
 
