@@ -18,7 +18,7 @@ from tests.support.schemas import kinds
 
 SAMPLES = Path(__file__).parent / "samples"
 MODELS = kinds() | {"figures": kinds()["league"]}
-NEW_KINDS = {"counted", "games"}
+NEW_KINDS = {"counted", "games", "inbox"}
 
 
 def stored_in_format_1():

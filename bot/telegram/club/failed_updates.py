@@ -10,7 +10,7 @@ _NAME_START = 8  # a screen may have shortened the rest
 
 
 async def erase_failed_updates(documents: Documents, who: Visitor) -> None:
-    """Another player's press carries the pressed message, with his name in it. To delete one too many does no harm."""
+    """Another's update may quote a screen with his name in it. To delete one too many does no harm."""
     names = (word[:_NAME_START] for name in (who.name, who.surname) for word in name.split())
     traces = [str(who.id), *(json.dumps(name, ensure_ascii=False)[1:-1] for name in names)]
     async for stored in documents.store.scan("failed:"):

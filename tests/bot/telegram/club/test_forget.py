@@ -73,7 +73,7 @@ async def test_nothing_is_left_of_a_rich_history_and_the_others_ratings_stay(clu
         broken.setattr(club.services.seating, "sit_down", None)
         await left.say(leaver, "/join")
         lobby = next(message for message in reversed(left.group.messages) if message.buttons)
-        await club.people[2].press(lobby, "join")  # another's press, on a message with his name
+        await left.say(club.people[2], "/join", reply_to=lobby)  # it quotes his name
     await left.say(leaver, "/leave")
     for command in ("/new", "/stop"):
         await cancelled.say(leaver, command)
