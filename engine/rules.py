@@ -4,13 +4,32 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictInt, field_serializer, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    StrictBool,
+    StrictInt,
+    field_serializer,
+    model_validator,
+)
 
 Convention = Literal["sochi", "leningrad", "rostov", "classic"]
 MAX_TARGET = 200
 Target = Annotated[StrictInt, Field(ge=1, le=MAX_TARGET)]
 _Price = Annotated[StrictInt, Field(ge=1, le=1000)]
 _Level = Annotated[StrictInt, Field(ge=6, le=10)]
+
+
+def _few_digits(figure: Decimal) -> Decimal:
+    """`decimal_places` lets 0e-999999999 through, which takes gigabytes to print or to make a fraction of."""
+    if abs(figure.adjusted()) > 100:
+        raise ValueError("the number has too many digits")
+    return figure
+
+
+FewDigits = AfterValidator(_few_digits)
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +71,7 @@ class Rules(BaseModel):
 
     convention: Convention = "sochi"
     target: Target = 20
-    stake: Annotated[Decimal, Field(ge=0, le=1_000_000, decimal_places=8)] = Decimal(0)
+    stake: Annotated[Decimal, Field(ge=0, le=1_000_000, decimal_places=8), FewDigits] = Decimal(0)
     whist_style: Literal["greedy", "gentleman"] = "greedy"
     whister_penalty: Literal["full", "half"] = "full"
     allpass_prices: Annotated[tuple[_Price, ...], Field(min_length=1, max_length=20)] = (1, 2, 3)

@@ -13,7 +13,7 @@ import typer
 
 from bot.cli.failure import fail
 from bot.settings import Settings, SettingsError, load_settings
-from bot.store.backups import write_backup
+from bot.store.backups import BackupError, write_backup
 from bot.store.base import StoreUnavailableError
 from bot.store.opening import describe_store, open_store
 
@@ -27,7 +27,7 @@ def backup(
         settings = load_settings()
         with _standard_output() if file == "-" else _whole_or_not_at_all(file, overwrite) as stream:
             count = asyncio.run(_copy(settings, stream))
-    except (SettingsError, StoreUnavailableError) as error:
+    except (SettingsError, StoreUnavailableError, BackupError) as error:
         fail(error)
     except OSError as error:
         fail(f"cannot write {file}: {error.strerror}")

@@ -1,19 +1,17 @@
 """`preferans restore`."""
 
 import asyncio
-import shutil
 import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import IO, Annotated
 
 import typer
 
-from bot.cli.failure import fail
+from bot.cli.failure import fail, input_name, refuse_archive
 from bot.settings import Settings, SettingsError, load_settings
-from bot.store.backups import BackupError, ConflictError, Restored, restore_backup
+from bot.store.backups import BackupError, ConflictError, Restored, copy_backup, restore_backup
 from bot.store.base import StoreUnavailableError
 from bot.store.opening import describe_store, open_store
 
@@ -23,7 +21,7 @@ def restore(
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace stored documents that differ.")] = False,
 ) -> None:
     """Put a backup's documents into the store."""
-    name = "standard input" if file == "-" else file
+    name = input_name(file)
     try:
         settings = load_settings()
         with _rereadable(file) as stream:
@@ -50,10 +48,11 @@ async def _copy(settings: Settings, stream: IO[bytes], overwrite: bool) -> Resto
 
 @contextmanager
 def _rereadable(file: str) -> Iterator[IO[bytes]]:
-    with sys.stdin.buffer if file == "-" else Path(file).open("rb") as source:
+    with open(sys.stdin.fileno() if file == "-" else file, "rb") as source:
+        refuse_archive(input_name(file), source.peek())
         if source.seekable():
             yield source
         else:
             with tempfile.TemporaryFile() as copy:
-                shutil.copyfileobj(source, copy)
+                copy_backup(source, copy)
                 yield copy

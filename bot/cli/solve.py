@@ -1,22 +1,29 @@
 """`preferans solve`."""
 
 import json
+import re
 import sys
 import time
+from collections.abc import Iterable, Iterator
+from io import IncrementalNewlineDecoder
+from itertools import chain
 from typing import Annotated, Literal
 
 import typer
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from bot.cli.failure import fail, read_text
+from bot.cli.failure import decoded, fail, read_bytes
 from bot.display.i18n import speaking
 from bot.display.problem_answer import answer_text
 from bot.display.problem_faults import fault_text
 from engine import problems, solver
 from engine.cards import SUITS, parse_cards
 from engine.errors import NotationError
+from engine.problems.reading import LONGEST_TEXT
 
 LIMIT_BYTES = 64 * 2**20
+LONGEST_LINE = 1_000_000
+_NOT_BLANK = re.compile(r"\S.*")
 TRUMPS = {suit.letter: suit for suit in SUITS}
 # Data frames write whole numbers as 1.0.
 Seat = Annotated[float, Field(ge=0, le=2, multiple_of=1)]
@@ -45,19 +52,20 @@ def solve(
     as_json: Annotated[bool, typer.Option("--json", help="Read and write JSON, one position a line.")] = False,
 ) -> None:
     """Solve open-card problems."""
-    text = read_text(file, LIMIT_BYTES)
+    data = read_bytes(file, LIMIT_BYTES)
     if not solver.COMPILED:
         print(f"preferans: {solver.SLOW_PATH_NOTICE}", file=sys.stderr)
     if as_json:
-        _solve_lines(text)
-    elif text.lstrip().startswith('{"'):
+        _solve_lines(file, data)
+        return
+    text = next(decoded(file, data), "")  # a longer text than its first piece is far too long for a problem
+    if text.lstrip().startswith('{"'):
         fail(f"{file} looks like JSON: add --json")
-    else:
-        _solve_problem(text)
+    _solve_problem(text)
 
 
 def _solve_problem(text: str) -> None:
-    with speaking(problems.language_of(text)):
+    with speaking(problems.language_of(text[:LONGEST_TEXT])):
         try:
             problem = problems.read_problem(text)
         except problems.ProblemError as error:
@@ -78,13 +86,33 @@ def _read_position(number: int, line: str) -> solver.Position:
         fail(f"line {number}: {error}")
 
 
-def _solve_lines(text: str) -> None:
-    lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
-    # Every line is checked before the first answer, so a bad file gives none.
-    positions = [_read_position(number, line) for number, line in enumerate(lines, 1) if line.strip()]
-    if not positions:
+def _lines(pieces: Iterable[str]) -> Iterator[tuple[int, str]]:
+    """The lines that are not blank, with their numbers. A run of blank ones is passed over in one step."""
+    line_ends, number, rest = IncrementalNewlineDecoder(None, translate=True), 1, ""
+    for piece in chain(pieces, ["\n"]):
+        text, newline, rest = (rest + line_ends.decode(piece)).rpartition("\n")
+        at = 0
+        for line in _NOT_BLANK.finditer(text):
+            number, at = number + text.count("\n", at, line.start()), line.start()
+            yield number, _short(number, line[0])
+        number += text.count("\n", at) + len(newline)
+        _short(number, rest)
+
+
+def _short(number: int, line: str) -> str:
+    if len(line) > LONGEST_LINE:
+        fail(f"line {number} is over the limit of {LONGEST_LINE:,} characters: write one position a line")
+    return line
+
+
+def _solve_lines(file: str, data: bytes) -> None:
+    def positions() -> Iterator[solver.Position]:
+        return (_read_position(number, line) for number, line in _lines(decoded(file, data)))
+
+    # Every line is checked before the first answer, so a bad file gives none. Reading twice spares keeping them all.
+    if not sum(1 for _position in positions()):
         fail("there are no positions to solve")
-    for position in positions:
+    for position in positions():
         start = time.perf_counter()
         tricks = solver.solve(position)
         print(json.dumps({"tricks": tricks, "ms": round((time.perf_counter() - start) * 1000, 4)}))

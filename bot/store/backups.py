@@ -12,10 +12,12 @@ of format 1 from restoring it, which would make new kinds of document due where 
 
 import asyncio
 import json
+import re
 import time
-from collections.abc import AsyncIterator, Iterator
+from collections import deque
+from collections.abc import AsyncIterator, Callable, Iterator
 from hashlib import sha256
-from itertools import islice
+from operator import attrgetter
 from secrets import token_hex
 from typing import IO, Any, Literal, NamedTuple
 
@@ -29,12 +31,16 @@ CLOCK_BEAT_SECONDS = 2
 RESTORED = "restored:"
 _TABLES = "table:"
 _LEDGERS = ("league:", "figures:")
-_LONGEST_LINE = 1 << 28
+LONGEST_LINE = 32_000_000  # bytes; a league of format 1 takes 12 million at 10,000 games
+_LONGEST_KEY = 1000
 _AT_ONCE = 32
+_LARGE = 1_000_000  # a document that ends its batch
+# A line is a few strings and numbers. This is seen before parsing, which would make a gigabyte of 30 MB of `{},`.
+_FLAT = re.compile(rb'(?:[^"]{0,400}+"(?:[^"\\]++|\\.)*+"){1,16}+[^"]{0,400}+')
 
 
 class BackupError(Exception):
-    """The file is not a whole backup."""
+    """The file is not a whole backup, or could not be made one."""
 
 
 class ConflictError(Exception):
@@ -72,6 +78,10 @@ async def write_backup(store: Store, file: IO[bytes]) -> int:
 
     def write(value: dict[str, Any]) -> None:
         line = json.dumps(value).encode() + b"\n"
+        if len(line) > LONGEST_LINE:
+            raise BackupError(
+                f"{value['key']!r} is over the limit of {LONGEST_LINE:,} bytes, and could not be restored"
+            )
         digest.update(line)
         file.write(line)
 
@@ -100,14 +110,28 @@ async def _tables_first(store: Store) -> AsyncIterator[Document]:
 def read_backup(file: IO[bytes]) -> Iterator[BackupEntry]:
     """The entries, from the file's start. Only the end shows that the file is whole: act on none before it."""
     file.seek(0)
-    header = file.readline(200)
+    return _entries(file.readline)
+
+
+def copy_backup(source: IO[bytes], copy: IO[bytes]) -> None:
+    """For a stream that cannot be read twice. It is checked on the way, so endless rubbish does not fill the disk."""
+
+    def read_line(limit: int) -> bytes:
+        copy.write(line := source.readline(limit))
+        return line
+
+    deque(_entries(read_line), maxlen=0)
+
+
+def _entries(read_line: Callable[[int], bytes]) -> Iterator[BackupEntry]:
+    header = read_line(200)
     _check_header(header)
     digest = sha256(header)
     keys: set[str] = set()
-    while (line := file.readline(_LONGEST_LINE)).endswith(b"\n"):
+    while (line := read_line(LONGEST_LINE)).endswith(b"\n"):
         value = _parse(line)
         if "sha256" in value:
-            if value != {"documents": len(keys), "sha256": digest.hexdigest()} or file.read(1):
+            if value != {"documents": len(keys), "sha256": digest.hexdigest()} or read_line(1):
                 raise BackupError("is damaged: its checksum does not match")
             return
         entry = _entry(value)
@@ -116,6 +140,9 @@ def read_backup(file: IO[bytes]) -> Iterator[BackupEntry]:
         digest.update(line)
         keys.add(entry.key)
         yield entry
+        del line, value, entry  # or two of the longest documents would be in memory at once
+    if len(line) == LONGEST_LINE:
+        raise BackupError(f"is damaged: line {len(keys) + 2} is over the limit of {LONGEST_LINE:,} bytes")
     raise BackupError(f"is cut short after {len(keys)} documents")
 
 
@@ -130,6 +157,8 @@ def _check_header(line: bytes) -> None:
 
 
 def _parse(line: bytes) -> dict[str, Any]:
+    if not (line.isascii() and _FLAT.fullmatch(line)):
+        return {}
     try:
         value = json.loads(line)
     except (ValueError, RecursionError):
@@ -143,7 +172,7 @@ def _entry(value: dict[str, Any]) -> BackupEntry | None:
             try:
                 key.encode()
                 to_bytes(body)
-                return BackupEntry(key, None if due is None else float(due), body)
+                return BackupEntry(key, None if due is None else float(due), body) if len(key) <= _LONGEST_KEY else None
             except (UnicodeEncodeError, OverflowError):
                 pass
     return None
@@ -155,7 +184,7 @@ async def restore_backup(store: Store, file: IO[bytes], *, overwrite: bool) -> R
     Documents that the backup lacks are left alone. The clock is no conflict: it comes along with any table that is
     written. A restore that was interrupted can be run again.
     """
-    keys = [entry.key for entry in read_backup(file)]
+    keys = list(map(attrgetter("key"), read_backup(file)))
     total, table_keys = len(keys), [key for key in keys if key.startswith(_TABLES)]
     missing: set[str] = set()
     differing: set[str] = set()
@@ -202,5 +231,11 @@ async def _write(store: Store, entry: BackupEntry, overwrite: bool) -> None:
 
 
 def _batches(entries: Iterator[BackupEntry]) -> Iterator[list[BackupEntry]]:
-    while batch := list(islice(entries, _AT_ONCE)):
+    batch: list[BackupEntry] = []
+    for entry in entries:
+        batch.append(entry)
+        if len(batch) == _AT_ONCE or len(entry.body) > _LARGE:
+            yield batch
+            batch = []
+    if batch:
         yield batch

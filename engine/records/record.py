@@ -8,11 +8,12 @@ from pydantic import BaseModel, ConfigDict, Field, PlainSerializer, StrictBool, 
 
 from engine.cards import write_cards
 from engine.deal.deal import Deal
-from engine.rules import Rules, Target
+from engine.rules import FewDigits, Rules, Target
 from engine.score.entries import Column, Entry
 
 FORMAT = 1
 MAX_DEALS = 5000
+LONGEST_GAME = 2000  # deals; the record of so many is within every limit, however long each one is
 _MAX_MOVES = 200
 
 
@@ -20,7 +21,7 @@ def plain_number(value: Decimal | Fraction) -> int | float:
     return int(value) if value == int(value) else float(value)
 
 
-Figure = Annotated[Decimal, Field(ge=-(10**9), le=10**9, decimal_places=20), PlainSerializer(plain_number)]
+Figure = Annotated[Decimal, Field(ge=-(10**9), le=10**9, decimal_places=20), FewDigits, PlainSerializer(plain_number)]
 _Seat = Annotated[StrictInt, Field(ge=0, le=3)]
 _Text = Annotated[StrictStr, Field(max_length=200)]
 
@@ -107,4 +108,4 @@ class Record(_Part):
     start: Start | None = None
     targets: tuple[RaisedTarget, ...] = ()
     stopped: StrictBool = False
-    deals: Annotated[tuple[DealRecord, ...], Field(max_length=MAX_DEALS)] = ()
+    deals: Annotated[tuple[DealRecord, ...], Field(max_length=MAX_DEALS, fail_fast=True)] = ()

@@ -9,21 +9,25 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from engine.errors import RecordError
-from engine.records.record import FORMAT, DealRecord, RaisedTarget, Record, Start, WrittenEntry
+from engine.records.record import FORMAT, MAX_DEALS, DealRecord, RaisedTarget, Record, Start, WrittenEntry
 from engine.rules import Rules
 
 MAX_BYTES = 16_000_000
+MAX_MARKS = 1_000_000  # commas, colons and brackets: they bound what parsing will build, and are counted before it
 MAX_NESTING = 32
-_MAX_ITEMS = 10_000  # in one list or object
+_MAX_ITEMS = 200  # in an object, or any list but the deals
+_MAX_TEXT = 1000
+_TOO_MANY_DIGITS = "the record holds a number with too many digits"
 _KEYS = [key for model in (Record, Rules, Start, RaisedTarget, DealRecord, WrittenEntry) for key in model.model_fields]
-_STRING_OR_LITERAL = re.compile(r'"(?:[^"\\]++|\\.)*+"?|(?i:(null|true|false))')
+_CAPITALS = re.compile(r'([A-Z]+)|(?:"(?:[^"\\]++|\\.)*+"?|[^"A-Z]++)++')  # those outside strings, or all up to them
 
 
 def read_record(text: str) -> Record:
     """Check a record's form; `replay` checks that its game is possible."""
     if len(text) > MAX_BYTES:
         raise RecordError(f"the record is over the limit of {MAX_BYTES:,} bytes")
-    data = _lowered(_json(text.removeprefix("\ufeff")), 0)
+    _check_size(sum(map(text.count, ",:[[{{")), MAX_MARKS, "{:,} commas, colons and brackets")  # unclosed ones too
+    data = _tidied(_json(text.removeprefix("\ufeff")))
     if not isinstance(data, dict):
         raise RecordError("a record is a JSON object with the keys rules, players and deals")
     if data.get("format", FORMAT) != FORMAT:
@@ -31,7 +35,7 @@ def read_record(text: str) -> Record:
     try:
         return Record.model_validate(data)
     except ValidationError as error:
-        problems = error.errors()
+        problems = error.errors(include_url=False)
         # A misspelt key is also a missing one, and the misspelling is the cause.
         raise RecordError(_explain(min(problems, key=lambda found: found["type"] != "extra_forbidden"))) from None
 
@@ -47,45 +51,74 @@ def write_record(record: Record) -> str:
 
 def _json(text: str) -> object:
     def load(text: str) -> object:
-        return json.loads(text, parse_float=Decimal, object_pairs_hook=_without_repeats)
+        # A fraction waits as bytes, which JSON has no other use for, at less than half a Decimal's weight.
+        return json.loads(text, parse_float=str.encode, object_pairs_hook=_without_repeats)
 
     try:
         try:
             return load(text)
-        except json.JSONDecodeError:
-            return load(_STRING_OR_LITERAL.sub(lambda found: found[0].lower() if found[1] else found[0], text))
+        except json.JSONDecodeError as error:
+            if text[error.pos : error.pos + 4].lower() not in ("null", "true", "fals"):
+                raise
+        return load(_CAPITALS.sub(lambda found: found[0].lower() if found[1] else found[0], text, MAX_MARKS // 4))
     except json.JSONDecodeError as error:
         raise RecordError(f"not JSON: {error.msg} at line {error.lineno}, column {error.colno}") from None
     except RecursionError:
         raise RecordError(f"the record nests deeper than {MAX_NESTING} levels") from None
     except RecordError:
         raise
-    except (ValueError, InvalidOperation):
-        raise RecordError("the record holds a number with too many digits") from None
+    except ValueError:
+        raise RecordError(_TOO_MANY_DIGITS) from None
 
 
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    _check_size(len(pairs), _MAX_ITEMS, "an object of {:,} keys")
     items: dict[str, object] = {}
     for key, value in pairs:
-        name = key.strip().lower()
+        name = _lowered(key)
         if name in items:
             raise RecordError(f"the key {key!r:.40} is given twice in one object")
         items[name] = value
     return items
 
 
-def _lowered(value: object, depth: int) -> object:
-    if isinstance(value, Decimal) and value.adjusted() < 10 and value == value.to_integral_value():
-        return int(value)  # spreadsheets write 30 as 30.0
-    if not isinstance(value, list | dict):
-        return value.strip().lower() if isinstance(value, str) else value
-    if depth >= MAX_NESTING:
+def _tidied(value: object, key: str = "", depth: int = 0) -> object:
+    """Lists and objects are changed in place, since a copy would double the memory."""
+    if isinstance(value, str):
+        lowered = _lowered(value)
+        return value if key == "players" else lowered
+    if isinstance(value, bytes):
+        return _number(value.decode())
+    if isinstance(value, list | dict) and depth >= MAX_NESTING:
         raise RecordError(f"the record nests deeper than {MAX_NESTING} levels")
-    if len(value) > _MAX_ITEMS:
-        raise RecordError(f"the record has a list of {len(value):,} items, over the limit of {_MAX_ITEMS:,}")
     if isinstance(value, list):
-        return [_lowered(item, depth + 1) for item in value]
-    return {key: item if key == "players" else _lowered(item, depth + 1) for key, item in value.items()}
+        _check_size(len(value), MAX_DEALS if (key, depth) == ("deals", 1) else _MAX_ITEMS, "a list of {:,} items")
+        for at, item in enumerate(value):
+            value[at] = _tidied(item, key, depth + 1)
+    elif isinstance(value, dict):
+        for name, item in value.items():
+            value[name] = _tidied(item, name, depth + 1)
+    return value
+
+
+def _lowered(text: str) -> str:
+    _check_size(len(text), _MAX_TEXT, "a text of {:,} characters")
+    return text.strip().lower()
+
+
+def _number(written: str) -> Decimal | int:
+    _check_size(len(written), _MAX_TEXT, "a number of {:,} digits")
+    try:
+        value = Decimal(written)
+    except InvalidOperation:
+        raise RecordError(_TOO_MANY_DIGITS) from None
+    whole = value.adjusted() < 10 and value == value.to_integral_value()
+    return int(value) if whole else value  # spreadsheets write 30 as 30.0
+
+
+def _check_size(size: int, limit: int, what: str) -> None:
+    if size > limit:
+        raise RecordError(f"the record has {what.format(size)}, over the limit of {limit:,}")
 
 
 def _explain(problem: ErrorDetails) -> str:

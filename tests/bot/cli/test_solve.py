@@ -74,3 +74,20 @@ def test_it_starts_without_the_bot_s_heavy_parts():
     code = "import sys, bot.cli.solve; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert not {"PIL", "telegram", "bot.tables", "bot.telegram"} & set(loaded)
+
+
+def test_lines_are_counted_across_a_long_file(run):
+    status, out, err = run(" \r\n" * 10**6 + json.dumps(QUESTION) + "\r\n\r{", as_json=True)
+    assert (status, out) == (2, "")
+    assert "line 1000003 is not JSON" in err
+
+
+@pytest.mark.parametrize("length", [10**6, 5 * 10**6])
+def test_an_overlong_line_is_refused_unparsed(run, length):
+    status, _, err = run("\n" + json.dumps(QUESTION | {"id": "x" * length}), as_json=True)
+    assert (status, "line 2 is over the limit" in err) == (2, True)
+
+
+def test_a_long_text_is_no_problem(run):
+    status, _, err = run(PROBLEM + "\n" * 10**7)
+    assert (status, "4096" in err) == (2, True)

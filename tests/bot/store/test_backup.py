@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from bot.store import backups
 from bot.store.backups import RESTORED, BackupError, ConflictError, restore_backup, write_backup
 from bot.store.opening import open_store
 from tests.support.servers import free_port
@@ -150,3 +151,34 @@ async def test_the_commands_fail_in_one_line_and_leave_files_alone(tmp_path):
         assert (done.returncode, cause in line, "hunter2" in line) == (2, True, False)
     assert (tmp_path / "old").read_text() == "precious"
     assert not list(tmp_path.glob("*.part"))
+
+
+async def test_a_line_over_the_limit_is_neither_restored_nor_written(store, monkeypatch):
+    await store.put("league:1", "x" * 200, 0, None)
+    await write_backup(store, file := io.BytesIO())
+    monkeypatch.setattr(backups, "LONGEST_LINE", 200)
+    with pytest.raises(BackupError, match="line 2 is over the limit of 200 bytes"):
+        await restore(store, file.getvalue())
+    with pytest.raises(BackupError, match="'league:1' is over the limit"):
+        await write_backup(store, io.BytesIO())
+
+
+def test_a_line_that_is_no_flat_object_is_refused_unparsed():
+    line = b'{"key": "a", "due": null, "body": "", "more": [%s{}]}\n' % (b"{}," * 1000)
+    with pytest.raises(BackupError, match="damaged at line 2"):
+        list(backups.read_backup(io.BytesIO(b'{"preferans_backup": 1}\n' + line)))
+
+
+async def test_a_league_of_many_megabytes_comes_back_whole(store, tmp_path):
+    await store.put("league:1", '{"name": "Вера 🃏", "n": [1, 2]}, ' * 200_000, 0, None)
+    await write_backup(store, file := io.BytesIO())
+    other = await open_store(None, tmp_path / "other")
+    await restore(other, file.getvalue())
+    assert await contents(other) == await contents(store)
+    await other.close()
+
+
+def test_a_stream_is_copied_no_further_than_its_first_fault():
+    with pytest.raises(BackupError, match="line 2"):
+        backups.copy_backup(io.BytesIO(b'{"preferans_backup": 1}\n' + b"y\n" * 1000), copy := io.BytesIO())
+    assert copy.getvalue().count(b"y") == 1
