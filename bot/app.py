@@ -60,6 +60,8 @@ class App:
             async with AsyncExitStack() as stack:
                 store = await self._open_store()
                 stack.push_async_callback(store.close)
+                for risk in store.risks:
+                    log.warning("%s", risk)
                 bot = make_bot(settings.token.get_secret_value(), settings.api_url)
                 stack.push_async_callback(bot.shutdown)
                 await self._insist(bot.initialize)

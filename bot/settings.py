@@ -41,7 +41,8 @@ _RATE = "a number above 0"
 _WANTED = {
     "token": "the token from @BotFather: digits, a colon, then letters and digits",
     "api_url": "an http:// or https:// address",
-    "redis_url": "a redis://, rediss:// or unix:// address, with any of / ? # in its password percent-encoded",
+    "redis_url": "a redis://, rediss:// or unix:// address, or redis+sentinel://HOST:PORT,HOST:PORT/MASTER_NAME,"
+    " with any of / ? # in its password percent-encoded",
     "data_dir": "the path of a folder, in letters that the system's locale has",
     "dm_per_minute": _RATE,
     "group_per_minute": _RATE,
@@ -67,6 +68,12 @@ def _split_url(url: str, *schemes: str) -> SplitResult:
     _require(url.startswith(tuple(f"{scheme}://" for scheme in schemes)) and not re.search(r"\s", url))
     _require(parts.path if parts.scheme == "unix" else parts.hostname and parts.port != 0)
     return parts
+
+
+def _one_for_each_sentinel(url: str) -> list[str]:
+    """Without the master's name, each is an ordinary address. Any other URL is left as it is."""
+    found = re.fullmatch(r"(rediss?)\+sentinel(://(?:[^/?#]*@)?)([^/?#@]+)/[^/?#@\s]+(|[/?].*)", url)
+    return [found[1] + found[2] + host + found[4] for host in found[3].split(",")] if found else [url]
 
 
 def _split_address(address: object) -> object:
@@ -127,8 +134,8 @@ class Settings(BaseModel):
     @field_validator("redis_url")
     @classmethod
     def _check_redis_url(cls, url: str | None) -> str | None:
-        if url is not None:
-            parts = _split_url(url, "redis", "rediss", "unix")
+        for plain in _one_for_each_sentinel(url) if url is not None else ():
+            parts = _split_url(plain, "redis", "rediss", "unix")
             # The client would take a mistyped database for 0, and half of a password with a / or # for the host.
             _require(parts.scheme == "unix" or re.fullmatch(r"/?\d*", parts.path))
             _require(not parts.fragment and "@" not in parts.query.partition("=")[0])

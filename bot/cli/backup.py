@@ -35,7 +35,7 @@ def backup(
 
 
 async def _copy(settings: Settings, stream: IO[bytes]) -> int:
-    store = await open_store(settings.redis_url, settings.data_dir)
+    store = await open_store(settings.redis_url, settings.data_dir, writing=False)
     try:
         return await write_backup(store, stream)
     finally:

@@ -26,6 +26,9 @@ class Budget(NamedTuple):
 class Store(ABC):
     """Every operation is atomic, and raises StoreUnavailableError when the store is down, full or read-only."""
 
+    risks: Sequence[str] = ()
+    """Settings with which it works but may lose games, each in a line with its cure."""
+
     @abstractmethod
     async def get(self, key: str) -> Document | None: ...
 

@@ -4,16 +4,19 @@ from pathlib import Path
 
 from bot.store.base import Store
 from bot.store.embedded import EmbeddedStore
-from bot.store.redis_link import address_of
 from bot.store.redis_store import RedisStore
+from bot.store.redis_url import address_of
 
 _FILE = "preferans.sqlite3"
 
 
-async def open_store(redis_url: str | None, data_dir: Path) -> Store:
-    """Redis if there is a URL, else the embedded store. Raises StoreUnavailableError rather than fall back."""
+async def open_store(redis_url: str | None, data_dir: Path, *, writing: bool = True) -> Store:
+    """Redis if there is a URL, else the embedded store. Raises StoreUnavailableError rather than fall back.
+
+    Unless it is for `writing`, a Redis replica or a user who may only read will do.
+    """
     if redis_url:
-        return await RedisStore.open(redis_url)
+        return await RedisStore.open(redis_url, writing)
     return await EmbeddedStore.open(data_dir / _FILE)
 
 

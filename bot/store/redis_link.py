@@ -1,11 +1,11 @@
-"""The connection to a Redis or a Redis Cluster, with every failure turned into one clear line."""
+"""The connection to a Redis, a cluster or the sentinels' master, with every failure turned into one clear line."""
 
 import asyncio
+import os
 from collections.abc import Awaitable, Callable, Sequence
 from functools import cache
 from hashlib import sha1
 from typing import Any, Self, TypeVar
-from urllib.parse import parse_qs, unquote, urlsplit
 
 from redis import exceptions
 from redis.asyncio import Redis, RedisCluster
@@ -13,30 +13,21 @@ from redis.asyncio.retry import Retry
 from redis.backoff import ConstantBackoff
 
 from bot.store.base import StoreUnavailableError
+from bot.store.redis_errors import explain, is_read_only
+from bot.store.redis_sentinel import SentinelClient
+from bot.store.redis_url import address_of, options_of, sentinel_url
 
 SOCKET_SECONDS = 1.5
 CALL_SECONDS = 4.0
 CONNECTIONS = 32
+PROBE_KEY = "preferans:{probe}"  # never written
 
 Argument = str | bytes | int | float
 Reply = TypeVar("Reply")
 
-_CAUSES: tuple[tuple[type[Exception] | tuple[type[Exception], ...], str], ...] = (
-    (exceptions.AuthenticationError, "refused the user name or password in REDIS_URL"),
-    (exceptions.BusyLoadingError, "is still loading its data"),
-    (exceptions.OutOfMemoryError, "is out of memory"),
-    (exceptions.ReadOnlyError, "is a read-only replica"),
-    ((exceptions.TimeoutError, TimeoutError), "does not answer in time"),
-)
-
 
 class DamagedKeyError(StoreUnavailableError):
     """A key holds a type of value that the store never writes there."""
-
-
-def address_of(url: str) -> str:
-    parts = urlsplit(url)
-    return parts.path if parts.scheme == "unix" else parts.netloc.rpartition("@")[2]
 
 
 @cache
@@ -44,43 +35,42 @@ def _digest(script: str) -> str:
     return sha1(script.encode(), usedforsecurity=False).hexdigest()
 
 
+def _check_tls_files(url: str) -> None:
+    """The client would blame the server for these."""
+    for name, file in options_of(url):
+        if name in ("ssl_ca_certs", "ssl_certfile", "ssl_keyfile") and not os.access(file, os.R_OK):
+            raise StoreUnavailableError(f"the file that {name} names in REDIS_URL is missing or cannot be read")
+
+
+def _make_client(url: str, clustered: bool) -> Redis | RedisCluster:
+    options: dict[str, Any] = {
+        "protocol": 2,
+        # A cluster's client looks for a failover only after a time-out of its own. A single server's is better
+        # without one: it costs a task for each command, and on Python 3.11 can swallow a cancellation.
+        "socket_timeout": SOCKET_SECONDS if clustered else None,
+        "socket_connect_timeout": SOCKET_SECONDS,
+        "retry": Retry(ConstantBackoff(0.02), retries=1),
+    }
+    if through_sentinels := sentinel_url(url):
+        return SentinelClient(through_sentinels, **options)
+    return (RedisCluster if clustered else Redis).from_url(url, **options)
+
+
 class RedisLink:
     def __init__(self, client: Redis | RedisCluster, url: str) -> None:
-        parts = urlsplit(url)
-        self._client = client
-        self._place = address_of(url)
-        self._passwords = [unquote(parts.password or ""), *parse_qs(parts.query).get("password", [])]
+        self._client, self._url = client, url
+        self._first_contact = True
         # The client's own pool fails when it runs out; a burst should wait instead.
         self._free_connections = asyncio.Semaphore(CONNECTIONS)
 
     @classmethod
-    async def open(cls, url: str) -> Self:
-        link = await cls._connect(Redis, url)
+    async def open(cls, url: str, clustered: bool = False) -> Self:
+        """Unless it is `clustered`, the link is to one server, even if that is a node of a cluster."""
         try:
-            clustered = (await link.call("INFO", "cluster")).get("cluster_enabled")
-        except BaseException:
-            await link.close()
-            raise
-        if not clustered:
-            return link
-        await link.close()
-        return await cls._connect(RedisCluster, url)
-
-    @classmethod
-    async def _connect(cls, kind: type[Redis] | type[RedisCluster], url: str) -> Self:
-        try:
-            client = kind.from_url(
-                url,
-                protocol=2,
-                # A cluster's client looks for a failover only after a time-out of its own. A single server's is better
-                # without one: it costs a task for each command, and on Python 3.11 can swallow a cancellation.
-                socket_timeout=SOCKET_SECONDS if kind is RedisCluster else None,
-                socket_connect_timeout=SOCKET_SECONDS,
-                retry=Retry(ConstantBackoff(0.02), retries=1),
-            )
-            link = cls(client, url)
+            _check_tls_files(url)
+            link = cls(_make_client(url, clustered), url)
             try:
-                await link.call("PING")
+                await link.try_each([("HMGET", PROBE_KEY, "")])  # connects, whatever an ACL says to it
             except BaseException:
                 await link.close()
                 raise
@@ -89,6 +79,7 @@ class RedisLink:
             raise StoreUnavailableError(
                 "REDIS_URL is not usable: check its port, database number and options"
             ) from None
+        link._first_contact = False
         return link
 
     @property
@@ -100,16 +91,20 @@ class RedisLink:
 
     async def call_many(self, commands: Sequence[Sequence[Argument]]) -> list[Any]:
         """The replies to reads sent together; a damaged key's reply is None."""
+        replies = await self.try_each(commands)
+        for reply in replies:
+            if isinstance(reply, Exception) and "WRONGTYPE" not in str(reply):
+                raise self.unavailable(explain(reply, self._url))
+        return [None if isinstance(reply, Exception) else reply for reply in replies]
+
+    async def try_each(self, commands: Sequence[Sequence[Argument]]) -> list[Any]:
+        """The replies to commands sent together; a refused one's reply is its error."""
 
         async def send() -> list[Any]:
             pipeline = self._client.pipeline(transaction=False)
             for command in commands:
                 pipeline.execute_command(*command)
-            replies = await pipeline.execute(raise_on_error=False)
-            for reply in replies:
-                if isinstance(reply, Exception) and "WRONGTYPE" not in str(reply):
-                    raise reply
-            return [None if isinstance(reply, Exception) else reply for reply in replies]
+            return await pipeline.execute(raise_on_error=False)
 
         return await self._guard(send)
 
@@ -123,6 +118,12 @@ class RedisLink:
 
         return await self._guard(send)
 
+    def describe(self, state: str) -> str:
+        return f"Redis at {address_of(self._url)} {state}"
+
+    def unavailable(self, cause: str) -> StoreUnavailableError:
+        return StoreUnavailableError(self.describe(cause))
+
     async def close(self) -> None:
         await self._client.aclose()
 
@@ -133,17 +134,16 @@ class RedisLink:
     async def _guard(self, send: Callable[[], Awaitable[Reply]]) -> Reply:
         try:
             async with asyncio.timeout(CALL_SECONDS), self._free_connections:
-                return await send()
+                try:
+                    return await send()
+                except exceptions.ResponseError as error:
+                    if not is_read_only(error) or isinstance(self._client, RedisCluster):
+                        raise
+                    # After a switchover the address leads to the new master, and every open connection to the old.
+                    pool = self._client.connection_pool
+                    await pool.update_active_connections_for_reconnect()  # type: ignore[no-untyped-call]
+                    await pool.disconnect(inuse_connections=False)
+                    return await send()
         except (exceptions.RedisError, exceptions.RedisClusterException, OSError) as error:
             kind = DamagedKeyError if "WRONGTYPE" in str(error) else StoreUnavailableError
-            raise kind(f"Redis at {self._place} {self._explain(error)}") from None
-
-    def _explain(self, error: Exception) -> str:
-        for kind, cause in _CAUSES:
-            if isinstance(error, kind):
-                return cause
-        words = " ".join(str(error).split())
-        for password in filter(None, self._passwords):
-            words = words.replace(password, "***")
-        failure = "refused a command" if isinstance(error, exceptions.ResponseError) else "cannot be reached"
-        return f"{failure}: {words[:200]}"
+            raise kind(self.describe(explain(error, self._url, self._first_contact))) from None

@@ -27,8 +27,8 @@ if (tonumber(redis.call('HGET', document, 'revision') or 0) or 0) ~= revision th
 """
 
 _LEAVE_RECEIPT = f"""{_CLOCK}
-redis.call('ZREMRANGEBYSCORE', receipts, '-inf', milliseconds - 60000)
 redis.call('ZADD', receipts, milliseconds, receipt)
+redis.call('ZREMRANGEBYSCORE', receipts, '-inf', milliseconds - 60000)
 return 1
 """
 
@@ -80,21 +80,22 @@ return 1
 """
 
 # KEYS: each due set, followed by its shard's leases. ARGV: owner, now, length in milliseconds, how many free documents
-# to look for, how many of them to lease, then for each due set its shard's prefix for documents.
-# Returns the owner's due keys and their revisions, in turn; then the due times of those found but not leased.
+# to look for, how many of them to lease, then, outside a cluster, for each due set its shard's prefix for documents.
+# Returns the owner's due keys and their revisions, in turn; those of his keys whose revisions it has not read; and the
+# due times of those found but not leased.
 LEASE_DUE = (
     _LEASES
     + """
 local now, length, wanted, claimed = ARGV[2], tonumber(ARGV[3]), tonumber(ARGV[4]), tonumber(ARGV[5])
-local held, free, passed_over = {}, {}, {}
+local held, unread, free, passed_over = {}, {}, {}, {}
 
 local function report(shard, key)
-  local revision = redis.pcall('HGET', ARGV[5 + shard] .. key, 'revision')
+  local revision = ARGV[5 + shard] and redis.pcall('HGET', ARGV[5 + shard] .. key, 'revision')
   if type(revision) == 'string' and string.match(revision, '^%d+$') then
     held[#held + 1] = key
     held[#held + 1] = revision
   else
-    redis.call('ZREM', KEYS[2 * shard - 1], key) -- removed or damaged by hand: it must not stay due for ever
+    unread[#unread + 1] = key
   end
 end
 
@@ -134,9 +135,28 @@ for i = 1, math.min(#free, wanted) do
     passed_over[#passed_over + 1] = free[i].due
   end
 end
-return {held, passed_over}
+return {held, unread, passed_over}
 """
 )
+
+# KEYS: a shard's two due sets, then documents. ARGV: now, then the documents' keys.
+# Returns the keys and revisions of those that are due, in turn.
+REVISIONS = """
+local now, found = tonumber(ARGV[1]), {}
+for i = 2, #ARGV do
+  local fields = redis.pcall('HMGET', KEYS[i + 1], 'revision', 'due')
+  local revision, due = fields[1], fields[2]
+  if not (revision and string.match(revision, '^%d+$')) then
+    -- Removed or damaged by hand: it must not stay due for ever.
+    redis.call('ZREM', KEYS[1], ARGV[i])
+    redis.call('ZREM', KEYS[2], ARGV[i])
+  elseif due ~= '' and (tonumber(due) or now) <= now then
+    found[#found + 1] = ARGV[i]
+    found[#found + 1] = revision
+  end
+end
+return found
+"""
 
 # KEYS: the budgets, one sorted set scored by the microsecond at which each is free.
 # They are moved for good, and written anew, lest a restart bring back a hold that is kept on disk at its old time.

@@ -14,13 +14,15 @@ import asyncio
 import math
 from collections import Counter
 from collections.abc import AsyncIterator, Sequence
+from contextlib import suppress
 from secrets import token_hex
-from typing import Self
+from typing import NamedTuple, Self
 from zlib import crc32
 
 from bot.store import redis_scripts as scripts
-from bot.store.base import Budget, Document, Store
+from bot.store.base import Budget, Document, Store, StoreUnavailableError
 from bot.store.common import EARLY_SECONDS, SCAN_PAGE, in_first_schedule, to_bytes, to_text
+from bot.store.redis_fitness import examine
 from bot.store.redis_link import Argument, DamagedKeyError, RedisLink
 
 # One tag in each eighth of a cluster's slots. Stored data depends on them: never change them.
@@ -47,13 +49,31 @@ def _document(key: str, fields: Sequence[bytes | None] | None) -> Document | Non
         return Document(key, 0, to_text(body), None)
 
 
+def _revisions(reply: Sequence[bytes]) -> dict[str, int]:
+    return {key.decode(): int(revision) for key, revision in zip(reply[::2], reply[1::2], strict=True)}
+
+
+class _Survey(NamedTuple):
+    held: dict[str, int]
+    waiting: list[float]  # the due times of documents that nobody holds
+
+
 class RedisStore(Store):
-    def __init__(self, link: RedisLink) -> None:
-        self._link = link
+    def __init__(self, link: RedisLink, risks: Sequence[str] = ()) -> None:
+        self._link, self.risks = link, risks
 
     @classmethod
-    async def open(cls, url: str) -> Self:
-        return cls(await RedisLink.open(url))
+    async def open(cls, url: str, writing: bool = True) -> Self:
+        link = await RedisLink.open(url)
+        try:
+            server = await examine(link, writing)
+        except BaseException:
+            await link.close()
+            raise
+        if server.clustered:
+            await link.close()
+            link = await RedisLink.open(url, clustered=True)
+        return cls(link, [link.describe(risk) for risk in server.risks])
 
     async def get(self, key: str) -> Document | None:
         try:
@@ -96,23 +116,42 @@ class RedisStore(Store):
     async def lease_due(self, owner: str, now: float, seconds: float, limit: int) -> dict[str, int]:
         limit = max(limit, 0)
 
-        async def visit(shards: Sequence[str], claimed: int) -> tuple[dict[str, int], list[float]]:
+        async def visit(shards: Sequence[str], claimed: int) -> _Survey:
             keys = [shard + name for shard in shards for schedule in _SCHEDULES for name in (schedule, "leases")]
-            prefixes = [f"{shard}doc:" for shard in shards for _ in _SCHEDULES]
-            held, waiting = await self._link.run(
+            # In a cluster a script may touch only the keys that it declares: any other may be on its way elsewhere.
+            prefixes = [] if self._link.clustered else [f"{shard}doc:" for shard in shards for _ in _SCHEDULES]
+            held, unread, waiting = await self._link.run(
                 scripts.LEASE_DUE, keys, owner, now, math.ceil(seconds * 1000), limit, claimed, *prefixes
             )
-            revisions = {key.decode(): int(revision) for key, revision in zip(held[::2], held[1::2], strict=True)}
-            return revisions, [float(due) for due in waiting]
+            revisions = _revisions(held) | await self._read_revisions([key.decode() for key in unread], now)
+            return _Survey(revisions, [float(due) for due in waiting])
+
+        async def visit_each(shares: dict[str, int]) -> dict[str, _Survey]:
+            """A shard that is moving, or has lost its node, holds up no other."""
+            found = await asyncio.gather(*(visit([s], share) for s, share in shares.items()), return_exceptions=True)
+            surveys = {shard: each for shard, each in zip(shares, found, strict=True) if isinstance(each, _Survey)}
+            for error in found:
+                if isinstance(error, BaseException) and not (surveys and isinstance(error, StoreUnavailableError)):
+                    raise error
+            return surveys
 
         if not self._link.clustered:
-            return (await visit(SHARDS, limit))[0]
+            return (await visit(SHARDS, limit)).held
         # A cluster's script sees one shard: look at them all, then lease where the longest overdue are.
-        surveys = await asyncio.gather(*(visit([shard], 0) for shard in SHARDS))
-        oldest = sorted((due, shard) for shard, (_, dues) in zip(SHARDS, surveys, strict=True) for due in dues)
-        shares = Counter(shard for _, shard in oldest[:limit])
-        claims = await asyncio.gather(*(visit([shard], share) for shard, share in shares.items()))
-        return {key: revision for held, _ in (*surveys, *claims) for key, revision in held.items()}
+        surveys = await visit_each(dict.fromkeys(SHARDS, 0))
+        oldest = sorted((due, shard) for shard, survey in surveys.items() for due in survey.waiting)
+        with suppress(StoreUnavailableError):
+            surveys |= await visit_each(Counter(shard for _, shard in oldest[:limit]))
+        return {key: revision for survey in surveys.values() for key, revision in survey.held.items()}
+
+    async def _read_revisions(self, keys: Sequence[str], now: float) -> dict[str, int]:
+        """Of those that are still due."""
+        revisions: dict[str, int] = {}
+        for shard in set(map(shard_of, keys)):
+            own = [key for key in keys if shard_of(key) == shard]
+            declared = [*(shard + schedule for schedule in _SCHEDULES), *(f"{shard}doc:{key}" for key in own)]
+            revisions |= _revisions(await self._link.run(scripts.REVISIONS, declared, now, *own))
+        return revisions
 
     async def release(self, key: str, owner: str) -> None:
         await self._link.run(scripts.RELEASE, [f"{shard_of(key)}leases"], owner, key)

@@ -1,11 +1,14 @@
 """Runs of faults that the tests make briefly, and benchmarks/faults.py at full length."""
 
 import asyncio
+import time
 from collections import Counter
 from random import Random
 
 from bot.display.refusals import store_down_text
+from bot.store.redis_store import shard_of
 from tests.support.company import Company
+from tests.support.servers import RedisServer, wait_for_replica
 
 
 async def kill_at_random(stage, kills, tables, longest_life, seed=1):
@@ -52,4 +55,29 @@ async def store_outage(company, break_store, mend_store, seconds=0):
     await asyncio.sleep(seconds)
     assert company.stage.sandbox.pending_updates
     await asyncio.to_thread(mend_store)
+    await company.next_turn()
+
+
+async def fail_over(company, master, replica, promote=lambda: None, fault=RedisServer.kill):
+    """The master dies in mid-game, once its replica has every move. Returns how long the next press took to show."""
+    await company.move(2)
+    turn = await company.next_turn()
+    await company.presses[-1]
+    await asyncio.to_thread(wait_for_replica, master, replica)
+    fault(master)
+    began = time.monotonic()
+    await company.press(turn)
+    await asyncio.to_thread(promote)
+    await company.next_turn()
+    return time.monotonic() - began
+
+
+async def reshard_during_play(company, cluster):
+    """A press is made when the table has left its node, and the rest of its shard has not."""
+    turn, key = await company.next_turn(), f"table:{company.table}"
+    moving = cluster.reshard(shard_of(key))
+    while not (await asyncio.to_thread(next, moving)).endswith(key):
+        pass
+    await company.press(turn)
+    await asyncio.to_thread(list, moving)
     await company.next_turn()

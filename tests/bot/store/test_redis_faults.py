@@ -2,8 +2,7 @@ import asyncio
 import tempfile
 import time
 import traceback
-from contextlib import asynccontextmanager, suppress
-from pathlib import Path
+from contextlib import suppress
 
 import pytest
 from redis.crc import key_slot
@@ -12,15 +11,7 @@ from bot.store.base import Budget, Document, StoreUnavailableError
 from bot.store.opening import open_store
 from bot.store.redis_store import BUDGETS, SHARDS, shard_of
 from tests.support.servers import SLOTS, RedisCluster, RedisServer, free_port, wait_until
-
-
-@asynccontextmanager
-async def opened(url):
-    store = await open_store(url, Path("unused"))
-    try:
-        yield store
-    finally:
-        await store.close()
+from tests.support.stores import opened
 
 
 @pytest.fixture
@@ -188,8 +179,7 @@ async def test_a_cluster_serves_again_after_a_node_crashes(redis_installed, tmp_
                 await store.put(key, "", 0, due=1)
             assert all(node.client.dbsize() for node in cluster.nodes)
             cluster.nodes[0].kill()
-            with pytest.raises(StoreUnavailableError):
-                await store.lease_due("me", 2, 60, 99)
+            assert set() < set(await store.lease_due("me", 2, 60, 99)) < set(keys)
             with pytest.raises(StoreUnavailableError):
                 await open_store(cluster.url, tmp_path)
             cluster.nodes[0].start()
