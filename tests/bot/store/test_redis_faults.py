@@ -10,6 +10,7 @@ from redis.crc import key_slot
 from bot.store.base import Budget, Document, StoreUnavailableError
 from bot.store.opening import open_store
 from bot.store.redis_store import BUDGETS, SHARDS, shard_of
+from tests.support.processes import eventually
 from tests.support.servers import SLOTS, RedisCluster, RedisServer, free_port, wait_until
 from tests.support.stores import opened
 
@@ -114,12 +115,13 @@ async def test_a_redis_that_is_loading_says_so(redis_server, store):
     redis_server.kill()
     redis_server.options += ["--key-load-delay", "10000", "--loading-process-events-interval-bytes", "1024"]
     redis_server.start(wait=False)
-    for _ in range(200):
+
+    async def refusal():
         with pytest.raises(StoreUnavailableError) as failure:
             await store.get("a")
-        if "cannot be reached" not in str(failure.value):
-            break
-    assert "still loading" in str(failure.value)
+        return "cannot be reached" not in str(failure.value) and str(failure.value)
+
+    assert "still loading" in await eventually(refusal, "Redis to listen")
 
 
 async def test_a_silent_redis_times_out_and_no_late_reply_is_taken_for_another(redis_server, store, monkeypatch):

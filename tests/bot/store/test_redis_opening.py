@@ -11,7 +11,7 @@ from bot.store.base import StoreUnavailableError
 from bot.store.opening import describe_store, open_store
 from bot.store.redis_url import sentinel_url
 from tests.support.redis_access import PASSWORD, TlsRedis, add_user, as_user, documented_acl
-from tests.support.servers import RedisSentinels, free_port
+from tests.support.servers import RedisSentinels, SentinelServer, free_port
 from tests.support.stores import opened
 
 pytestmark = pytest.mark.usefixtures("redis_installed")
@@ -107,6 +107,18 @@ async def test_each_mistake_with_sentinels_is_told_apart(tmp_path):
         async with opened(url) as store:
             await store.put("a", "", 0)
         assert list(master.client.info("keyspace")) == ["db1"]
+
+
+async def test_tls_covers_the_sentinels_and_the_master(tmp_path):
+    with TlsRedis(tmp_path / "master") as master:
+        port = str(free_port())
+        sentinel = SentinelServer(tmp_path, *master.options, "--tls-port", port, "--tls-replication", "yes")
+        (tmp_path / "sentinel.conf").write_text(f"sentinel monitor games 127.0.0.1 {master.tls_port} 1\n")
+        with sentinel:
+            url = f"rediss+sentinel://127.0.0.1:{port}/games"
+            assert "a sentinel has a TLS certificate from an unknown authority" in await refusal(url)
+            async with opened(f"{url}?ssl_ca_certs={master.authority}") as store:
+                assert await store.put("a", "", 0)
 
 
 def test_a_sentinels_url_takes_any_hosts_and_shows_no_password():
