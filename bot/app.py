@@ -179,7 +179,7 @@ def _add_chat(core: Core, bot: Bot, budget: SendBudget) -> Services:
         bot=bot,
         send_budget=budget,
         sender=sender,
-        replies=Replies(budget, sender),
+        replies=Replies(budget, sender, core.directory),
         bot_link=f"https://t.me/{bot.username}",
     )
     core.tables.listeners.append(react)

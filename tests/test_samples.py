@@ -42,12 +42,15 @@ def as_format_1(document):
     table, chat = now["table"], chat_state(document).model_dump(mode="json")
     for vote in table["votes"]:
         proposal = vote["proposal"]
-        figures = [proposal[name] for name in ("target", "seat", "declarer") if name in proposal]
+        figures = [proposal[name] for name in ("target", "seat") if name in proposal]
         vote |= {
             "kind": proposal["kind"],
             "when": proposal.get("when", "now"),
             "figures": proposal.get("tricks", figures),
         }
+        if table["stop_reason"] == "absence":  # whether to finish the deal is no longer a question
+            vote |= {"kind": "finish", "when": "now", "by": None, "figures": [document.table.deal.board.declarer]}
+            table["stop_after"] = None
     for notice in chat["notices"]:
         notice["subject"] = notice.get("deal", notice.get("seat"))
     for seat in table["seats"]:
@@ -56,7 +59,7 @@ def as_format_1(document):
     turn = {"prompted": table["turn"]["shown_at"], "nudges": table["turn"]["reminders"], "picks": chat["marks"]}
     game = table | {"dealing": table["current"], "menus": chat["menus"], "turn": table["turn"] | turn}
     room = {"chat": table["room"]["id"], "thread": table["room"]["topic"], "title": table["room"]["title"]}
-    rest = {"format": 1, "menu": chat["lobby_menu"], "version": now["version"], "updates": now["requests"]}
+    rest = {"format": 1, "menu": chat["lobby_menu"]["name"], "version": now["version"], "updates": now["requests"]}
     return table | chat | room | rest | {"game": game if document.table.dealt else None}
 
 

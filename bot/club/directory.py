@@ -8,7 +8,7 @@ from typing import Any, Literal
 from bot.store.documents import Documents, Stored, UnreadableError
 from bot.tables.commands import SYSTEM, Tick
 from bot.tables.document import TableDocument, table_key
-from bot.tables.model import Language, Room
+from bot.tables.model import Language, Preferences, Room
 from bot.tables.refusals import RefusedError
 from bot.tables.service import Tables
 from bot.tables.table import Table
@@ -50,6 +50,7 @@ class Account(Stored):
 
     started: bool = False  # whether he has pressed Start, so that the bot may write to him
     language: Language | None = None
+    preferences: Preferences = Preferences()
     tables: list[str] = []  # where he may be seated, oldest first
     overflowed: bool = False  # format 1 may have dropped some of those, and they have not been looked for yet
 

@@ -16,6 +16,7 @@ from bot.tables.service import Listener, Tables
 from bot.tables.table import Table
 from engine.rules import Rules
 
+FIRST_TARGET = 4  # a newcomer's first game against computers takes a few deals, not an evening
 _OPENING_SECONDS = 10  # how long a pointer may stand before its table is written
 
 
@@ -33,16 +34,21 @@ class Seating:
             earlier = None
         rules, tempo = choice.applied(*(_as_agreed(earlier.table) if earlier else (Rules(), Tempo())))
         if table := await self._reserve(room, who, rules, tempo, request_id):
-            table.seats = [(await self._joining(who, table.id)).seat(who.id)]
+            joining = await self._joining(who, table.id)
+            joining.sit(table, who.id)
+            if room.private and joining.novice and not earlier and not (choice.tempo or "target" in choice.rules):
+                table.rules = rules.changed(target=FIRST_TARGET)
             if room.private:
                 table.seats += [Seat(level=choice.level or DEFAULT_LEVEL) for _ in range((choice.players or 3) - 1)]
             await self._tables.create(table, Actor(who.id), StartGame() if room.private else Tick())
 
-    async def sit_down(self, table: Table, who: Visitor, request_id: int, then: Listener | None = None) -> None:
-        """Take a seat in a lobby, or one's own seat back in a game."""
+    async def sit_down(
+        self, table: Table, who: Visitor, request_id: int, then: Listener | None = None, seen: str = ""
+    ) -> None:
+        """Take a seat in a lobby, by the rules whose token he has `seen`; or one's own seat back in a game."""
         returning = table.stage == "playing" and table.seat_of(who.id) is not None
         require(returning or table.stage == "lobby", Why.STARTED if table.active else Why.NO_TABLE)
-        command = ComeBack() if returning else await self._joining(who, table.id)
+        command = ComeBack() if returning else replace(await self._joining(who, table.id), seen=seen)
         await self._tables.execute(table.id, Actor(who.id), command, request_id, then)
 
     async def ask_rematch(self, table_id: str, who: Visitor, request_id: int) -> None:
@@ -60,7 +66,7 @@ class Seating:
                 table.seats.append(seat)
             elif seat.user and (seat.user == who.id or not seat.left):
                 joining = await self._joining(Visitor(seat.user, seat.name, seat.language, seat.surname), table.id)
-                table.seats.append(joining.seat(seat.user))
+                joining.sit(table, seat.user)
         table.language = earlier.language
         await self._tables.create(
             table, Actor(who.id), StartGame() if len(table.seats) == len(earlier.seats) else Tick()
@@ -92,6 +98,9 @@ class Seating:
                 await self._documents.save(room_key(room), state)
         await self._tables.execute(table.id, SYSTEM, Relocate(room))
 
+    async def is_novice(self, user: int) -> bool:
+        return not await league.has_played(self._documents, user)
+
     async def _joining(self, who: Visitor, table_id: str) -> Join:
         """Points the person to the table first: a pointer too many is harmless, and a missing one is not."""
         account = await self._directory.point(who.id, table_id)
@@ -100,8 +109,9 @@ class Seating:
             surname=who.surname,
             language=account.language or who.language or "ru",
             language_chosen=account.language is not None,
-            novice=not await league.has_played(self._documents, who.id),
+            novice=await self.is_novice(who.id),
             reachable=account.started,
+            preferences=account.preferences,
         )
 
     async def _reserve(self, room: Room, who: Visitor, rules: Rules, tempo: Tempo, request_id: int) -> Table | None:

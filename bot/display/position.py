@@ -3,12 +3,19 @@
 from collections.abc import Sequence
 
 from bot.display import terms
+from bot.display.hand_columns import hand_columns
 from bot.display.i18n import _
+from bot.display.names import plain_names, with_dummy
 from bot.display.results import trick_cards
 from bot.display.text import lines
 from bot.tables.view import DealView, GameView, TableView
+from engine.cards import Cards
+from engine.deal.auction import Auction
 from engine.deal.board import Board, Phase
 from engine.deal.view import View
+from engine.moves import Verb
+
+_CALLS_SHOWN = 3
 
 
 def allpass_price(board: Board) -> str:
@@ -16,55 +23,135 @@ def allpass_price(board: Board) -> str:
     return terms.whists(price) if board.terms.rules.traits.allpass_in_whists else str(price)
 
 
-def contract_line(board: Board, names: Sequence[str]) -> str:
-    standing = board.auction.standing
+def contract_title(board: Board, names: Sequence[str]) -> str:
     if board.allpass:
-        return "<b>" + _("All-pass at {price} a trick").format(price=allpass_price(board)) + "</b>"
+        kind = (
+            _("Compulsory all-pass at {price} a trick") if board.terms.compulsory else _("All-pass at {price} a trick")
+        )
+        return kind.format(price=allpass_price(board))
     if board.declarer is None:
-        parts = ["<b>" + _("Auction") + "</b>"]
-        if board.auction.lowest_level > 6:
-            parts.append(_("bids from {level}").format(level=board.auction.lowest_level))
-        return " · ".join(parts)
+        return _("Auction")
+    name, standing = names[board.declarer], board.auction.standing
     assert standing
-    name = names[board.declarer]
-    if not board.contract:
-        text = _("{name} wins the auction at {bid}").format(name=name, bid=terms.bid_name(standing))
+    if board.contract:
+        return _("{name} plays {contract}").format(name=name, contract=terms.contract_name(board.contract))
+    won = _("{name} wins the auction ({bid})") if standing.no_talon else _("{name} takes the talon ({bid})")
+    return won.format(name=name, bid=terms.bid_name(standing))
+
+
+def contract_lines(board: Board, names: Sequence[str]) -> str:
+    notes = []
+    if board.phase is Phase.AUCTION and (level := board.auction.lowest_level) > 6:
+        notes.append(_lowest_bid(level))
+    if board.contract and board.terms.checked(board.contract):
+        notes.append(_("checked"))
+    if board.play and board.contract and board.declarer is not None and not board.misere:
+        taken = board.play.taken[board.declarer]
+        notes.append(_("{taken} taken").format(taken=taken))
+    title = " · ".join([f"<b>{contract_title(board, names)}</b>", *notes])
+    return lines(title, _factors(board), _quota(board), _talon_use(board))
+
+
+def _lowest_bid(level: int) -> str:
+    return {7: _("bids start at seven"), 8: _("bids start at eight"), 9: _("bids start at nine")}.get(level) or _(
+        "bids start at ten"
+    )
+
+
+def _factors(board: Board) -> str | None:
+    """Why Classic multiplies this deal."""
+    if board.multiplier == 1:
+        return None
+    if board.declarer is not None:
+        bomb = board.terms.bombs[board.declarer]
+        causes = [_("in the dark ×2")] if board.auction.dark else []
+        causes += [_("bomb ×{factor}").format(factor=bomb)] if bomb > 1 else []
+        return _("Every entry ×{factor}: {causes}.").format(factor=board.multiplier, causes=", ".join(causes))
+    if board.terms.compulsory:
+        text = _("The game opens with them: the price is ×{factor}, and everyone earns a ×{factor} bomb.")
+    elif board.terms.dark_allpasses:
+        text = _("A dark pass again: an all-pass costs ×{factor}, and earns the dark passer a ×{factor} bomb.")
     else:
-        text = _("{name} plays {contract}").format(name=name, contract=terms.contract_name(board.contract))
-    notes = [_("in the dark")] if board.auction.dark else []
-    notes += [f"×{board.multiplier}"] if board.multiplier > 1 else []
-    notes += [_("checked")] if board.contract and board.terms.checked(board.contract) else []
-    return " · ".join([f"<b>{text}</b>", *notes])
+        text = _("A dark pass: an all-pass costs ×{factor}, and earns the dark passer a ×{factor} bomb.")
+    return text.format(factor=board.multiplier)
+
+
+def _quota(board: Board) -> str | None:
+    if not board.whisting or not board.contract or board.declarer is None:
+        return None
+    quota = board.contract.quota
+    if not board.play:
+        return _("The whisters need {count} in all.").format(count=quota)
+    taken = len(board.play.done) - board.play.taken[board.declarer]
+    return _("The whisters have {taken}, and need {needed}").format(taken=taken, needed=quota)
+
+
+def _talon_use(board: Board) -> str | None:
+    if not (board.allpass and board.play) or len(board.play.done) > 1:
+        return None
+    if not board.terms.talon_leads:
+        return _("The talon stays closed.")
+    if board.terms.sitting_out is None:
+        return _("The talon sets the suit of two tricks, and takes neither.")
+    return _("The talon opens two tricks, and takes them for the dealer if unbeaten.")
 
 
 def seat_lines(view: TableView, deal: DealView, names: Sequence[str]) -> str:
-    cards, board = deal.cards, deal.cards.board
-    seated = board.terms.order if board.play and board.contract else board.terms.bidders
-    written = []
-    for seat in (*seated, *([] if board.terms.sitting_out is None else [board.terms.sitting_out])):
+    board, written = deal.cards.board, []
+    for seat in (*_seated(board), *([] if board.terms.sitting_out is None else [board.terms.sitting_out])):
         name = _("{name} (you)").format(name=names[seat]) if seat == view.seat else names[seat]
         notes = _deal_notes(board, seat) + (_presence(view, deal, seat) if seat < len(view.seats) else [])
         written.append(" · ".join([f"▶ <b>{name}</b>" if seat == board.turn else f"▫ {name}", *notes]))
-        hand = cards.hands[seat]
-        if hand and (seat != view.seat or seat in board.open_hands):
-            written.append(f"      {terms.hand(hand)}")
-        elif seat == board.declarer and cards.misere_cards and (seat != view.seat or board.play):
-            note = _("with the discard") if board.phase is Phase.PLAY else ""
-            written.append(f"      {terms.hand(cards.misere_cards)}" + (f" <i>({note})</i>" if note else ""))
-    return lines(*written, _quota_line(board))
+    return lines(*written)
+
+
+def shown_hands(cards: View) -> dict[int, Cards]:
+    """In the order of play. A misère's declarer is known to the others by his twelve cards."""
+    known = {seat: hand for seat in cards.board.terms.order if (hand := cards.hands[seat]) is not None}
+    if cards.misere_cards and (declarer := cards.board.declarer) is not None:
+        known.setdefault(declarer, cards.misere_cards)
+    return {seat: known[seat] for seat in cards.board.terms.order if seat in known}
+
+
+def discard_among(cards: View) -> bool:
+    """Whether a misère's declarer is shown with cards that he may have discarded."""
+    hidden = cards.board.declarer is not None and cards.hands[cards.board.declarer] is None
+    return hidden and bool(cards.misere_cards) and len(cards.misere_discard) < 2
+
+
+def others_hands_shown(cards: View) -> bool:
+    return bool(shown_hands(cards).keys() - {cards.seat})
+
+
+def hand_lines(view: TableView, cards: View) -> str | None:
+    """Every hand that the viewer can see."""
+    hands, board = shown_hands(cards), cards.board
+    if not others_hands_shown(cards):
+        if not hands:
+            return None
+        on_buttons = board.phase is Phase.PLAY or (board.phase is Phase.DISCARD and board.actor == view.seat)
+        label = _("Your hand, which lies open:") if view.seat in board.open_hands else _("Your hand:")
+        return lines(label, terms.hand(*hands.values(), by_lines=not on_buttons))
+    names = with_dummy(plain_names(view.seats))
+    twelve = board.declarer if board.play and discard_among(cards) else None
+    headed = [
+        ((_("You") if seat == view.seat else names[seat]) + "*" * (seat == twelve), hands[seat]) for seat in hands
+    ]
+    return lines(hand_columns(headed), None if twelve is None else "<i>* " + _("with the discard") + "</i>")
 
 
 def table_lines(cards: View, names: Sequence[str]) -> str:
     """The talon until the first trick is over, one's own discard, the last trick, and the trick being played."""
     board, play = cards.board, cards.board.play
-    written = []
+    piles = []
     if cards.talon and not board.allpass and not (play and play.done):
-        written.append(_("Talon: {cards}").format(cards=terms.card_names(cards.talon)))
+        piles.append(_("Talon: {cards}").format(cards=terms.card_names(cards.talon)))
     if cards.discard:
-        written.append(_("Your discard: {cards}").format(cards=terms.card_names(cards.discard)))
+        piles.append(_("Your discard: {cards}").format(cards=terms.card_names(cards.discard)))
+    written = [" · ".join(piles)]
     if play and play.done:
         last = play.done[-1]
-        written.append(_("Last trick:") + "\n" + trick_cards(names, last.talon, last.plays, last.winner))
+        written.append(_("Last trick:") + " " + trick_cards(names, last.talon, last.plays, last.winner))
     if play and (play.trick.plays or play.trick.talon):
         on_table = trick_cards(names, play.trick.talon, play.trick.plays, None)
         written.append("<b>" + _("On the table: {cards}").format(cards=on_table) + "</b>")
@@ -77,38 +164,43 @@ def score_line(game: GameView, names: Sequence[str]) -> str:
     return _("Pool/mountain: {scores}").format(scores=scores)
 
 
+def ending_line(game: GameView) -> str | None:
+    if game.stop_after:
+        return "🏁 " + (_("This is the last round.") if game.stop_after == "round" else _("This is the last deal."))
+    if game.time_left is None:
+        return None
+    return "⏱ " + _("{time} left, and then the round is played out.").format(time=terms.duration(game.time_left))
+
+
+def _seated(board: Board) -> tuple[int, ...]:
+    return board.terms.order if board.play and board.contract else board.terms.bidders
+
+
+def _calls(auction: Auction, seat: int) -> list[str]:
+    said, standing = [], None
+    for caller, call in auction.calls:
+        standing = call.bid or standing
+        if caller == seat:
+            held = f"{terms.bid_name(standing)} " if call.verb is Verb.HOLD and standing else ""
+            said.append(held + terms.call_name(call))
+    return said[-_CALLS_SHOWN:]
+
+
 def _deal_notes(board: Board, seat: int) -> list[str]:
     notes = [_("deals")] if seat == board.terms.sitting_out else []
     calls = board.whisting.calls if board.whisting else ()
     if board.phase is Phase.AUCTION:
-        said = [terms.call_name(call) for caller, call in board.auction.calls if caller == seat]
-        notes += [", ".join(said[-4:])] if said else []
+        notes += [", ".join(said)] if (said := _calls(board.auction, seat)) else []
     elif seat < len(calls) and (call := calls[seat]):
         notes.append(terms.verb_name(call))
     if seat == board.handed_over:
         notes.append(_("partner plays"))
     if board.play and (seat != board.terms.sitting_out or board.play.taken[seat]):
-        taken = board.play.taken[seat]
-        if seat == board.declarer and board.contract and not board.misere:
-            notes.append(_("{taken} of {needed}").format(taken=taken, needed=board.contract.level))
-        else:
-            notes.append(terms.tricks(taken))
+        notes.append(terms.tricks(board.play.taken[seat]))
     return notes
 
 
 def _presence(view: TableView, deal: DealView, seat: int) -> list[str]:
     owner, bombs = view.seats[seat], deal.bombs[seat]
     notes = ["🤖 " + _("stand-in")] if owner.stand_in else [_("has left")] if owner.left else []
-    if bombs:
-        notes.append(f"💣×{bombs[0]}" + (f" ({len(bombs)})" if len(bombs) > 1 else ""))
-    return notes
-
-
-def _quota_line(board: Board) -> str | None:
-    if not board.whisting or not board.contract or board.declarer is None:
-        return None
-    quota = board.contract.quota
-    if not board.play:
-        return _("The defence must take {count} in all.").format(count=quota)
-    taken = len(board.play.done) - board.play.taken[board.declarer]
-    return _("Defence: {taken} of {needed}").format(taken=taken, needed=quota)
+    return [*notes, "💣" + " ".join(f"×{factor}" for factor in bombs)] if bombs else notes

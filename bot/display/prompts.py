@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.display.i18n import _
 from engine.deal.board import Board, Phase
-from engine.moves import CONCEDE, Move
+from engine.moves import CONCEDE, Move, Verb
 
 
 def turn_line(board: Board, viewer: int | None, names: Sequence[str]) -> str:
@@ -28,7 +28,22 @@ def turn_line(board: Board, viewer: int | None, names: Sequence[str]) -> str:
     return "👉 <b>" + mine.format(name=names[turn]) + "</b>"
 
 
+def dealer_part(board: Board) -> str:
+    """What the dealer of four has to do with a deal in which he holds no cards."""
+    rules, parts = board.terms.rules, []
+    if board.declarer is None and rules.traits.allpass_in_whists:
+        parts.append(_("An all-pass earns you 1 in the pool."))
+    elif board.declarer is None and board.terms.talon_leads:
+        parts.append(_("In an all-pass the talon's tricks are yours."))
+    if not (board.allpass or board.misere):
+        parts += [_("If nobody whists, you may.")] if rules.dealer_whists and not board.play else []
+        parts += [_("If the contract fails, you write consolation.")] if rules.dealer_consolation else []
+    return " ".join([_("You deal, so you hold no cards this time."), *parts])
+
+
 def confirmation(move: Move) -> str:
+    if move.verb is Verb.HANDOVER:
+        return "❗ <b>" + _("Hand your cards over? Your partner plays them to the end of this deal.") + "</b>"
     if move == CONCEDE:
         return "❗ <b>" + _("Concede? Three undertricks go to your mountain.") + "</b>"
     return "❗ <b>" + _("Misère? You promise to take no trick at all.") + "</b>"
@@ -51,4 +66,6 @@ def hint(board: Board) -> str:
         return _("No trumps; follow suit, and take as few tricks as you can.")
     if board.misere:
         return _("No trumps; follow suit. Every trick that the declarer takes is a penalty for him.")
+    if board.contract and board.contract.trump is None:
+        return _("No trumps; follow suit, and with none play any card.")
     return _("Follow suit; with none, you must trump.")

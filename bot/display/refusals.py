@@ -1,11 +1,12 @@
 """Why something cannot be done, as plain text for a pop-up or a reply."""
 
+from bot.display import terms
 from bot.display.i18n import _
 from bot.tables.refusals import Why
 from engine.errors import Rule
 
 
-def refusal_text(why: Why) -> str:
+def refusal_text(why: Why, wait: float = 0) -> str:
     return {
         Why.NO_TABLE: _("There is no table here. /new opens one."),
         Why.NO_GAME: _("No game is being played here. /new opens a table."),
@@ -13,25 +14,45 @@ def refusal_text(why: Why) -> str:
         Why.SEVERAL_TABLES: _("You are at several tables. Use the buttons under that table's hand, or its group."),
         Why.NOT_A_PERSON: _("Anonymous admins and channels cannot play. Write under your own name."),
         Why.NOT_A_MEMBER: _("This table is for the members of its group."),
-        Why.NOT_SEATED: _("You are not at this table."),
+        Why.NOT_SEATED: _("That is for the players at this table, and you are watching."),
         Why.ALREADY_SEATED: _("You are already at the table."),
         Why.FULL: _("All four seats are taken."),
         Why.TOO_FEW: _("It takes at least two. Wait for a friend, or add a computer with /addbot."),
-        Why.STARTED: _("The lobby is closed: seats and rules can no longer change."),
+        Why.STARTED: _("This game has started: seats and rules can no longer change."),
         Why.NOT_STARTED: _("The cards have not been dealt yet. /go starts the game."),
         Why.OPENER_ONLY: _("The rules are chosen by whoever opened the table."),
         Why.OPENER_OR_ADMIN: _("Only whoever opened the table, or an admin, can do that."),
         Why.STALE: _("That button is out of date."),
         Why.NOT_YOUR_TURN: _("It is not your turn."),
-        Why.PAUSED: _("The game is paused."),
+        Why.PAUSED: _("The game is on a break. Resume, or /go, ends it."),
         Why.STAND_IN_PLAYS: _("A computer is playing for you. Take your seat back first."),
         Why.NOT_YOUR_VOTE: _("No answer is needed from you."),
-        Why.NOTHING_TO_UNDO: _("Only the very last move can be taken back, by whoever made it."),
+        Why.NOTHING_TO_UNDO: _("A move can be taken back only until someone else has chosen his."),
         Why.CARDS_UNCOVERED: _("That move uncovered other cards, so it stands."),
         Why.NOT_AWAY: _("That player is not away."),
-        Why.NOBODY_SILENT: _("An admin can close a game only when the player on turn has long been silent."),
+        Why.NOT_ABANDONED: _("The game is going on. An admin can close it once everyone it waits for is absent."),
+        Why.NOT_ABANDONED_YET: _(
+            "An admin can close a game once everyone it waits for is absent. If they stay silent, send /stop in {time}."
+        ),
+        Why.BREAK_TOO_SHORT: _(
+            "An admin can close a game after a week's break: send /stop in {time}. /go ends the break."
+        ),
+        Why.MOVE_FIRST: _("The table has long been waiting for your move. Make it first."),
+        Why.NOBODY_TO_AGREE: _("A take-back needs everyone's yes, and someone is away."),
+        Why.GAME_OVER: _("That game is over. /pulka shows how it ended."),
+        Why.TABLE_CLOSED: _("That button is from a table that has been closed."),
+        Why.NO_HAND: _(
+            "You hold no cards: you are not playing at any table. A group's game can be watched in that group."
+        ),
+        Why.PLAYERS_START: _("Anyone who sits at the table may start the game. Press Join first."),
+        Why.UNCONFIRMED: _("The stake or the rules have changed. Everyone marked ❔ must agree to them first."),
+        Why.MENU_IN_USE: _("Another player has this menu open. If it is left alone, it is free in {time}."),
+        Why.DOUBLE_TAP: _("That looked like a double tap, so I skipped it. Tap again if you meant it."),
+        Why.TOO_LONG: _("That is too long to say at the table. Write it in the group."),
+        Why.PLAYER_GONE: _("Someone at the table is no longer in this group, so that seat is free. Press Start again."),
+        Why.MEMBERS_HIDDEN: _("I cannot see who is in that group. Use the button under my message there."),
         Why.STILL_PLAYING: _("Finish your games and leave your lobbies first."),
-    }[why]
+    }[why].format(time=terms.duration(wait))
 
 
 def broken_rule_text(rule: Rule) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from bot.display import terms
 from bot.display.i18n import _
 from bot.display.names import as_html, html_names, plain_names, shortened, with_dummy
-from bot.display.text import lines, paragraphs
+from bot.display.text import lines
 from bot.tables.model import ShownTrick, Summary
 from bot.tables.view import TableView
 from engine.cards import Card, parse_cards
@@ -41,12 +41,6 @@ def trick_cards(names: Sequence[str], talon: Card | None, plays: Iterable[tuple[
 
 def hash_line(number: int, deck_hash: str) -> str:
     return "🔒 " + _("Deck of deal {number}: {hash}").format(number=number, hash=f"<code>{deck_hash}</code>")
-
-
-def result_text(view: TableView, summary: Summary) -> str:
-    """With no quotation inside, so that it may be quoted."""
-    names = seat_names(view)
-    return paragraphs([result_brief(view, summary), lines(last_tricks(summary, names), ending(summary, names))])
 
 
 def result_brief(view: TableView, summary: Summary) -> str:

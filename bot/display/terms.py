@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
+from math import ceil
 
 from bot.display.i18n import _, language, ngettext, pgettext
 from engine.cards import SUITS, Card
@@ -27,11 +28,14 @@ def card_names(cards: Iterable[Card]) -> str:
 
 def hand(cards: Iterable[Card], *, by_lines: bool = False) -> str:
     """By suits, the high cards first; on one line the voids are left out."""
+    rows = suit_rows(cards)
+    return "\n".join(rows) if by_lines else "  ".join(row for row in rows if not row.endswith("—")) or "—"
+
+
+def suit_rows(cards: Iterable[Card], between: str = " ") -> list[str]:
     names, held = ranks(), sorted(cards, reverse=True)
-    suits = [(SIGNS[suit], " ".join(names[card & 7] for card in held if card >> 3 == suit)) for suit in SUITS]
-    if by_lines:
-        return "\n".join(f"{sign} {written or '—'}" for sign, written in suits)
-    return "  ".join(f"{sign} {written}" for sign, written in suits if written) or "—"
+    suits = (between.join(names[card & 7] for card in held if card >> 3 == suit) for suit in SUITS)
+    return [f"{sign}{between}{written or '—'}" for sign, written in zip(SIGNS, suits, strict=True)]
 
 
 def contract_name(contract: Contract) -> str:
@@ -79,6 +83,17 @@ def tricks(count: int) -> str:
 def whists(amount: Fraction | Decimal | int, *, signed: bool = False) -> str:
     written = number(amount, signed=signed)
     return ngettext("{count} whist", "{count} whists", abs(int(amount))).format(count=written)
+
+
+def duration(seconds: float) -> str:
+    """Rounded up, and short enough to need no case ending."""
+    hours, minutes = divmod(max(1, ceil(seconds / 60)), 60)
+    if hours >= 6:
+        days, hours = divmod(hours + bool(minutes), 24)
+        parts = [(days, _("{count} d")), (hours, _("{count} h"))]
+    else:
+        parts = [(hours, _("{count} h")), (minutes, _("{count} min"))]
+    return " ".join(unit.format(count=count) for count, unit in parts if count)
 
 
 def verdict(contract: Contract, taken: int) -> str:

@@ -1,106 +1,168 @@
-"""The turn clock: players who keep the table waiting, step away or come back."""
+"""The clocks: whom the table waits for, and when he counts as away or absent.
+
+A clock runs from when a front end has shown its move or question, and nothing but that move or answer stops it.
+"""
+
+from typing import NamedTuple
 
 from bot.tables.context import Context
 from bot.tables.events import BreakEnded, MentionDue, ReminderDue, StandInSeated
+from bot.tables.model import Vote, Wait
+from bot.tables.proposals import AgreeResult
 from bot.tables.table import Table
 
 _MINUTE, _DAY = 60, 24 * 3600
-# Seconds on turn until the private reminder, the mention in the group, and counting as absent.
+# Seconds of waiting until the private reminder, the mention in the group, and counting as absent.
 _REMINDERS = {"live": (45, 3 * _MINUTE, 10 * _MINUTE), "correspondence": (45, _DAY, 2 * _DAY)}
 _REMINDED, _MENTIONED, _SILENT = 1, 2, 3
+LONGEST_BREAK = 7 * _DAY  # after it an admin may close the game
 
 
-def silence_limit(table: Table) -> float:
-    return _REMINDERS[table.tempo.pace][-1]
+class Awaited(NamedTuple):
+    seat: int
+    wait: Wait
+    token: str
+    vote: Vote | None  # None for a move
 
 
-def awaits_showing(table: Table) -> int | None:
-    """The person on turn, while his clock waits for a front end to show him so."""
-    actor = table.deal.actor if table.running and table.turn.shown_at is None else None
-    return None if actor is None or table.seats[actor].automatic else actor
+def awaited(table: Table) -> list[Awaited]:
+    """Each move or answer that a person owes. On a break there is none."""
+    if table.stage != "playing" or table.paused_at is not None:
+        return []
+    found, actor = [], table.deal.actor
+    if table.running and table.turn.held_at is None and actor is not None and not table.seats[actor].automatic:
+        found.append(Awaited(actor, table.turn, table.turn.token, None))
+    for vote in table.votes:
+        for seat in vote.waiting:
+            # A stand-in weighs an offer for its seat's owner.
+            if table.seats[seat].user and not (table.seats[seat].stand_in and isinstance(vote.proposal, AgreeResult)):
+                found.append(Awaited(seat, vote.waits.get(seat) or Wait(), vote.token, vote))
+    return found
+
+
+def start_clock(table: Table, seat: int, token: str, now: float) -> None:
+    for each in awaited(table):
+        if (each.seat, each.token, each.wait.shown_at) == (seat, token, None):
+            each.wait.shown_at = now
+            if each.vote:
+                each.vote.waits[seat] = each.wait
+
+
+def _limits(table: Table, seat: int) -> tuple[int, int, int]:
+    return _REMINDERS["correspondence" if table.seats[seat].resting else table.tempo.pace]
+
+
+def silence_limit(table: Table, seat: int) -> float:
+    return _limits(table, seat)[-1]
+
+
+def _next_reminder(table: Table, each: Awaited) -> float | None:
+    if each.wait.shown_at is None or each.wait.reminders >= (_REMINDED if table.solo else _SILENT):
+        return None
+    return each.wait.shown_at + _limits(table, each.seat)[each.wait.reminders]
 
 
 def next_reminder(table: Table) -> float | None:
-    turn = table.turn
-    if not table.running or turn.shown_at is None or turn.reminders >= (_REMINDED if table.solo else _SILENT):
-        return None
-    return turn.shown_at + _REMINDERS[table.tempo.pace][turn.reminders]
+    times = (_next_reminder(table, each) for each in awaited(table))
+    return min((time for time in times if time is not None), default=None)
 
 
-def remind(table: Table, context: Context) -> None:
-    turn, actor = table.turn, table.deal.actor
-    assert actor is not None
-    turn.reminders += 1
-    owner = table.seats[actor]
-    if owner.user is None or not owner.reachable:
-        return
-    if turn.reminders == _REMINDED:
-        context.tell(ReminderDue(actor))
-    elif turn.reminders == _MENTIONED:
-        context.tell(MentionDue(actor))
-    elif table.tempo.standin:
-        seat_stand_in(table, actor, context)
+def run_clocks(table: Table, context: Context) -> None:
+    for each in awaited(table):
+        owner = table.seats[each.seat]
+        if (at := _next_reminder(table, each)) is not None and at <= context.now:
+            each.wait.reminders += 1
+            if each.wait.reminders == _SILENT:
+                owner.silent = True
+            elif owner.reachable and each.wait.reminders == _REMINDED:
+                context.tell(ReminderDue(each.seat))
+            elif owner.reachable:
+                context.tell(MentionDue(each.seat, answer=each.vote is not None))
+        # The last deal is finished for whoever is not there. Otherwise nobody loses his seat over a hand he never got.
+        if overdue(table, each.seat) and (table.closing or (table.tempo.standin and owner.reachable)):
+            seat_stand_in(table, each.seat, context)
 
 
 def _on_turn_since(table: Table, seat: int, reminders: int) -> bool:
-    return table.stage == "playing" and table.turn.reminders >= reminders and table.deal.actor == seat
+    waited = table.stage == "playing" and table.turn.reminders >= reminders
+    return waited and table.deal.actor == seat and not table.seats[seat].automatic
+
+
+def overdue(table: Table, seat: int) -> bool:
+    """Whether his time for the move that is due has run out."""
+    return _on_turn_since(table, seat, _SILENT)
 
 
 def away(table: Table, seat: int) -> bool:
     """Whether the others may vote a stand-in into this seat."""
     owner = table.seats[seat]
     waited = _on_turn_since(table, seat, _MENTIONED if owner.reachable else _REMINDED)
-    return not owner.automatic and (owner.left or waited)
-
-
-def absent_from(table: Table, seat: int) -> float | None:
-    """From when a stand-in's owner counts as absent."""
-    since = table.seats[seat].away_since
-    return None if since is None else since + silence_limit(table)
+    return not owner.automatic and (owner.left or owner.silent or waited)
 
 
 def absent(table: Table, seat: int, now: float) -> bool:
-    """Whether this player can no longer block a stop."""
-    limit = absent_from(table, seat)
-    return table.seats[seat].left or _on_turn_since(table, seat, _SILENT) or (limit is not None and limit <= now)
+    """Whether this player can no longer hold the game up."""
+    owner = table.seats[seat]
+    if owner.left or owner.silent or overdue(table, seat):
+        return True
+    if any(seat in vote.waiting and (w := vote.waits.get(seat)) and w.reminders >= _SILENT for vote in table.votes):
+        return True
+    return owner.away_since is not None and owner.away_since + silence_limit(table, seat) <= (table.paused_at or now)
 
 
-def abandoned(table: Table, now: float) -> bool:
-    """Whether a group's admin may close the table."""
-    people = [seat for seat, owner in enumerate(table.seats) if owner.user]
-    silent = any(_on_turn_since(table, seat, _SILENT) for seat in people)
-    return silent or all(absent(table, seat, now) for seat in people)
+def absent_at(table: Table, seat: int, now: float) -> float:
+    """From when he counts as absent, if he stays silent; for someone whom nothing waits for, were he asked now."""
+    if absent(table, seat, now):
+        return now
+    starts = (table.seats[seat].away_since, *(each.wait.shown_at for each in awaited(table) if each.seat == seat))
+    return min((start for start in starts if start is not None), default=now) + silence_limit(table, seat)
+
+
+def abandoned_at(table: Table, now: float) -> float | None:
+    """From when a group's admin may close the game, if nobody stirs; None while it goes on without anyone's help."""
+    if table.paused_at is not None:
+        return table.paused_at + LONGEST_BREAK
+    seats = [each.seat for each in awaited(table)] if table.running else table.people
+    return max((absent_at(table, seat, now) for seat in seats), default=None)
 
 
 def seat_stand_in(table: Table, seat: int, context: Context) -> None:
-    turn, on_turn = table.turn, table.deal.actor == seat
-    table.seats[seat].away_since = turn.shown_at if on_turn and turn.shown_at is not None else context.now
-    if on_turn:
-        restart_clock(table)
-    context.tell(StandInSeated(seat, on_turn))
+    shown_at = table.turn.shown_at if table.deal.actor == seat else None
+    table.seats[seat].away_since = context.now if shown_at is None else shown_at
+    context.tell(StandInSeated(seat))
 
 
 def come_back(table: Table, seat: int) -> None:
+    """While others are at the table his clock goes on, or leaving and coming back would stall them for good."""
     if not table.running:
-        restart_clock(table)
+        table.turn.restart()
     table.seats[seat].left, table.seats[seat].away_since = False, None
 
 
 def heard_from(table: Table, seat: int, now: float) -> None:
-    turn = table.turn
-    if table.stage == "playing" and turn.shown_at is not None and table.deal.actor == seat:
-        turn.shown_at, turn.reminders = now, min(turn.reminders, _REMINDED)
-
-
-def restart_clock(table: Table) -> None:
-    table.turn.shown_at, table.turn.reminders = None, 0
+    owner = table.seats[seat]
+    if owner.resting:
+        # What ran at the slow pace must not count at the fast one.
+        for each in awaited(table):
+            if each.seat == seat:
+                each.wait.restart()
+    owner.resting = owner.silent = False
+    table.personal_of(seat).seen_at = now
 
 
 def resume(table: Table, context: Context) -> None:
+    """Anyone may end a break, so until each of the others is back, his clock runs at the slow pace."""
     if table.paused_at is None:
         return
+    lasted, table.paused_at = context.now - table.paused_at, None
     if table.ends_at:
-        table.ends_at += context.now - table.paused_at
-    table.paused_at = None
-    restart_clock(table)
+        table.ends_at += lasted
+    for seat in table.people:
+        owner = table.seats[seat]
+        owner.resting, owner.silent = True, False
+        owner.away_since = None if owner.away_since is None else owner.away_since + lasted
+    table.turn.restart()
+    table.turn.began = context.now
+    for vote in table.votes:
+        vote.waits = {}
     context.tell(BreakEnded())

@@ -19,13 +19,13 @@ _STOPS = tuple(commands.Propose(EndGame(when)) for when in get_args(StopTime))
 def allowed(table: Table, seat: int | None, cards: View | None) -> tuple[Command, ...]:
     """For the public view, which everyone shares, it is what anyone may do in front of the others.
 
-    `Join`, `ChangeRules` and `Offer` are listed blank, for the sender to fill in.
+    `Join`, `ChangeRules`, `Offer` and `Say` are listed blank, for the sender to fill in.
     """
-    askers = range(len(table.seats)) if seat is None else (seat,)
+    askers = table.people if seat is None else (seat,)
     candidates = _in_lobby(table) if table.stage == "lobby" else _in_game(table, seat, cards) if table.dealt else ()
     found: list[Command] = [each for each in candidates if any(each.allowed(table, asker) for asker in askers)]
     if table.stage == "lobby":
-        found += [commands.Join()] if seat is None and len(table.seats) < MAX_SEATS else []
+        found += [commands.Join(seen=table.rules_token)] if seat is None and len(table.seats) < MAX_SEATS else []
         found += [commands.CloseLobby()] if seat is None or table.seats[seat].user == table.opener else []
     elif cards and cards.legal_moves and not table.deal.forced_move:
         # The engine has checked each move, and who may move is the same for them all.
@@ -38,6 +38,7 @@ def _in_lobby(table: Table) -> Iterator[PlayerCommand]:
     seen = computers(table)
     yield from (commands.AddComputer(level, seen) for level in LEVELS)
     yield from (commands.RemoveComputer(seen), commands.ChangeRules(), commands.LeaveLobby(), commands.StartGame())
+    yield commands.ConfirmRules(table.rules_token)
 
 
 def _in_game(table: Table, seat: int | None, cards: View | None) -> Iterator[PlayerCommand]:
@@ -51,5 +52,6 @@ def _in_game(table: Table, seat: int | None, cards: View | None) -> Iterator[Pla
     yield from (*_STOPS, commands.Propose(TakeBreak()), commands.Resume(), commands.ComeBack())
     yield from (commands.Propose(SeatStandIn(other)) for other in range(len(table.seats)) if absence.away(table, other))
     if seat is not None:
-        yield from (commands.StepAway(), commands.Offer(table.turn.token), commands.TakeBack(table.turn.token))
+        yield from (commands.StepAway(), commands.Offer(table.turn.token), commands.TakeBack.of(table))
+        yield from (commands.SkipToResult(table.series.deals + 1), commands.Say())
         yield from (commands.MakeFreeMove(table.series.deals + 1, move) for move in cards.free_moves)

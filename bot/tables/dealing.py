@@ -3,15 +3,15 @@
 import secrets
 
 from bot.tables.context import Context
-from bot.tables.events import DealEnded, GameEnded, LobbyChanged, TurnBegan
+from bot.tables.events import DealEnded, GameBegan, GameEnded, TurnBegan
 from bot.tables.model import Ending
-from bot.tables.proposals import AgreeResult, EndGame, FinishDeal, UndoMove
+from bot.tables.proposals import AgreeResult, EndGame, UndoMove
 from bot.tables.summary import summarise
 from bot.tables.table import CurrentDeal, FiledDeal, Table, Turn, new_token
 from engine.analysis.claims import inevitable
 from engine.cards import write_cards
 from engine.deal.deal import Deal
-from engine.moves import OUT_OF_TURN, Move
+from engine.moves import OUT_OF_TURN, Move, Verb
 from engine.records.record import DealRecord, RaisedTarget, WrittenEntry
 from engine.score.game import Game
 
@@ -22,7 +22,7 @@ def start(table: Table, context: Context) -> None:
     table.stage, table.first_dealer, table.first_target = "playing", dealer, table.rules.target
     table.set_game(Game.start(table.rules, len(order), dealer))
     table.ends_at = context.now + 60 * table.tempo.duration if table.tempo.duration else None
-    context.tell(LobbyChanged())
+    context.tell(GameBegan())
     _deal(table, context)
 
 
@@ -32,12 +32,14 @@ def make_move(table: Table, move: Move, context: Context, by: int | None = None)
     assert current
     deal = before.after(move)
     current.moves += (str(move),)
-    current.last_mover = None if move.verb in OUT_OF_TURN else by
+    if by is not None and not table.seats[by].automatic:
+        current.last_mover, current.replies = None if move.verb in OUT_OF_TURN else by, 0
+        _played_on(table, by)
+    elif move == before.forced_move or (move.verb is Verb.PLAY and before.board.turn in before.board.open_hands):
+        current.replies += 1
+    else:
+        current.last_mover = None
     _drop_votes(table, UndoMove)
-    for vote in table.votes:
-        if vote.proposal == EndGame("now") and by is not None and table.seats[by].user:
-            # Or the last to agree could play on, and void the deal if it went badly for him.
-            vote.proposal, vote.token = EndGame("deal"), new_token()
     if move.verb in OUT_OF_TURN and deal.actor == before.actor:
         return
     play = deal.board.play
@@ -46,21 +48,7 @@ def make_move(table: Table, move: Move, context: Context, by: int | None = None)
     elif play and not play.trick.plays and (play.left == 1 or inevitable(deal)):
         finish_deal(table, deal, context, "played" if play.left == 1 else "inevitable")
     else:
-        _next_turn(table, context)
-
-
-def last_move_uncovered_cards(table: Table) -> bool:
-    after = table.deal
-    before = Deal.start(after.board.terms, after.layout).after(*after.moves[:-1])
-    viewers = (None, *range(len(table.seats)))
-    return any(_known(after, viewer) - _known(before, viewer) - set(after.moves[-1].cards) for viewer in viewers)
-
-
-def take_back(table: Table, context: Context) -> None:
-    current = table.current
-    assert current
-    current.moves, current.last_mover = current.moves[:-1], None
-    _next_turn(table, context)
+        next_turn(table, context)
 
 
 def finish_deal(table: Table, deal: Deal, context: Context, ending: Ending = "played") -> None:
@@ -73,9 +61,9 @@ def finish_deal(table: Table, deal: Deal, context: Context, ending: Ending = "pl
     proof = {"hash": current.hash, "salt": current.salt, "stand_ins": tuple(current.stand_ins)}
     record = DealRecord.of(deal).model_copy(update=proof | {"entries": tuple(map(WrittenEntry.of, entries))})
     table.last = summarise(game.series.deals + 1, record, ending, last_seen, deal)
+    table.last_bombs = [(*news,) for news in game.series.bomb_news(game.rules, deal.outcome)]
     table.unfiled.append(FiledDeal(summary=table.last, record=record, series=game.series))
     table.set_game(game := game.after(deal.outcome, entries))
-    _drop_votes(table, FinishDeal)
     context.tell(DealEnded(table.last.number))
     if game.over:
         end(table, context, stopped=False)
@@ -89,6 +77,7 @@ def end(table: Table, context: Context, stopped: bool) -> None:
     """Settle the game; a deal in progress is void."""
     table.stage, table.current, table.votes, table.stopped = "finished", None, [], stopped
     table.stop_after = table.ends_at = table.paused_at = None
+    table.stop_reason, table.declined, table.talk = table.stop_reason if stopped else None, None, []
     table.endings += 1
     context.tell(GameEnded(table.series.deals))
 
@@ -98,6 +87,8 @@ def raise_target(table: Table, target: int, context: Context) -> None:
     table.set_game(table.game.with_target(target))
     if table.stage == "finished":
         table.stage, table.rematch = "playing", []
+        for owner in table.seats:
+            owner.silent = False  # each has just agreed
         _deal(table, context)
 
 
@@ -105,19 +96,24 @@ def _deal(table: Table, context: Context) -> None:
     layout, salt = context.cards.deal(table.game.terms), secrets.token_hex(16)
     hands = tuple(map(write_cards, layout.hands))
     table.current = CurrentDeal(hands=hands, talon=write_cards(layout.talon), salt=salt, hash=layout.hash(salt))
-    _next_turn(table, context)
+    next_turn(table, context)
 
 
-def _next_turn(table: Table, context: Context) -> None:
+def next_turn(table: Table, context: Context) -> None:
     table.turn = Turn(token=new_token(), began=context.now)
     _drop_votes(table, AgreeResult, UndoMove)
     context.tell(TurnBegan(table.deal.actor))
 
 
+def _played_on(table: Table, seat: int) -> None:
+    for vote in table.votes:
+        if vote.proposal == EndGame("now"):
+            # Or the last to agree could play on, and void the deal if it went badly for him.
+            vote.spare_the_deal(new_token())
+        # Someone who is playing is not absent, whatever question he passes over. He has seen it, and needs no reminder.
+        if wait := vote.waits.get(seat):
+            wait.shown_at, wait.reminders = None, min(wait.reminders, 1)
+
+
 def _drop_votes(table: Table, *kinds: type) -> None:
     table.votes = [vote for vote in table.votes if not isinstance(vote.proposal, kinds)]
-
-
-def _known(deal: Deal, viewer: int | None) -> set[int]:
-    view = deal.view(viewer)
-    return {card for cards in (*view.hands, view.talon, view.misere_cards) for card in cards or ()}

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.tables.model import Room
+from bot.tables.model import Remark, Room
 from bot.tables.proposals import Proposal
 
 
@@ -11,8 +11,13 @@ class Event:
 
 
 @dataclass(frozen=True, slots=True)
-class LobbyChanged(Event):
-    """A computer was seated, or the cards were dealt."""
+class RulesChanged(Event):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class GameBegan(Event):
+    pass
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,17 +37,34 @@ class MentionDue(Event):
     """And now long enough to call him in front of the others."""
 
     seat: int
+    answer: bool = False  # whether that is what he owes, and not a move
 
 
 @dataclass(frozen=True, slots=True)
 class StandInSeated(Event):
     seat: int
-    on_turn: bool
 
 
 @dataclass(frozen=True, slots=True)
 class VoteOpened(Event):
+    token: str
+
+
+@dataclass(frozen=True, slots=True)
+class VoteCarried(Event):
     proposal: Proposal
+    by: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class VoteFailed(Event):
+    proposal: Proposal
+    by: int
+
+
+@dataclass(frozen=True, slots=True)
+class Said(Event):
+    remark: Remark
 
 
 @dataclass(frozen=True, slots=True)

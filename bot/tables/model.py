@@ -8,7 +8,7 @@ from pydantic import Field
 
 from bot.store.documents import Part
 from bot.store.engine_values import StoredDeal
-from bot.tables.proposals import Proposal
+from bot.tables.proposals import EndGame, Proposal
 from engine.players import Level
 from engine.score.sheet import Sheet
 
@@ -50,7 +50,10 @@ class Seat(Part):
     language_chosen: bool = False
     novice: bool = False
     reachable: bool = True  # whether any front end can show him his cards
+    agreed: bool = True  # to the stake and rules as they stand
     left: bool = False
+    silent: bool = False  # a clock of his ran out, and he has done nothing since
+    resting: bool = False  # he has done nothing since a break
     away_since: float | None = None  # set while a stand-in plays
 
     @property
@@ -84,12 +87,52 @@ class Totals(Part):
         return Sheet(tuple(map(Fraction, self.pool)), tuple(map(Fraction, self.mountain)), whists)
 
 
+class Preferences(Part):
+    """A person's own, at every table."""
+
+    outline_suits: bool = False  # ♤ and ♧, which show on a dark theme
+    hints: bool | None = None  # by default, until he has finished a game
+    speed: Literal["slow", "normal", "fast"] = "normal"  # the computers'
+    auto_play: bool = False  # his only legal card is played for him
+
+
+class Wait(Part):
+    """One person's clock for one move or answer."""
+
+    shown_at: float | None = None  # when a front end showed it to him
+    reminders: int = 0
+
+    def restart(self) -> None:
+        self.shown_at, self.reminders = None, 0
+
+
 class Vote(Part):
     proposal: Proposal
     token: str
-    by: int | None  # None where the table itself asks
+    by: int
     waiting: list[int]
     opened: float
+    waits: dict[int, Wait] = {}  # by seat
+    holds: bool = False  # whether the turn waits for it, as it does for a player's first offer or take-back in a turn
+
+    def spare_the_deal(self, token: str) -> None:
+        """A vote to void the deal becomes one to stop after it. Its proposer has asked for more than that already."""
+        self.proposal, self.token = EndGame("deal"), token
+        self.waiting = [seat for seat in self.waiting if seat != self.by]
+
+
+class Declined(Part):
+    proposal: Proposal
+    by: int
+    seat: int  # who said no, or nothing
+    silent: bool
+    at: float
+
+
+class Remark(Part):
+    seat: int
+    text: str
+    at: float
 
 
 class ShownTrick(Part):

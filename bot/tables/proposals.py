@@ -21,6 +21,8 @@ class UndoMove:
 
 @dataclass(frozen=True, slots=True)
 class EndGame:
+    """To end it now is to void the deal in progress."""
+
     when: StopTime
     kind: Literal["stop"] = "stop"
 
@@ -42,14 +44,6 @@ class SeatStandIn:
     kind: Literal["standin"] = "standin"
 
 
-@dataclass(frozen=True, slots=True)
-class FinishDeal:
-    """Have a stand-in play an absent declarer's contract out before the game stops."""
-
-    declarer: int
-    kind: Literal["finish"] = "finish"
-
-
 Proposal = Annotated[
-    AgreeResult | UndoMove | EndGame | RaiseTarget | TakeBreak | SeatStandIn | FinishDeal, Field(discriminator="kind")
+    AgreeResult | UndoMove | EndGame | RaiseTarget | TakeBreak | SeatStandIn, Field(discriminator="kind")
 ]

@@ -26,14 +26,28 @@ class Why(Enum):
     NOTHING_TO_UNDO = auto()
     CARDS_UNCOVERED = auto()
     NOT_AWAY = auto()
-    NOBODY_SILENT = auto()
+    NOT_ABANDONED = auto()
+    NOT_ABANDONED_YET = auto()
+    BREAK_TOO_SHORT = auto()
+    MOVE_FIRST = auto()
+    NOBODY_TO_AGREE = auto()
+    GAME_OVER = auto()
+    TABLE_CLOSED = auto()
+    NO_HAND = auto()
+    PLAYERS_START = auto()
+    UNCONFIRMED = auto()
+    MENU_IN_USE = auto()
+    DOUBLE_TAP = auto()
+    TOO_LONG = auto()
+    PLAYER_GONE = auto()
+    MEMBERS_HIDDEN = auto()
     STILL_PLAYING = auto()
 
 
 class RefusedError(Exception):
-    def __init__(self, why: Why) -> None:
+    def __init__(self, why: Why, wait: float = 0) -> None:
         super().__init__(why.name)
-        self.why = why
+        self.why, self.wait = why, wait  # seconds, where time will lift the refusal
 
 
 def require(condition: object, why: Why) -> None:

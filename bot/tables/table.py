@@ -2,11 +2,26 @@
 
 import secrets
 from functools import lru_cache
+from hashlib import blake2b
 from typing import Literal
 
 from bot.store.documents import Part, Stored
 from bot.store.engine_values import StoredDeal, StoredRules, StoredSeries, StoredTarget
-from bot.tables.model import Language, Room, Seat, Stage, StopReason, Summary, Tempo, Totals, Vote
+from bot.tables.model import (
+    Declined,
+    Language,
+    Preferences,
+    Remark,
+    Room,
+    Seat,
+    Stage,
+    StopReason,
+    Summary,
+    Tempo,
+    Totals,
+    Vote,
+    Wait,
+)
 from bot.tables.proposals import StopTime
 from engine.cards import parse_cards
 from engine.deal.deal import Deal
@@ -27,7 +42,9 @@ class CurrentDeal(Part):
     hash: str
     moves: tuple[str, ...] = ()
     stand_ins: list[int] = []
-    last_mover: int | None = None  # who may ask to take the last move back
+    last_mover: int | None = None  # who may ask to take his last move back
+    replies: int = 0  # the moves since, none of which told anyone anything
+    hurried: bool = False  # nobody wants to watch the rest
 
 
 class FiledDeal(Stored):
@@ -39,13 +56,21 @@ class FiledDeal(Stored):
     series: StoredSeries  # as it stood before the deal
 
 
-class Turn(Part):
+class Turn(Wait):
     """The decision that is due."""
 
     token: str = ""
     began: float = 0
-    shown_at: float | None = None  # when a front end showed it to its player, or he was last heard from
-    reminders: int = 0
+    held_at: float | None = None  # since when its clock stands still for a vote
+    held_by: list[int] = []  # who has already made it wait
+
+
+class Personal(Part):
+    """What no other player may learn of a person: it would tell which of his cards were played for him."""
+
+    preferences: Preferences = Preferences()
+    move_times: list[float] = []
+    seen_at: float = 0
 
 
 class Table(Part):
@@ -60,6 +85,7 @@ class Table(Part):
     rules: StoredRules
     tempo: Tempo = Tempo()
     seats: list[Seat] = []
+    personal: dict[int, Personal] = {}  # by user
     touched: float
 
     # The rest is blank until the cards are dealt.
@@ -70,9 +96,12 @@ class Table(Part):
     turn: Turn = Turn()
     current: CurrentDeal | None = None
     last: Summary | None = None
+    last_bombs: list[tuple[int, int, Literal["earned", "spent", "kept"]]] = []  # seat, factor, and what that deal did
     unfiled: list[FiledDeal] = []
     targets: list[StoredTarget] = []
     votes: list[Vote] = []
+    declined: Declined | None = None
+    talk: list[Remark] = []
     paused_at: float | None = None
     ends_at: float | None = None
     stop_after: StopTime | None = None
@@ -97,9 +126,31 @@ class Table(Part):
         return self.stage in ("playing", "finished")
 
     @property
+    def people(self) -> list[int]:
+        """Their seats."""
+        return [seat for seat, owner in enumerate(self.seats) if owner.user]
+
+    @property
+    def casual(self) -> bool:
+        """Against computers alone, and for nothing."""
+        return len(self.people) == 1 and not self.rules.stake
+
+    @property
+    def closing(self) -> bool:
+        return self.stop_after == "deal"
+
+    @property
     def running(self) -> bool:
-        """Whether clocks tick and automatic moves are made: a table with no person left pauses."""
-        return self.stage == "playing" and self.paused_at is None and any(seat.present for seat in self.seats)
+        """Whether automatic moves are made. With no person left the game waits, unless this deal is its last."""
+        playing = self.stage == "playing" and self.paused_at is None
+        return playing and (self.closing or any(seat.present for seat in self.seats))
+
+    @property
+    def rules_token(self) -> str:
+        """Names the stake and rules, so that agreeing to them means those that were shown."""
+        return blake2b(
+            (self.rules.model_dump_json() + self.tempo.model_dump_json()).encode(), digest_size=4
+        ).hexdigest()
 
     @property
     def game(self) -> Game:
@@ -113,6 +164,15 @@ class Table(Part):
         current = self.current
         assert current
         return _rebuilt(self.rules, self.series, current.hands, current.talon, current.moves)
+
+    def deal_after(self, moves: int) -> Deal:
+        current = self.current
+        assert current
+        return _rebuilt(self.rules, self.series, current.hands, current.talon, current.moves[:moves])
+
+    def personal_of(self, seat: int) -> Personal:
+        user = self.seats[seat].user
+        return (self.personal.get(user) or self.personal.setdefault(user, Personal())) if user else Personal()
 
     def seat_of(self, user: int | None) -> int | None:
         users = [owner.user for owner in self.seats]

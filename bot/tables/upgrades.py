@@ -14,7 +14,7 @@ def separate_the_chat(old: Json) -> Json:
         "screens": screens,
         "notices": [_notice(**notice) for notice in old.pop("notices")],
         "last_notice": version,
-        "lobby_menu": old.pop("menu"),
+        "lobby_menu": {"name": old.pop("menu")},
     }
     room = {"id": old.pop("chat"), "topic": old.pop("thread"), "title": old.pop("title")}
     for seat in old["seats"]:
@@ -26,7 +26,12 @@ def separate_the_chat(old: Json) -> Json:
         turn["shown_at"], turn["reminders"] = turn.pop("prompted"), turn.pop("nudges")
         game["current"] = game.pop("dealing")
         for vote in game["votes"]:
-            vote["proposal"] = _proposal(vote.pop("kind"), vote.pop("when"), vote.pop("figures"))
+            kind, when, figures = vote.pop("kind"), vote.pop("when"), vote.pop("figures")
+            if kind == "finish":
+                # The table asked whether to finish an absent declarer's deal before stopping. Now it always is.
+                kind, when, vote["by"] = "stop", "deal", vote["waiting"][0]
+                game |= {"stop_after": "deal", "stop_reason": "absence"}
+            vote["proposal"], vote["holds"] = _proposal(kind, when, figures), kind in ("offer", "undo")
     return {
         "table": old | game | {"room": room},
         "front_ends": {"chat": chat},
@@ -40,7 +45,7 @@ def _notice(id: int, kind: str, subject: int) -> Json:
 
 
 def _proposal(kind: str, when: str, figures: list[int]) -> Json:
-    if field := {"target": "target", "standin": "seat", "finish": "declarer"}.get(kind):
+    if field := {"target": "target", "standin": "seat"}.get(kind):
         return {"kind": kind, field: figures[0]}
     details: dict[str, Json] = {"offer": {"tricks": figures}, "stop": {"when": when}}
     return {"kind": kind} | details.get(kind, {})

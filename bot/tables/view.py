@@ -3,14 +3,30 @@
 from dataclasses import dataclass
 from typing import TypeVar
 
+from bot.tables import absence
 from bot.tables.allowed import allowed
 from bot.tables.commands import Command
-from bot.tables.model import Language, Seat, Stage, StopReason, Summary, Tempo, Totals, Vote
+from bot.tables.model import (
+    Declined,
+    Language,
+    Preferences,
+    Remark,
+    Seat,
+    Stage,
+    StopReason,
+    Summary,
+    Tempo,
+    Totals,
+    Vote,
+)
 from bot.tables.proposals import StopTime
-from bot.tables.table import Table
+from bot.tables.table import Personal, Table
 from engine.cards import Cards
 from engine.deal.view import View
 from engine.rules import Rules
+from engine.score.series import BombNews
+
+_DECLINED_SECONDS, _TALK_SECONDS = 10, 60  # each is shown until the first move after so long
 
 C = TypeVar("C", bound=Command)
 
@@ -23,7 +39,6 @@ class DealView:
     turn: str  # its token
     dealt: tuple[Cards | None, ...]  # the visible hands with the cards already played from them
     forced: bool
-    last_mover: int | None
     bombs: tuple[tuple[int, ...], ...]
 
 
@@ -33,7 +48,12 @@ class GameView:
     deals: int
     deal: DealView | None
     last: Summary | None
+    last_bombs: tuple[BombNews, ...]
     votes: tuple[Vote, ...]
+    declined: Declined | None  # the proposal that has just failed
+    talk: tuple[Remark, ...]  # what has just been said
+    patience: tuple[float, ...]  # by seat: the seconds of silence after which he counts as absent
+    time_left: float | None  # of a timed game, as the turn began
     paused: bool
     deserted: bool
     stop_after: StopTime | None
@@ -55,6 +75,7 @@ class TableView:
     tempo: Tempo
     seats: tuple[Seat, ...]
     seat: int | None  # the viewer's; None for the public
+    preferences: Preferences  # the viewer's
     game: GameView | None
     may: tuple[Command, ...]
 
@@ -75,20 +96,27 @@ def view_of(table: Table, seat: int | None) -> TableView:
         tempo=table.tempo,
         seats=tuple(table.seats),
         seat=seat,
+        preferences=(Personal() if seat is None else table.personal_of(seat)).preferences,
         game=_game_view(table, deal) if table.dealt else None,
         may=allowed(table, seat, deal.cards if deal else None),
     )
 
 
 def _game_view(table: Table, deal: DealView | None) -> GameView:
+    began = table.turn.began
     return GameView(
         totals=table.totals,
         deals=table.series.deals,
         deal=deal,
         last=table.last,
+        last_bombs=tuple(map(BombNews._make, table.last_bombs)),
         votes=tuple(table.votes),
+        declined=table.declined if table.declined and began - table.declined.at < _DECLINED_SECONDS else None,
+        talk=tuple(remark for remark in table.talk if began - remark.at < _TALK_SECONDS),
+        patience=tuple(absence.silence_limit(table, seat) for seat in range(len(table.seats))),
+        time_left=table.ends_at and max(0, table.ends_at - began),
         paused=table.paused_at is not None,
-        deserted=not any(owner.present for owner in table.seats),
+        deserted=table.paused_at is None and not table.running,
         stop_after=table.stop_after,
         stop_reason=table.stop_reason,
         stopped=table.stopped,
@@ -113,6 +141,5 @@ def _deal_view(table: Table, seat: int | None) -> DealView | None:
             for owner, hand in enumerate(cards.hands)
         ),
         forced=deal.forced_move is not None,
-        last_mover=table.current.last_mover,
         bombs=table.series.bombs,
     )

@@ -14,9 +14,14 @@ MakeButton = Callable[[str, str, Style | None], Button]  # from a label, an acti
 
 
 def play_rows(
-    dealt: Cards, held: Cards, legal: Collection[Card], button: MakeButton, best: Collection[Card] = ()
+    dealt: Cards,
+    held: Cards,
+    legal: Collection[Card],
+    button: MakeButton,
+    best: Collection[Card] = (),
+    every_suit: bool = False,
 ) -> list[Row]:
-    """Cards keep their places: one that is gone leaves a dot."""
+    """Cards keep their places: one that is gone leaves a dot. Where hands take turns, so does `every_suit`."""
 
     def card_button(card: Card) -> Button:
         if card not in held:
@@ -25,7 +30,8 @@ def play_rows(
             return button(terms.card_name(card), f"why {card}", None)
         return button(terms.card_name(card), str(Move.play(card)), "success" if card in best else "primary")
 
-    return _by_suit(dealt, card_button)
+    rows = zip(terms.SIGNS, _by_suit(dealt, card_button), strict=True)
+    return [row or [button(f"{sign} —", NOTHING, None)] for sign, row in rows if row or every_suit]
 
 
 def discard_rows(hand: Cards, marks: Cards, button: MakeButton, best: Collection[Card] = ()) -> list[Row]:
@@ -40,7 +46,7 @@ def discard_rows(hand: Cards, marks: Cards, button: MakeButton, best: Collection
     else:
         # Holds the row's place, so that the cards do not move under a finger.
         confirm = button(_("Mark two cards"), NOTHING, None)
-    return [*_by_suit(hand, card_button), [confirm]]
+    return [*filter(None, _by_suit(hand, card_button)), [confirm]]
 
 
 def marked(marks: Sequence[str], hand: Collection[Card], card: Card, mark: bool) -> list[str]:
@@ -51,4 +57,4 @@ def marked(marks: Sequence[str], hand: Collection[Card], card: Card, mark: bool)
 
 def _by_suit(cards: Iterable[Card], button: Callable[[Card], Button]) -> list[Row]:
     ordered = sorted(cards, reverse=True)
-    return [row for suit in SUITS if (row := [button(card) for card in ordered if card >> 3 == suit])]
+    return [[button(card) for card in ordered if card >> 3 == suit] for suit in SUITS]

@@ -19,7 +19,7 @@ def explain(error: Exception) -> str:
     """Plain text in the current language; what is not the person's doing is also logged."""
     match error:
         case RefusedError():
-            return refusals.refusal_text(error.why)
+            return refusals.refusal_text(error.why, error.wait)
         case IllegalMoveError():
             return refusals.broken_rule_text(error.rule)
         case OptionError():

@@ -3,11 +3,12 @@
 import html
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from hashlib import blake2b
 from typing import Literal, NamedTuple
 
 MAX_TEXT, MAX_CAPTION = 4096, 1024
+_OUTLINES = str.maketrans("♠♣", "♤♧")
 Style = Literal["primary", "success", "danger"]
 
 
@@ -29,6 +30,11 @@ class Page:
     rows: Sequence[Row] = ()
     photo: bytes | None = None
     document: tuple[str, bytes] | None = None  # a file's name and content
+
+    def outlined(self) -> "Page":
+        """With ♤ and ♧, since clients draw the black suits as dark emoji, which a dark theme swallows."""
+        rows = [[button._replace(text=button.text.translate(_OUTLINES)) for button in row] for row in self.rows]
+        return replace(self, text=self.text.translate(_OUTLINES), rows=rows)
 
     @property
     def digest(self) -> str:

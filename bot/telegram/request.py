@@ -1,11 +1,9 @@
 """What a handler is given, and what it can reach."""
 
-import asyncio
 from contextlib import suppress
 from dataclasses import dataclass
 
-from telegram import Bot, ChatMember
-from telegram.error import BadRequest, ChatMigrated, Forbidden, NetworkError, RetryAfter
+from telegram import Bot
 
 from bot.club.directory import Directory, Visitor
 from bot.club.seating import Seating
@@ -20,6 +18,7 @@ from bot.tables.model import Language, Room
 from bot.tables.refusals import RefusedError, Why, require
 from bot.tables.service import Listener, Tables
 from bot.tables.table import Table
+from bot.telegram.members import Membership, membership
 from bot.telegram.outbound.replies import Draft, Replies
 from bot.telegram.outbound.send_budget import SendBudget
 from bot.telegram.outbound.sender import Sender
@@ -66,7 +65,9 @@ class Request:
     text: str
     message: int | None = None  # the one that was pressed
     on_photo: bool = False  # whether that message is a picture
-    quoted: str = ""  # the text that a command replies to
+    typed: int | None = None  # the message that was typed
+    replied_to: int | None = None  # the message that it replies to
+    quoted: str = ""  # and that one's text
     anonymous_admin: bool = False
 
     @property
@@ -79,10 +80,15 @@ class Request:
 
     def reply(self, draft: Draft, room: Room | None = None, speaking: Language | None = None) -> bool:
         """Queue a new message, by default here and in the current language; False if the person asks too often."""
-        room, replies = room or self.room, self.services.replies
-        if allowed := replies.allows(room.id, self.who.id):
-            replies.queue(room, speaking or language(), draft)
-        elif self.message is None and replies.first_refusal(room.id, self.who.id):  # a press gets a pop-up instead
+        if allowed := self.may_post(room or self.room, speaking):
+            self.services.replies.queue(room or self.room, speaking or language(), draft)
+        return allowed
+
+    def may_post(self, room: Room, speaking: Language | None = None) -> bool:
+        """Count one more message there against this person. Typed commands are told once of a stretch of noes."""
+        replies = self.services.replies
+        allowed = replies.allows(room.id, self.who.id)
+        if not allowed and self.typed and replies.first_refusal(room.id, self.who.id):
             replies.warn(room, speaking or language())
         return allowed
 
@@ -91,7 +97,7 @@ class Request:
         self.services.replies.queue(self.room, language(), draft, self.message)
 
     async def execute(self, table_id: str, command: Command, then: Listener | None = None) -> Table:
-        actor = Actor(self.who.id, self.who.language, self._is_admin)
+        actor = Actor(self.who.id, self.who.language, self.is_admin)
         return (await self.services.tables.execute(table_id, actor, command, self.update, then)).table
 
     async def own_language(self) -> Language:
@@ -124,25 +130,15 @@ class Request:
     async def table(self) -> Table:
         return (await self.document()).table
 
-    async def _is_admin(self, room: Room) -> bool:
+    async def is_admin(self, room: Room) -> bool:
         """An admin has his rights in the group itself, and nowhere else."""
         if room.private or room.id != self.room.id:
             return False
-        member = None if self.anonymous_admin else await self._member(room.id)
-        return self.anonymous_admin or bool(member and member.status in (ChatMember.OWNER, ChatMember.ADMINISTRATOR))
+        return self.anonymous_admin or await membership(self.services.bot, room.id, self.who.id) is Membership.ADMIN
 
-    async def is_member(self, chat: int) -> bool:
-        member = await self._member(chat)
-        gone = member is None or member.status in (ChatMember.LEFT, ChatMember.BANNED)
-        return not gone and getattr(member, "is_member", True)
-
-    async def _member(self, chat: int, tries: int = 3) -> ChatMember | None:
-        try:
-            return await self.services.bot.get_chat_member(chat, self.who.id, read_timeout=2)
-        except (BadRequest, Forbidden):
-            return None
-        except (ChatMigrated, NetworkError, RetryAfter) as error:
-            if tries == 1:
-                raise
-            await asyncio.sleep(1 if isinstance(error, RetryAfter) else 0.1)
-            return await self._member(error.new_chat_id if isinstance(error, ChatMigrated) else chat, tries - 1)
+    async def require_member(self, room: Room, sure: bool = True) -> None:
+        """Writing or pressing in a group proves it. Elsewhere Telegram may not say: a no, if we must be `sure`."""
+        if room.id != self.room.id:
+            found = await membership(self.services.bot, room.id, self.who.id)
+            require(found is not Membership.GONE, Why.NOT_A_MEMBER)
+            require(found is not Membership.UNKNOWN or not sure, Why.MEMBERS_HIDDEN)

@@ -58,7 +58,7 @@ async def test_a_whole_pulka_with_a_computer_the_clocks_and_the_league(core, mon
 
     while (view := await until(person_on_turn)).stage == "playing":
         turn, user = view.game.deal.turn, view.seats[view.seat].user
-        await core.tables.execute(table_id, SYSTEM, commands.TurnShown(turn))
+        await core.tables.execute(table_id, SYSTEM, commands.TurnShown(view.seat, turn))
         if user == BORIS.id and view.game.deals:
             # He falls silent for good.
             await pass_time(core, 601)

@@ -57,6 +57,10 @@ async def sent_afresh(*scenes):
         await scene.until(lambda scene=scene, chats=chats: all(replaced(scene, chat) for chat in chats))
 
 
+async def one_screen_each(scene):
+    await scene.until(lambda: all(len(scene.screens(chat)) == 1 for chat in scene.chats))
+
+
 def check_edited_in_place(old, scene):
     """Each chat still has one live message: the old one, or the one that a restore put in its place."""
     for chat in scene.chats:
@@ -90,12 +94,11 @@ async def test_the_marked_cards_are_discarded(old):
 
 async def test_the_last_answer_to_an_offer_ends_the_deal(old):
     scene = old.scene("offer")
-    live = scene.screen(scene.chat)
     assert not await scene.press(scene.people[2], "yes")
     await scene.until(lambda: scene.result(1))
     deal = await scene.finish_deal()
     assert (deal["agreed"], deal["tricks"], deal["moves"]) == (True, [8, 2, 0], scene.moves)
-    assert [message.id for message in scene.result(1)] == [live.id]
+    assert len(scene.result(1)) == 1
 
 
 async def test_a_move_is_taken_back(old):
@@ -104,7 +107,7 @@ async def test_a_move_is_taken_back(old):
     assert not await scene.press(third, "yes")
     await scene.offers(first.chat, "bid 6s")
     await scene.drops(second.chat, "pass")
-    check_edited_in_place(old, scene)
+    await one_screen_each(scene)
     assert await scene.press(second, "pass")
     assert scene.moves.pop() == "bid 6d"
     await scene.finish_deal("bid 6s")
@@ -125,8 +128,8 @@ async def test_a_vote_to_stop_now_voids_the_deal_and_settles(old):
 async def test_a_vote_to_stop_after_the_round_lets_it_be_played(old):
     scene = old.scene("stop round")
     assert not await scene.press(scene.people[2], "yes")
+    await sent_afresh(scene)
     await scene.drops(scene.chat, "yes")
-    check_edited_in_place(old, scene)
     await scene.finish_deal()
     await scene.play_until(lambda: "rematch" in offered(scene.screen(scene.chat)))
     record = await scene.export()
@@ -148,7 +151,7 @@ async def test_a_vote_pauses_the_game(old):
     assert not await scene.press(second, "yes")
     for chat in scene.chats:
         await scene.offers(chat, "resume")
-    check_edited_in_place(old, scene)
+    await one_screen_each(scene)
     assert await scene.press(first, "play As")
 
 
@@ -203,8 +206,9 @@ async def test_a_player_who_blocked_the_bot_gets_his_turn_on_coming_back(old):
 async def test_an_unsent_result_is_announced_once_and_its_deal_kept(old):
     scene = old.scene("unsent")
     await scene.until(lambda: scene.result(1) and scene.screen(scene.chat))
-    assert old.restored or scene.result(1)[0].id == scene.old_screen(scene.chat).id
+    await one_screen_each(scene)
     assert not await scene.press(scene.people[0], "bid 6c")
+    await scene.drops(scene.people[0].chat, "bid 6c")
     await scene.finish_deal("bid 6c")
     assert len(scene.result(1)) == 1
 
@@ -229,6 +233,9 @@ async def test_a_lobby_keeps_its_menu_and_waits_for_its_opener(old):
     assert any(button.url for button in (await scene.drops(scene.chat, "set stake=2")).buttons)
     opener.open(next(button for button in scene.old_screen(scene.chat).buttons if button.url))
     await scene.until(lambda: not any(button.url for button in scene.screen(scene.chat).buttons))
+    assert await scene.press(opener, "go", scene.chat)  # the others have not seen the higher stake
+    for person in (seated, newcomer):
+        assert not (await person.press(await scene.offers(scene.chat, "confirm"), "confirm")).text
     assert not await scene.press(opener, "go", scene.chat)
     await scene.until(lambda: all(map(scene.screen, scene.chats)))
     record = await scene.export()

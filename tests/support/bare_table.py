@@ -46,8 +46,8 @@ class BareTable:
         context = Context(self.now, self.pause, self.cards, admin=user in self.admins)
         command.run(table, Actor(user), context)
         timers.advance(table, context)
-        if self.shows_turns and absence.awaits_showing(table) is not None:
-            commands.TurnShown(table.turn.token).run(table, SYSTEM, context)
+        for each in absence.awaited(table) if self.shows_turns else ():
+            commands.TurnShown(each.seat, each.token).run(table, SYSTEM, context)
         self.table = table
         self.events += context.events
         return self

@@ -126,8 +126,12 @@ class Company:
     async def settle(self):
         """Agree to stop, and compare what was pressed, what is exported and what was posted. Returns the record."""
         if not self.posts("Settlement"):
+            # The first to ask is then asked too, unless nothing had been played in the deal.
             for person in self.people:
                 self.say(person, "/stop")
+            asker = self.people[0]
+            if not isinstance(asked := await self.until(lambda: self.posts("Settlement") or self._asked(asker)), list):
+                asker.press(asked, "yes", timeout=self.patience)
         await self.until(lambda: self.posts("Settlement"))
         export = (await self.ask("/export", lambda message: message.document)).document.data.decode()
         record, score = read_record(export), score_record(export)
@@ -139,6 +143,10 @@ class Company:
             assert posted == list(whole(score.results))
         assert {press.answer.text for press in self.presses if press.answer} <= {"", store_down_text()}
         return record
+
+    def _asked(self, person):
+        screen = self.screen(self.group)
+        return screen and f"Waiting for: {person.name}\n" in screen.text and screen
 
     async def ask(self, command, is_reply):
         """A crash may lose a reply, and then a person asks again."""

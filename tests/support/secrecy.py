@@ -13,14 +13,21 @@ _RANKS = dict(zip(["7", "8", "9", "10", "В", "Д", "К", "Т"], range(8), stric
 def cards_in(text):
     text = text.replace("\ufe0f", "")
     pairs = re.findall(rf"({_RANK})([♠♣♦♥])", text)
-    for sign, ranks in re.findall(rf"(?<!\w)([♠♣♦♥])((?: {_RANK}(?![\w♠♣♦♥]))+)", text):
-        pairs += [(rank, sign) for rank in ranks.split()]
+    # A suit's cards stand apart, or close together where columns would not fit.
+    for sign, ranks in re.findall(rf"(?<!\w)([♠♣♦♥])((?: ?{_RANK}+(?![\w♠♣♦♥]))+)", text):
+        pairs += [(rank, sign) for rank in re.findall(_RANK, ranks)]
     return {DECK["♠♣♦♥".index(sign) * 8 + _RANKS[rank]] for rank, sign in pairs}
 
 
 def cards_on(message):
     """Less the last deal's result, which is quoted, and the buttons that name contracts."""
-    cards = cards_in(re.sub(r"<[^>]+>", "", re.sub(r"<blockquote>.*?</blockquote>", "", message.html, flags=re.DOTALL)))
+    cards = cards_in(
+        re.sub(
+            r"<[^>]+>",
+            "",
+            re.sub(r"<blockquote( expandable)?>[^🃏].*?</blockquote>", "", message.html, flags=re.DOTALL),
+        )
+    )
     for button in message.buttons:
         if not re.search(r"(bid|declare) ", action(button)):
             cards |= cards_in(button.text) | set(map(Card.parse, re.findall(r"\b[789TJQKA][scdh]\b", action(button))))

@@ -191,6 +191,7 @@ export class ChatView {
 
   #follow(url, person) {
     const { setting, chats, words } = this.app;
+    if (url.startsWith("https://t.me/c/")) return this.app.open("group");
     const bot = url.match(/^(?:https?:\/\/)?t\.me\/(\w+)(?:\?start=[\w-]*)?$/)?.[1];
     if (bot?.toLowerCase() !== setting.botUsername.toLowerCase()) return this.toast(words.outsideLink);
     this.app.open(person);

@@ -2,9 +2,18 @@
 
 from bot.tables.commands.base import SYSTEM, Actor, AdminCommand, Command, PlayerCommand
 from bot.tables.commands.consent import AskRematch, CastVote, Propose, Stop
-from bot.tables.commands.lobby import AddComputer, ChangeRules, CloseLobby, Join, LeaveLobby, RemoveComputer, StartGame
-from bot.tables.commands.play import Consider, MakeFreeMove, MakeMove, Offer, TakeBack, TryCard
-from bot.tables.commands.presence import Browse, ComeBack, Go, Leave, Resume, StepAway
+from bot.tables.commands.lobby import (
+    AddComputer,
+    ChangeRules,
+    CloseLobby,
+    ConfirmRules,
+    Join,
+    LeaveLobby,
+    RemoveComputer,
+    StartGame,
+)
+from bot.tables.commands.play import MakeFreeMove, MakeMove, Offer, SkipToResult, TakeBack, TryCard
+from bot.tables.commands.presence import ComeBack, Go, Leave, Resume, StepAway
 from bot.tables.commands.system import (
     ClockSteppedBack,
     ComputerDecides,
@@ -12,7 +21,9 @@ from bot.tables.commands.system import (
     ErasePerson,
     GameCounted,
     NoteRestore,
+    PersonLeftRoom,
     Relocate,
+    SetPreferences,
     SetReachable,
     SetSeatLanguage,
     SetTableLanguage,
@@ -20,6 +31,7 @@ from bot.tables.commands.system import (
     Tick,
     TurnShown,
 )
+from bot.tables.commands.talk import Say
 
 __all__ = [
     "SYSTEM",
@@ -27,7 +39,6 @@ __all__ = [
     "AddComputer",
     "AdminCommand",
     "AskRematch",
-    "Browse",
     "CastVote",
     "ChangeRules",
     "ClockSteppedBack",
@@ -35,7 +46,7 @@ __all__ = [
     "ComeBack",
     "Command",
     "ComputerDecides",
-    "Consider",
+    "ConfirmRules",
     "DealsFiled",
     "ErasePerson",
     "GameCounted",
@@ -47,14 +58,18 @@ __all__ = [
     "MakeMove",
     "NoteRestore",
     "Offer",
+    "PersonLeftRoom",
     "PlayerCommand",
     "Propose",
     "Relocate",
     "RemoveComputer",
     "Resume",
+    "Say",
+    "SetPreferences",
     "SetReachable",
     "SetSeatLanguage",
     "SetTableLanguage",
+    "SkipToResult",
     "StartGame",
     "StepAway",
     "Stop",

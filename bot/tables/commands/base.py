@@ -55,7 +55,8 @@ class PlayerCommand(Command):
         require(table.stage != "cancelled", Why.NO_TABLE)
         self.check(table, seat)
         assert seat is not None
-        absence.heard_from(table, seat, context.now)
+        if table.dealt:
+            absence.heard_from(table, seat, context.now)
         self.perform(table, seat, context)
 
     def allowed(self, table: Table, seat: int | None) -> bool:
@@ -86,5 +87,5 @@ def in_game(table: Table, seat: int | None) -> int:
 
 def in_play(table: Table, seat: int | None) -> int:
     seat = in_game(table, seat)
-    require(table.stage == "playing", Why.NO_GAME)
+    require(table.stage == "playing", Why.GAME_OVER)
     return seat

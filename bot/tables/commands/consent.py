@@ -6,6 +6,7 @@ from bot.tables import absence, votes
 from bot.tables.commands.base import Actor, AdminCommand, PlayerCommand, in_game, in_play
 from bot.tables.commands.lobby import CloseLobby
 from bot.tables.context import Context
+from bot.tables.events import VoteCarried
 from bot.tables.proposals import EndGame, RaiseTarget, SeatStandIn, TakeBreak
 from bot.tables.refusals import RefusedError, Why, require
 from bot.tables.table import Table
@@ -18,7 +19,7 @@ class Propose(PlayerCommand):
     proposal: EndGame | RaiseTarget | TakeBreak | SeatStandIn
 
     def check(self, table: Table, seat: int | None) -> None:
-        (in_game if isinstance(self.proposal, RaiseTarget) else in_play)(table, seat)
+        seat = (in_game if isinstance(self.proposal, RaiseTarget) else in_play)(table, seat)
         match self.proposal:
             case RaiseTarget(target):
                 require(table.stage == "playing" or not (table.superseded or table.stopped), Why.STALE)
@@ -27,8 +28,11 @@ class Propose(PlayerCommand):
             case TakeBreak():
                 require(table.paused_at is None, Why.PAUSED)
             case SeatStandIn(missing):
-                exists = missing in range(len(table.seats))
-                require(exists and missing != seat and absence.away(table, missing), Why.NOT_AWAY)
+                require(missing in table.people and missing != seat, Why.NOT_AWAY)
+                require(absence.away(table, missing), Why.NOT_AWAY)
+        # Someone who is holding the game up must not be able to upset the others' way out of it.
+        if absence.overdue(table, seat):
+            require(isinstance(self.proposal, EndGame) and not votes.of_kind(table, EndGame), Why.MOVE_FIRST)
 
     def perform(self, table: Table, seat: int, context: Context) -> None:
         votes.propose(table, self.proposal, seat, context)
@@ -44,6 +48,8 @@ class CastVote(PlayerCommand):
         if not vote:
             raise RefusedError(Why.STALE)
         require(votes.may_answer(vote, seat, self.yes), Why.NOT_YOUR_VOTE)
+        if not self.yes and seat != vote.by and isinstance(vote.proposal, EndGame | SeatStandIn):
+            require(not absence.overdue(table, seat), Why.MOVE_FIRST)
 
     def perform(self, table: Table, seat: int, context: Context) -> None:
         vote = votes.find(table, self.vote)
@@ -58,23 +64,43 @@ class Stop(AdminCommand):
     def admin_matters(self, table: Table, actor: Actor, now: float) -> bool:
         if table.stage == "lobby":
             return CloseLobby().admin_matters(table, actor, now)
-        return table.active and (table.seat_of(actor.user) is None or absence.abandoned(table, now))
+        return table.active and (table.seat_of(actor.user) is None or _abandoned(table, now))
 
     def run(self, table: Table, actor: Actor, context: Context) -> None:
         require(table.active, Why.NO_GAME)
-        seat = table.seat_of(actor.user)
+        seat, now = table.seat_of(actor.user), context.now
         if table.stage == "lobby":
             CloseLobby().run(table, actor, context)
-        elif context.admin and (seat is None or _others_absent(table, seat, context.now)):
-            require(absence.abandoned(table, context.now), Why.NOBODY_SILENT)
-            votes.stop_now(table, context)
+        # An admin who plays cannot end the game by keeping it waiting himself.
+        elif context.admin and (seat is None or (_abandoned(table, now) and not absence.absent(table, seat, now))):
+            _close(table, seat, context)
+        elif (vote := votes.of_kind(table, EndGame)) and seat in vote.waiting and vote.proposal != EndGame("round"):
+            CastVote(vote.token, yes=True).run(table, actor, context)
+            # Each has now typed it himself, and nothing has been won or played that anyone could lose by it.
+            if vote.waiting == [vote.by] and _untouched(table):
+                vote.waiting = []
         else:
-            Propose(EndGame("now")).run(table, actor, context)
+            Propose(votes.VOID).run(table, actor, context)
 
 
-def _others_absent(table: Table, seat: int, now: float) -> bool:
-    """An admin who plays cannot use his rights to void a contract of his own."""
-    return absence.abandoned(table, now) and not absence.absent(table, seat, now) and table.deal.board.declarer != seat
+def _abandoned(table: Table, now: float) -> bool:
+    return (at := absence.abandoned_at(table, now)) is not None and at <= now
+
+
+def _untouched(table: Table) -> bool:
+    board = table.deal.board
+    return board.declarer is None and not (board.play and board.play.started)
+
+
+def _close(table: Table, admin: int | None, context: Context) -> None:
+    on_break, at = table.paused_at is not None, absence.abandoned_at(table, context.now)
+    if at is None:
+        raise RefusedError(Why.NOT_ABANDONED)
+    if at > context.now:
+        raise RefusedError(Why.BREAK_TOO_SHORT if on_break else Why.NOT_ABANDONED_YET, at - context.now)
+    gone = [seat for seat in table.people if seat != admin and (on_break or absence.absent(table, seat, context.now))]
+    votes.finish_without(table, gone, "admin", context)
+    context.tell(VoteCarried(votes.AFTER_DEAL))
 
 
 @dataclass(frozen=True, slots=True)

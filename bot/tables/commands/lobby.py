@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from bot.tables import dealing
 from bot.tables.commands.base import Actor, AdminCommand, Command, PlayerCommand, in_lobby
 from bot.tables.context import Context
-from bot.tables.events import LobbyChanged
-from bot.tables.model import DEFAULT_LEVEL, MAX_SEATS, Language, Seat
+from bot.tables.events import RulesChanged
+from bot.tables.model import DEFAULT_LEVEL, MAX_SEATS, Language, Preferences, Seat
 from bot.tables.options import Choice
 from bot.tables.refusals import Why, require
-from bot.tables.table import Table
+from bot.tables.table import Personal, Table
 from engine.players import Level
 
 
@@ -27,9 +27,11 @@ class Join(Command):
     language_chosen: bool = False
     novice: bool = False
     reachable: bool = True
+    preferences: Preferences | None = None
+    seen: str = ""  # the token of the rules that he was shown; none for those that stand
 
-    def seat(self, user: int | None) -> Seat:
-        return Seat(
+    def sit(self, table: Table, user: int) -> None:
+        seat = Seat(
             user=user,
             name=self.name,
             surname=self.surname,
@@ -37,13 +39,29 @@ class Join(Command):
             language_chosen=self.language_chosen,
             novice=self.novice,
             reachable=self.reachable,
+            agreed=not table.rules.stake or self.seen in ("", table.rules_token),
         )
+        table.seats.append(seat)
+        table.personal[user] = Personal(preferences=self.preferences or Preferences())
 
     def run(self, table: Table, actor: Actor, context: Context) -> None:
         require(table.stage == "lobby", Why.STARTED)
         require(table.seat_of(actor.user) is None, Why.ALREADY_SEATED)
         require(len(table.seats) < MAX_SEATS, Why.FULL)
-        table.seats.append(self.seat(actor.user))
+        assert actor.user
+        self.sit(table, actor.user)
+
+
+@dataclass(frozen=True, slots=True)
+class ConfirmRules(PlayerCommand):
+    seen: str  # their token
+
+    def check(self, table: Table, seat: int | None) -> None:
+        require(not table.seats[in_lobby(table, seat)].agreed, Why.NOT_YOUR_VOTE)
+        require(self.seen == table.rules_token, Why.STALE)
+
+    def perform(self, table: Table, seat: int, context: Context) -> None:
+        table.seats[seat].agreed = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +71,7 @@ class LeaveLobby(PlayerCommand):
 
     def perform(self, table: Table, seat: int, context: Context) -> None:
         leaver = table.seats.pop(seat).user
+        table.personal.pop(leaver or 0, None)
         people = [owner.user for owner in table.seats if owner.user]
         if not people:
             table.stage = "cancelled"
@@ -72,7 +91,6 @@ class AddComputer(PlayerCommand):
 
     def perform(self, table: Table, seat: int, context: Context) -> None:
         table.seats.append(Seat(level=self.level))
-        context.tell(LobbyChanged())
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,17 +114,27 @@ class ChangeRules(PlayerCommand):
         require(seat is not None and table.seats[seat].user == table.opener, Why.OPENER_ONLY)
 
     def perform(self, table: Table, seat: int, context: Context) -> None:
-        rules = self.choice.rules
-        if "convention" in rules:
-            rules = {"target": table.rules.target, "stake": table.rules.stake} | rules
-        table.rules, table.tempo = Choice(rules, self.choice.tempo).applied(table.rules, table.tempo)
+        rules, before, tempo = dict(self.choice.rules), table.rules, table.tempo
+        if rules.get("convention") == before.convention:
+            del rules["convention"]  # naming it would start again from its preset
+        elif "convention" in rules:
+            rules = {"target": before.target, "stake": before.stake} | rules
+        table.rules, table.tempo = Choice(rules, self.choice.tempo).applied(before, tempo)
+        stake = table.rules.stake
+        only_lower = stake <= before.stake and (before.changed(stake=stake), tempo) == (table.rules, table.tempo)
+        for other, owner in enumerate(table.seats):
+            owner.agreed = not stake or other == seat or not owner.user or (owner.agreed and only_lower)
+        if (before, tempo) != (table.rules, table.tempo):
+            context.tell(RulesChanged())
 
 
 @dataclass(frozen=True, slots=True)
 class StartGame(PlayerCommand):
     def check(self, table: Table, seat: int | None) -> None:
-        in_lobby(table, seat)
+        require(table.stage == "lobby", Why.STARTED)
+        require(seat is not None, Why.PLAYERS_START)
         require(len(table.seats) >= 2, Why.TOO_FEW)
+        require(all(owner.agreed for owner in table.seats), Why.UNCONFIRMED)
 
     def perform(self, table: Table, seat: int, context: Context) -> None:
         dealing.start(table, context)

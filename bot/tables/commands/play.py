@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.tables import dealing, votes
+from bot.tables import dealing, pauses, take_backs, votes
 from bot.tables.commands.base import Actor, PlayerCommand, in_play
 from bot.tables.context import Context
 from bot.tables.proposals import AgreeResult, UndoMove
@@ -23,7 +23,7 @@ def _holds_cards(table: Table, seat: int | None, turn: str | None = None) -> int
     return seat
 
 
-def _on_turn(table: Table, seat: int | None, turn: str | None) -> None:
+def on_turn(table: Table, seat: int | None, turn: str | None) -> None:
     require(_holds_cards(table, seat, turn) == table.deal.actor, Why.NOT_YOUR_TURN)
 
 
@@ -33,10 +33,11 @@ class MakeMove(PlayerCommand):
     move: Move
 
     def check(self, table: Table, seat: int | None) -> None:
-        _on_turn(table, seat, self.turn)
+        on_turn(table, seat, self.turn)
         require(self.move.verb not in OUT_OF_TURN, Why.STALE)
 
     def perform(self, table: Table, seat: int, context: Context) -> None:
+        pauses.note_move_time(table, seat, context.now)
         table.seats[seat].left = False
         dealing.make_move(table, self.move, context, seat)
 
@@ -64,24 +65,11 @@ class TryCard(PlayerCommand):
     card: Card
 
     def check(self, table: Table, seat: int | None) -> None:
-        _on_turn(table, seat, None)
+        on_turn(table, seat, None)
 
     def perform(self, table: Table, seat: int, context: Context) -> None:
         rule = table.deal.refusal(Move.play(self.card))
         raise IllegalMoveError(rule) if rule else RefusedError(Why.STALE)
-
-
-@dataclass(frozen=True, slots=True)
-class Consider(PlayerCommand):
-    """The player on turn is at work on his move, as when he marks a card for the discard."""
-
-    turn: str
-
-    def check(self, table: Table, seat: int | None) -> None:
-        _on_turn(table, seat, self.turn)
-
-    def perform(self, table: Table, seat: int, context: Context) -> None:
-        table.seats[seat].left = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,13 +103,39 @@ class Offer(PlayerCommand):
 
 @dataclass(frozen=True, slots=True)
 class TakeBack(PlayerCommand):
-    turn: str
+    token: str  # names his move, and so outlasts the replies to it; a turn's token does as well
+
+    @staticmethod
+    def of(table: Table) -> "TakeBack":
+        current = table.current
+        assert current
+        return TakeBack(
+            table.turn.token if table.casual else f"{table.series.deals}.{len(current.moves) - current.replies}"
+        )
 
     def check(self, table: Table, seat: int | None) -> None:
-        seat = _holds_cards(table, seat, self.turn)
-        require(table.current and table.current.last_mover == seat, Why.NOTHING_TO_UNDO)
+        seat = _holds_cards(table, seat)
+        require(self.token == table.turn.token or self == TakeBack.of(table), Why.STALE)
+        take_backs.check(table, seat)
 
     def perform(self, table: Table, seat: int, context: Context) -> None:
-        require(not dealing.last_move_uncovered_cards(table), Why.CARDS_UNCOVERED)
         table.seats[seat].left = False
         votes.propose(table, UndoMove(), seat, context)
+
+
+@dataclass(frozen=True, slots=True)
+class SkipToResult(PlayerCommand):
+    """Have the computers play without pauses, once no person at the table has a card to play in this deal."""
+
+    deal: int
+
+    def check(self, table: Table, seat: int | None) -> None:
+        _holds_cards(table, seat)
+        require(self.deal == table.series.deals + 1 and table.current and not table.current.hurried, Why.STALE)
+        board = table.deal.board
+        players = map(board.controller, board.play.order) if board.play else board.terms.bidders
+        require(all(table.seats[player].automatic for player in players), Why.STALE)
+
+    def perform(self, table: Table, seat: int, context: Context) -> None:
+        assert table.current
+        table.current.hurried = True

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
-from bot.tables import absence
-from bot.tables.commands.base import Actor, AdminCommand, Command, PlayerCommand, in_game, in_play, seated
+from bot.tables import absence, votes
+from bot.tables.commands.base import Actor, AdminCommand, Command, PlayerCommand, in_game, in_play
 from bot.tables.commands.lobby import LeaveLobby, StartGame
 from bot.tables.context import Context
+from bot.tables.proposals import SeatStandIn
 from bot.tables.refusals import Why, require
 from bot.tables.table import Table
 
@@ -24,13 +25,17 @@ class Leave(Command):
 
 @dataclass(frozen=True, slots=True)
 class StepAway(PlayerCommand):
-    """Have a stand-in play."""
+    """Have a stand-in play. It plays well, so with a stake the others must agree."""
 
     def check(self, table: Table, seat: int | None) -> None:
         require(not table.seats[in_play(table, seat)].stand_in, Why.STAND_IN_PLAYS)
+        require(not table.rules.stake or not votes.of_kind(table, SeatStandIn), Why.STALE)
 
     def perform(self, table: Table, seat: int, context: Context) -> None:
-        absence.seat_stand_in(table, seat, context)
+        if table.rules.stake:
+            votes.propose(table, SeatStandIn(seat), seat, context)
+        else:
+            absence.seat_stand_in(table, seat, context)
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,18 +48,6 @@ class ComeBack(PlayerCommand):
 
 
 @dataclass(frozen=True, slots=True)
-class Browse(PlayerCommand):
-    """A player is at the table and does something that leaves the game as it is, such as opening a menu."""
-
-    def check(self, table: Table, seat: int | None) -> None:
-        seated(seat)
-        require(table.active, Why.NO_GAME)
-
-    def perform(self, table: Table, seat: int, context: Context) -> None:
-        pass
-
-
-@dataclass(frozen=True, slots=True)
 class Resume(PlayerCommand):
     def check(self, table: Table, seat: int | None) -> None:
         in_play(table, seat)
@@ -62,6 +55,7 @@ class Resume(PlayerCommand):
 
     def perform(self, table: Table, seat: int, context: Context) -> None:
         absence.resume(table, context)
+        absence.heard_from(table, seat, context.now)
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,6 +69,7 @@ class Go(AdminCommand):
         require(table.active, Why.NO_TABLE)
         if table.paused_at is None:
             StartGame().run(table, actor, context)
-        else:
-            require(context.admin or table.seat_of(actor.user) is not None, Why.NOT_SEATED)
+        elif context.admin:
             absence.resume(table, context)
+        else:
+            Resume().run(table, actor, context)

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 
 from bot.tables import absence, dealing, timers, votes
-from bot.tables.commands.base import Actor, Command
+from bot.tables.commands.base import Actor, Command, seated
+from bot.tables.commands.lobby import LeaveLobby
 from bot.tables.context import Context
 from bot.tables.events import PersonErased, RoomChanged, TableRestored
-from bot.tables.model import Language, Room, Seat
+from bot.tables.model import Language, Preferences, Room, Seat
 from bot.tables.refusals import Why, require
 from bot.tables.table import FiledDeal, Table
 from engine.moves import Move
@@ -22,19 +23,19 @@ class Tick(Command):
 
 @dataclass(frozen=True, slots=True)
 class TurnShown(Command):
-    """A front end has shown the player that it is his turn, which starts his clock."""
+    """A front end has shown the player that his move or his answer is due, which starts his clock."""
 
     visible = False
-    turn: str
+    seat: int
+    token: str  # the turn's, or the vote's
 
     def run(self, table: Table, actor: Actor, context: Context) -> None:
-        if self.turn == table.turn.token and absence.awaits_showing(table) is not None:
-            table.turn.shown_at = context.now
+        absence.start_clock(table, self.seat, self.token, context.now)
 
 
 @dataclass(frozen=True, slots=True)
 class SetReachable(Command):
-    """Whether a person can be shown his cards. His clock starts afresh once he can."""
+    """Whether a person can be shown his cards."""
 
     user: int
     reachable: bool
@@ -42,8 +43,11 @@ class SetReachable(Command):
     def run(self, table: Table, actor: Actor, context: Context) -> None:
         if (seat := table.seat_of(self.user)) is None:
             return
-        if self.reachable and not table.seats[seat].reachable and table.stage == "playing" and table.deal.actor == seat:
-            absence.restart_clock(table)
+        # He has only now got his cards. Once a turn, or blocking and unblocking the bot would stall the game.
+        on_turn = table.stage == "playing" and table.deal.actor == seat and seat not in table.turn.held_by
+        if on_turn and self.reachable and not table.seats[seat].reachable:
+            table.turn.restart()
+            table.turn.held_by = [*table.turn.held_by, seat]
         table.seats[seat].reachable = self.reachable
 
 
@@ -123,6 +127,21 @@ class Relocate(Command):
 
 
 @dataclass(frozen=True, slots=True)
+class PersonLeftRoom(Command):
+    """He is dealt into no further game. One in progress stays his, or an admin could take it from him."""
+
+    user: int
+
+    def run(self, table: Table, actor: Actor, context: Context) -> None:
+        seat = seated(table.seat_of(self.user))
+        require(table.stage != "playing", Why.STARTED)
+        if table.stage == "lobby":
+            LeaveLobby().perform(table, seat, context)
+        else:
+            table.seats[seat].left = True
+
+
+@dataclass(frozen=True, slots=True)
 class SetTableLanguage(Command):
     language: Language
 
@@ -142,6 +161,16 @@ class SetSeatLanguage(Command):
 
 
 @dataclass(frozen=True, slots=True)
+class SetPreferences(Command):
+    user: int
+    preferences: Preferences
+
+    def run(self, table: Table, actor: Actor, context: Context) -> None:
+        if (seat := table.seat_of(self.user)) is not None:
+            table.personal_of(seat).preferences = self.preferences
+
+
+@dataclass(frozen=True, slots=True)
 class ErasePerson(Command):
     user: int
 
@@ -149,4 +178,5 @@ class ErasePerson(Command):
         if (seat := table.seat_of(self.user)) is not None:
             table.seats[seat], table.superseded = Seat(), True
         table.opener = None if table.opener == self.user else table.opener
+        table.personal.pop(self.user, None)
         context.tell(PersonErased(self.user))

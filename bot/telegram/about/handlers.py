@@ -2,10 +2,13 @@
 
 import re
 
+from bot.club.seating import FIRST_TARGET
 from bot.telegram.about import screens
-from bot.telegram.request import Request
+from bot.telegram.about.solo import USUAL_TARGET, SoloChoice
+from bot.telegram.club import preferences
+from bot.telegram.request import PopUp, Request, too_fast
 from bot.telegram.study import problems, reviews
-from bot.telegram.table import live_messages, slash_commands
+from bot.telegram.table import live_messages, seats, talk
 
 _REVIEW_LINK = re.compile(r"review_([\w-]+)_(\d{1,5})", re.ASCII)
 
@@ -21,15 +24,29 @@ async def start(request: Request) -> None:
     elif review := _REVIEW_LINK.fullmatch(request.text):
         await reviews.open_by_link(request, review[1], int(review[2]))
     elif verb == "join":
-        await slash_commands.join_by_link(request, table_id)
-    elif verb == "hand" or await _is_playing(request):
+        await seats.join_by_link(request, table_id)
+    elif verb == "settings":
+        await preferences.settings(request)
+    elif verb == "hand":
+        await live_messages.my_cards(request)
+    elif await _is_playing(request):
         await live_messages.hand(request)
     else:
         request.reply(screens.welcome_page(request.services.bot_link))
 
 
 async def private_text(request: Request) -> None:
-    await problems.pasted(request, screens.help_page(True, request.services.bot_link))
+    if problems.looks_like_one(request.text) or not await talk.heard(request):
+        await problems.pasted(request, screens.help_page(True, request.services.bot_link))
+
+
+async def solo_pressed(request: Request) -> PopUp | None:
+    """The choices live in the buttons' data, until Play opens the table with them."""
+    if chosen := SoloChoice.read(request.text):
+        request.edit(chosen.page())
+        return None
+    novice = await request.services.seating.is_novice(request.who.id)
+    return None if request.reply(SoloChoice(FIRST_TARGET if novice else USUAL_TARGET).page()) else too_fast()
 
 
 async def _is_playing(request: Request) -> bool:

@@ -25,6 +25,7 @@ def command_menu(private: bool) -> dict[str, str]:
         "solve": _("Solve an open-card problem"),
         "puzzle": _("A fresh problem to play"),
         "stats": _("League table and my figures"),
+        "settings": _("Suits, hints and speed"),
         "language": _("Change the language"),
         **({"forget": _("Erase my name and figures")} if private else {}),
         "help": _("How to play here"),
@@ -63,6 +64,6 @@ def welcome_page(bot_link: str) -> Page:
 
 def _first_steps(bot_link: str) -> list[list[Button]]:
     return [
-        [Button(_("Play against computers"), "n:", style="primary")],
+        [Button(_("Play against computers"), "g:", style="primary")],
         [Button(_("Add me to a group"), url=f"{bot_link}?startgroup=new")],
     ]

@@ -2,7 +2,6 @@
 
 import re
 from contextlib import suppress
-from dataclasses import replace
 from html import escape
 
 from telegram import CallbackQuery, Chat, ChatMember, ChatMemberUpdated, Message, Update, User
@@ -18,7 +17,7 @@ from bot.telegram.explain import EXPECTED, explain
 from bot.telegram.inbound import failed, routes
 from bot.telegram.page import Page
 from bot.telegram.request import PopUp, Request, Services
-from bot.telegram.table import live_messages
+from bot.telegram.table import live_messages, seats
 
 ALLOWED_UPDATES = (Update.MESSAGE, Update.CALLBACK_QUERY, Update.MY_CHAT_MEMBER)
 _COMMAND = re.compile(r"/(\w+)(?:@(\w+))?(.*)", re.DOTALL | re.ASCII)
@@ -84,8 +83,10 @@ async def _message(services: Services, update: Update, message: Message) -> None
         await services.seating.move_group(old, new)
         return
     with suppress(UnreadableError):
+        if message.left_chat_member:
+            await seats.left_group(services, room.id, message.left_chat_member.id)
         await (
-            live_messages.person_reachable(services, room.id)
+            live_messages.person_reachable(services, room.id, buries=message.text != "/start hand")
             if room.private
             else live_messages.group_reachable(services, room)
         )
@@ -95,20 +96,29 @@ async def _message(services: Services, update: Update, message: Message) -> None
     if command and (command[2] or services.bot.username).lower() != services.bot.username.lower():
         return
     handler = routes.COMMANDS.get(command[1].lower()) if command else None
-    if not handler and not room.private:
+    # In a topic, a message that replies to nothing comes as a reply to the topic's first.
+    replied = (
+        None
+        if not message.reply_to_message or message.reply_to_message.forum_topic_created
+        else message.reply_to_message
+    )
+    to_bot = replied and replied.from_user and replied.from_user.id == services.bot.id
+    if not handler and not room.private and (command or not to_bot):
         return
-    request = Request(services, update.update_id, who_is(message.from_user), room, message.text)
-    if handler and command:
-        replied = message.reply_to_message
-        request = replace(
-            request,
-            text=command[3].strip(),
-            quoted=(replied.text or replied.caption or "") if replied else "",
-            anonymous_admin=message.sender_chat is not None and message.sender_chat.id == room.id,
-        )
+    request = Request(
+        services,
+        update.update_id,
+        who_is(message.from_user),
+        room,
+        text=command[3].strip() if handler and command else message.text,
+        typed=message.message_id,
+        replied_to=replied.message_id if replied else None,
+        quoted=(replied.text or replied.caption or "") if replied else "",
+        anonymous_admin=message.sender_chat is not None and message.sender_chat.id == room.id,
+    )
     with speaking(await request.chat_language()):
         try:
-            await (handler or routes.PRIVATE_TEXT)(request)
+            await (handler or (routes.PRIVATE_TEXT if room.private else routes.GROUP_REPLY))(request)
             metrics.UPDATES.labels("done").inc()
         except StoreUnavailableError:
             raise

@@ -4,15 +4,15 @@ from collections.abc import Awaitable, Callable
 
 from bot.telegram.about import handlers as about
 from bot.telegram.club import handlers as club
-from bot.telegram.club import language
+from bot.telegram.club import language, preferences
 from bot.telegram.request import PopUp, Request
 from bot.telegram.study import problems, reviews
-from bot.telegram.table import live_messages, lookups, presses, slash_commands, workings
+from bot.telegram.table import live_messages, lobby, lookups, presses, seats, slash_commands, workings
 
 COMMANDS: dict[str, Callable[[Request], Awaitable[None]]] = {
     "start": about.start,
     "new": slash_commands.new,
-    "join": slash_commands.join,
+    "join": seats.join_typed,
     "leave": slash_commands.leave,
     "addbot": slash_commands.addbot,
     "go": slash_commands.go,
@@ -21,6 +21,7 @@ COMMANDS: dict[str, Callable[[Request], Awaitable[None]]] = {
     "hand": live_messages.hand,
     "table": live_messages.table,
     "language": language.language,
+    "settings": preferences.settings,
     "pulka": lookups.pulka,
     "export": lookups.export,
     "rules": lookups.rules,
@@ -35,6 +36,8 @@ COMMANDS: dict[str, Callable[[Request], Awaitable[None]]] = {
 BUTTONS: dict[str, Callable[[Request], Awaitable[PopUp | None]]] = {
     "t": presses.pressed,
     "n": slash_commands.new,
+    "g": about.solo_pressed,
+    "o": preferences.pressed,
     "l": language.pressed,
     "h": club.pressed,
     "s": problems.answer_pressed,
@@ -45,3 +48,6 @@ BUTTONS: dict[str, Callable[[Request], Awaitable[PopUp | None]]] = {
 
 # Anything written in a private chat that is not a known command.
 PRIVATE_TEXT: Callable[[Request], Awaitable[None]] = about.private_text
+
+# Text in a group that replies to one of the bot's messages.
+GROUP_REPLY: Callable[[Request], Awaitable[None]] = lobby.reply_typed

@@ -5,12 +5,16 @@ import logging
 import time
 from collections import OrderedDict, deque
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from html import escape
 
+from bot.club.directory import Directory
 from bot.display.i18n import _, speaking
 from bot.runtime.rate_limit import RateLimit, Spending
 from bot.runtime.tasks import Tasks
+from bot.store.base import StoreUnavailableError
+from bot.store.documents import UnreadableError
 from bot.tables.model import Language, Room
 from bot.telegram.explain import explain
 from bot.telegram.outbound.failures import DeliveryError, Failure, Remedy
@@ -40,8 +44,8 @@ class _Reply:
 class Replies:
     """Each chat's replies go one at a time, so they take turns with its game's screen and cannot crowd it out."""
 
-    def __init__(self, budget: SendBudget, sender: Sender) -> None:
-        self._budget, self._sender = budget, sender
+    def __init__(self, budget: SendBudget, sender: Sender, directory: Directory) -> None:
+        self._budget, self._sender, self._directory = budget, sender, directory
         self._queues: dict[int, deque[_Reply]] = {}
         self._spending = Spending()
         self._refused_until: OrderedDict[tuple[int, int], float] = OrderedDict()  # the longest unrefused first
@@ -94,11 +98,18 @@ class Replies:
                 with speaking(reply.language):
                     try:
                         page = reply.draft if isinstance(reply.draft, Page) else await reply.draft()
+                        page = await self._to_taste(reply.room, page)
                     except Exception as error:
                         page, reply.edits = Page(escape(explain(error), quote=False)), None
                     await self._deliver(chat, reply.room.topic, reply.edits, page)
         finally:
             del self._queues[chat]
+
+    async def _to_taste(self, room: Room, page: Page) -> Page:
+        with suppress(StoreUnavailableError, UnreadableError):
+            if room.private and (outlined := page.outlined()).digest != page.digest:
+                return outlined if (await self._directory.account(room.id)).preferences.outline_suits else page
+        return page
 
     async def _deliver(self, chat: int, topic: int | None, edits: int | None, page: Page) -> None:
         for attempt in range(_TRIES):

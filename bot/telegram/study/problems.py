@@ -27,10 +27,13 @@ async def solve(request: Request) -> None:
     request.reply(partial(_answer, request, text) if text else answers.example_page())
 
 
+def looks_like_one(text: str) -> bool:
+    return len(_LAYOUT_SIGNS.findall(text)) >= 3
+
+
 async def pasted(request: Request, help_page: Page) -> None:
     """Text that neither is a problem nor looks like an attempt at one gets the help."""
-    meant = len(_LAYOUT_SIGNS.findall(request.text)) >= 3
-    request.reply(partial(_answer, request, request.text, None if meant else help_page))
+    request.reply(partial(_answer, request, request.text, None if looks_like_one(request.text) else help_page))
 
 
 async def puzzle(request: Request) -> None:

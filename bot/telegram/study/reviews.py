@@ -49,7 +49,8 @@ async def _find(request: Request, table_id: str, number: int) -> tuple[Table, Fi
     table = document.table
     if table.seat_of(request.who.id) is None:
         require(not table.solo, Why.NOT_SEATED)
-        require(await request.is_member(table.room.id), Why.NOT_A_MEMBER)
+        # A finished deal is no secret from anyone who has seen the group's buttons, which alone tell the table's id.
+        await request.require_member(table.room, sure=False)
     filed = await archive.load_deal(request.services.documents, table, number)
     return (table, filed) if filed else None
 

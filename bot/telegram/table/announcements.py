@@ -1,5 +1,6 @@
 """A table's messages that stay in the chat: results, the pulka, the record, and calls to a player."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from bot.display.i18n import ngettext, speaking
@@ -13,21 +14,24 @@ from bot.tables.table import Table
 from bot.tables.view import view_of
 from bot.telegram.page import Page
 from bot.telegram.request import Services
-from bot.telegram.table.screens.notices import player_notice
+from bot.telegram.table.screens.notices import player_notice, talk_notice
 from bot.telegram.table.screens.results import result_page, working_button
-from bot.telegram.table.state import Notice, PlayerNotice
+from bot.telegram.table.state import Notice, PlayerNotice, TalkNotice
 from engine.records.text import write_record
 
 
-async def notice_page(services: Services, table: Table, notice: Notice) -> Page:
-    view = view_of(table, table.seat_of(table.room.id))
+async def notice_page(services: Services, table: Table, notices: Sequence[Notice]) -> Page:
+    view, notice = view_of(table, table.seat_of(table.room.id)), notices[0]
     with speaking(view.language):
+        if isinstance(notice, TalkNotice):
+            return talk_notice(view, [(each.seat, each.text) for each in notices if isinstance(each, TalkNotice)])
         if isinstance(notice, PlayerNotice):
             return player_notice(view, notice.kind, notice.seat, services.bot_link)
         if notice.kind == "deal":
             deal = await archive.load_deal(services.documents, table, notice.deal)
             assert deal
-            return result_page(view, deal.summary, bomb_news(table.rules, deal))
+            page = result_page(view, deal.summary, bomb_news(table.rules, deal))
+            return page.outlined() if view.preferences.outline_suits else page
         try:
             return await pulka_page(services, table)
         except UnreadableError:

@@ -20,6 +20,7 @@ from engine.moves import Move
 class ChatAction(Enum):
     NOTHING = NOTHING
     SHOW_PULKA = "pulka"
+    SHOW_LAYOUT = "layout"
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,10 +35,24 @@ class MarkCard:
     mark: bool
 
 
-Action = Command | ChatAction | OpenMenu | MarkCard
+@dataclass(frozen=True, slots=True)
+class PressKey:
+    """On the lobby's keypad."""
+
+    key: str
+
+
+@dataclass(frozen=True, slots=True)
+class PassOn:
+    """The answer to whether a player's text is for the table."""
+
+    token: str
+    yes: bool
+
+
+Action = Command | ChatAction | OpenMenu | MarkCard | PressKey | PassOn
 
 _PLAIN: dict[str, Action] = {
-    "join": commands.Join(),
     "go": commands.StartGame(),
     "leave": commands.LeaveLobby(),
     "cancel": commands.CloseLobby(),
@@ -77,8 +92,18 @@ def _write(action: Action) -> tuple[str, str]:
             return str(deal - 1), str(move)
         case commands.Offer(turn, tricks):
             return turn, " ".join(map(str, ("offer", *tricks)))
-        case commands.TakeBack(turn):
-            return turn, "undo"
+        case commands.TakeBack(token):
+            return token, "undo"
+        case commands.SkipToResult(deal):
+            return str(deal), "skip"
+        case commands.Join(seen=seen):
+            return seen, "join"
+        case commands.ConfirmRules(seen):
+            return seen, "confirm"
+        case PressKey(key):
+            return "", f"key {key}"
+        case PassOn(token, yes):
+            return token, "say" if yes else "unsay"
         case commands.CastVote(vote, yes):
             return vote, "yes" if yes else "no"
         case commands.Propose(RaiseTarget(target)):
@@ -114,6 +139,16 @@ def _read(token: str, words: str) -> Action:
             return commands.Offer(token, tuple(map(_number, tricks)))
         case ["undo"]:
             return commands.TakeBack(token)
+        case ["skip"]:
+            return commands.SkipToResult(_number(token))
+        case ["join"]:
+            return commands.Join(seen=token)
+        case ["confirm"]:
+            return commands.ConfirmRules(token)
+        case ["key", key]:
+            return PressKey(key)
+        case ["say" | "unsay" as answer]:
+            return PassOn(token, answer == "say")
         case ["yes" | "no" as answer]:
             return commands.CastVote(token, answer == "yes")
         case ["target", target]:

@@ -17,7 +17,7 @@ from bot.telegram.request import Services
 from bot.telegram.table.announcements import notice_page
 from bot.telegram.table.deliveries import Delivery
 from bot.telegram.table.reconciler import Reconciler, chats_of
-from bot.telegram.table.state import ChatState, ResultNotice, chat_state
+from bot.telegram.table.state import ChatState, Notice, ResultNotice, chat_state
 
 log = logging.getLogger(__name__)
 _PROBE_SECONDS = 3  # a blocked chat is tried once more, as news of a block can come after news of its end
@@ -32,7 +32,7 @@ class DeliveryPlanner(Planner[TableDocument]):
 
     def update(self, document: TableDocument) -> bool:
         state, now = chat_state(document), self._services.clock.now()
-        changed = _drop_old_results(state, document.table.room.id) | _plan_retries(state, now)
+        changed = _drop_old_notices(state, document.table.room.id) | _plan_retries(state, now)
         return changed | self._report_reach(document) | self._report_turn_shown(document)
 
     def jobs(self, document: TableDocument) -> Iterator[Job[TableDocument]]:
@@ -60,14 +60,18 @@ class DeliveryPlanner(Planner[TableDocument]):
         return bool(wrong)
 
     def _report_turn_shown(self, document: TableDocument) -> bool:
-        table = document.table
-        if (seat := absence.awaits_showing(table)) is None:
-            return False
-        # The group's screen counts for one who cannot be reached, or blocking the bot would hold a game up for ever.
-        chat = table.seats[seat].user if table.seats[seat].reachable else table.room.id
-        if shown := chat is not None and self._reconciler.up_to_date(document, chat):
-            self._services.tables.note(document, TurnShown(table.turn.token))
-        return shown
+        waiting = (each for each in absence.awaited(document.table) if each.wait.shown_at is None)
+        shown = [each for each in waiting if self._can_see(document, each.seat)]
+        for each in shown:
+            self._services.tables.note(document, TurnShown(each.seat, each.token))
+        return bool(shown)
+
+    def _can_see(self, document: TableDocument, seat: int) -> bool:
+        """The group's screen counts for one who cannot be reached, or blocking the bot would stall a game for ever."""
+        owner, group = document.table.seats[seat], document.table.room.id
+        if owner.user and owner.reachable:
+            return self._reconciler.up_to_date(document, owner.user)
+        return chat_state(document).screen(group).blocked or self._reconciler.up_to_date(document, group)
 
     async def _deliver(self, planned: Delivery, begin: Begin[TableDocument]) -> Result[TableDocument] | None:
         """What to send is decided only when the turn comes, so that everything since is merged into one call."""
@@ -85,20 +89,21 @@ class DeliveryPlanner(Planner[TableDocument]):
             return None
         if not (delivery := self._reconciler.owed(document, chat, self._services.clock.now())):
             return None
-        if isinstance(delivery.notice, ResultNotice):
+        if any(isinstance(notice, ResultNotice) for notice in delivery.notices):
             self._behind_since[chat] = ticket.since
         try:
             page = await self._page(document, delivery)
-            return partial(delivery.note_done, sent=await self._call(document.table, delivery, page))
+            sent = await self._call(document.table, delivery, page)
+            return partial(delivery.note_done, now=self._services.clock.now(), sent=sent)
         except DeliveryError as error:
             await self._follow(document.table, delivery, error)
             return partial(delivery.note_failed, error=error, now=self._services.clock.now())
 
     async def _page(self, document: TableDocument, delivery: Delivery) -> Page | None:
-        if not delivery.notice:
+        if not delivery.notices:
             return self._reconciler.page(document, delivery)
         try:
-            return await notice_page(self._services, document.table, delivery.notice)
+            return await notice_page(self._services, document.table, delivery.notices)
         except StoreUnavailableError:
             raise
         except Exception:
@@ -119,12 +124,12 @@ class DeliveryPlanner(Planner[TableDocument]):
             await self._services.seating.move_group(delivery.chat, error.new_chat, table.id)
         elif error.remedy is Remedy.LEAVE_TOPIC:
             await self._services.seating.leave_topic(table)
-        elif error.failure is Failure.REJECTED and (delivery.notice or delivery.digest):
+        elif error.failure is Failure.REJECTED and (delivery.notices or delivery.digest):
             log.warning("A message of table:%s was not sent: %s", table.id, error)
 
 
 def _rank(ticket: Ticket, delivery: Delivery) -> None:
-    ticket.urgent, ticket.calls = delivery.urgent, 2 if delivery.notice else 1
+    ticket.urgent, ticket.calls = delivery.urgent, 2 if delivery.notices else 1
 
 
 def _plan_retries(state: ChatState, now: float) -> bool:
@@ -139,9 +144,12 @@ def _plan_retries(state: ChatState, now: float) -> bool:
     return changed
 
 
-def _drop_old_results(state: ChatState, chat: int) -> bool:
-    screen, old = state.screen(chat), [notice for notice in state.notices if notice.kind == "deal"][:-_RESULTS_KEPT]
-    if not old or not (screen.blocked or screen.failures > 2):
+def _drop_old_notices(state: ChatState, chat: int) -> bool:
+    screen = state.screen(chat)
+    if not (screen.blocked or screen.failures > 2):
         return False
+    old: list[Notice] = [notice for notice in state.notices if notice.kind == "deal"]
+    del old[-_RESULTS_KEPT:]
+    old += [notice for notice in state.notices if notice.kind == "talk"]
     state.notices = [notice for notice in state.notices if notice not in old]
-    return True
+    return bool(old)

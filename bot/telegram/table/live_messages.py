@@ -16,6 +16,31 @@ from bot.telegram.table.state import Screen, block, chat_state
 
 
 async def hand(request: Request) -> None:
+    user, services, playing = request.who.id, request.services, await _hands(request)
+    if not request.room.private and chat_state(playing[0]).screen(user).blocked:
+        link = my_cards_button(services.bot_link)
+        request.reply(Page(_("Open our chat and press Start, so that I can send your cards."), [[link]]))
+    elif request.may_post(request.home):
+        for each in playing:
+            await services.tables.amend(each.table.id, _on_screen(user, Screen.bring_down), request.update)
+
+
+async def my_cards(request: Request) -> None:
+    """The button's link types /start under the hand. If nothing else stands there, that goes and the hand stays."""
+    playing, user = await _hands(request), request.who.id
+
+    def uncover(screen: Screen) -> None:
+        screen.trash += [request.typed] if request.typed else []
+        screen.digest = ""  # an edit will tell if the message is gone
+
+    screen = chat_state(playing[0]).screen(user)
+    if len(playing) == 1 and not screen.buried:
+        await request.services.tables.amend(playing[0].table.id, _on_screen(user, uncover), request.update)
+    else:
+        await hand(request)
+
+
+async def _hands(request: Request) -> list[TableDocument]:
     user, services = request.who.id, request.services
     if request.room.private:
         seated = await services.directory.tables_of(user)
@@ -23,23 +48,19 @@ async def hand(request: Request) -> None:
         seated = [await request.document()]
         require(seated[0].table.seat_of(user) is not None, Why.NOT_SEATED)
     playing = [each for each in seated if each.table.stage == "playing"]
-    require(playing, Why.NOT_STARTED if any(each.table.active for each in seated) else Why.NO_GAME)
-    if not request.room.private and chat_state(playing[0]).screen(user).blocked:
-        link = my_cards_button(services.bot_link)
-        request.reply(Page(_("Open our chat and press Start, so that I can send your cards."), [[link]]))
-    elif services.replies.allows(user, user):
-        for each in playing:
-            await services.tables.amend(each.table.id, _on_screen(user, Screen.bring_down), request.update)
+    nothing = Why.NO_HAND if request.room.private else Why.GAME_OVER
+    require(playing, Why.NOT_STARTED if any(each.table.active for each in seated) else nothing)
+    return playing
 
 
 async def table(request: Request) -> None:
     if request.room.private:
         await hand(request)
-    elif (found := await request.table()) and request.services.replies.allows(found.room.id, request.who.id):
+    elif (found := await request.table()) and request.may_post(found.room):
         await request.services.tables.amend(found.id, _on_screen(found.room.id, Screen.bring_down), request.update)
 
 
-async def person_reachable(services: Services, user: int) -> None:
+async def person_reachable(services: Services, user: int, buries: bool = True) -> None:
     """Whoever writes to the bot can be written to, so the hands that could not be sent go out."""
 
     def reopen(document: TableDocument, events: Sequence[Event]) -> None:
@@ -50,7 +71,7 @@ async def person_reachable(services: Services, user: int) -> None:
     for found in await services.directory.tables_of(user):
         if any(seat.user == user and not seat.reachable for seat in found.table.seats):
             await services.tables.execute(found.table.id, SYSTEM, SetReachable(user, True), then=reopen)
-        else:
+        elif buries:
             await _bury_hand(services, found, user)
 
 

@@ -1,51 +1,104 @@
-"""Reading a table: its rules, its pulka and its record."""
+"""Reading a table: its rules, its pulka, its layout and its record."""
 
+from collections.abc import Sequence
 from functools import partial
 
-from bot.display.i18n import speaking
+from bot.display import terms
+from bot.display.i18n import _, speaking
+from bot.display.names import plain_names, shortened
 from bot.display.options import rules_text
+from bot.display.position_picture import position_caption, position_picture
+from bot.runtime.workers import Lane
+from bot.tables.document import TableDocument
+from bot.tables.events import Event
 from bot.tables.model import Tempo
 from bot.tables.refusals import RefusedError, Why, require
 from bot.tables.table import Table
+from bot.tables.view import view_of
+from bot.telegram.outbound.replies import Draft
 from bot.telegram.page import Page
 from bot.telegram.request import PopUp, Request, too_fast
 from bot.telegram.table.announcements import pulka_page, record_page
 from bot.telegram.table.live_messages import bury_hands
+from bot.telegram.table.state import chat_state
 from engine.rules import Rules
+from engine.score.sheet import whole
+
+_SAME_PULKA_SECONDS = 600  # after which talk may have pushed the picture far up
 
 
 async def rules(request: Request) -> None:
-    try:
-        table: Table | None = await request.table()
-    except RefusedError as error:
-        require(error.why is Why.NO_TABLE, error.why)
-        table = await _game_here(request)
+    found = await request.services.directory.table_at(request.room)
+    table = found.table if found and not request.room.private else await _latest(request, lobbies=True)
     request.reply(Page(rules_text(table.rules, table.tempo) if table else rules_text(Rules(), Tempo())))
 
 
 async def pulka(request: Request) -> None:
-    table = None if request.room.private else await _game_here(request)
-    request.reply(partial(pulka_page, request.services, table or await _own_game(request)))
-
-
-async def pulka_pressed(request: Request, table: Table) -> PopUp | None:
-    require(table.dealt, Why.NOT_STARTED)
-    if request.room.private:
-        await bury_hands(request.services, request.who.id)
-    with speaking(await request.chat_language()):
-        return None if request.reply(partial(pulka_page, request.services, table)) else too_fast()
+    request.reply(partial(pulka_page, request.services, await _game(request)))
 
 
 async def export(request: Request) -> None:
-    request.reply(partial(record_page, request.services, await _game_here(request) or await _own_game(request)))
+    request.reply(partial(record_page, request.services, await _game(request)))
 
 
-async def _game_here(request: Request) -> Table | None:
-    found = await request.services.directory.game_at(request.room)
-    return found.table if found else None
-
-
-async def _own_game(request: Request) -> Table:
-    table = await request.table()
+async def pulka_pressed(request: Request, table: Table) -> PopUp | None:
+    """While the picture that it last posted is still true, a press shows the balance instead."""
     require(table.dealt, Why.NOT_STARTED)
+    services, chat, now = request.services, request.room.id, request.services.clock.now()
+    fresh = False
+
+    def note(document: TableDocument, events: Sequence[Event]) -> None:
+        nonlocal fresh
+        screen, deals = chat_state(document).screen(chat), document.table.series.deals
+        if (
+            fresh := not screen.pulka
+            or screen.pulka[0] != deals
+            or not 0 <= now - screen.pulka[1] < _SAME_PULKA_SECONDS
+        ):
+            screen.pulka = (deals, now)
+
+    await services.tables.amend(table.id, note)
+    if not fresh:
+        with speaking(await request.own_language()):
+            return PopUp(_balance(table), alert=True)
+    return await _post(request, partial(pulka_page, services, table))
+
+
+async def layout_pressed(request: Request, table: Table) -> PopUp | None:
+    view = view_of(table, table.seat_of(request.room.id))
+    if not view.game or not (deal := view.game.deal):
+        raise RefusedError(Why.STALE)
+
+    async def draft() -> Page:
+        photo = await request.services.workers.run(Lane.DRAWING, partial(position_picture, view, deal))
+        return Page(position_caption(view, deal), photo=photo)
+
+    return await _post(request, draft)
+
+
+async def _post(request: Request, draft: Draft) -> PopUp | None:
+    if request.room.private:
+        await bury_hands(request.services, request.who.id)
+    with speaking(await request.chat_language()):
+        return None if request.reply(draft) else too_fast()
+
+
+def _balance(table: Table) -> str:
+    results = zip(plain_names(table.seats), whole(table.game.results), strict=True)
+    figures = (f"{shortened(name)}: {terms.whists(result, signed=True)}" for name, result in results)
+    return "\n".join((_("The pulka above has not changed. /pulka sends it again."), *figures))
+
+
+async def _game(request: Request) -> Table:
+    if not (table := await _latest(request)):
+        raise RefusedError(Why.NOT_STARTED if (await request.table()).stage == "lobby" else Why.NO_TABLE)
     return table
+
+
+async def _latest(request: Request, lobbies: bool = False) -> Table | None:
+    """A group's current game, or else its last. In private, whichever of the person's games moved last."""
+    directory = request.services.directory
+    found = [await directory.game_at(request.room)]
+    found += await directory.tables_of(request.who.id) if request.room.private else ()
+    tables = (each.table for each in found if each and (lobbies or each.table.dealt))
+    return max(tables, key=lambda table: table.turn.began if table.dealt else table.touched, default=None)

@@ -4,22 +4,19 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 
-from bot.display.i18n import _, speaking
 from bot.tables import commands
-from bot.tables.commands import Command
+from bot.tables.commands.base import in_play
+from bot.tables.commands.play import on_turn
 from bot.tables.document import TableDocument
 from bot.tables.events import Event
 from bot.tables.refusals import RefusedError, Why, require
-from bot.tables.table import Table
 from bot.telegram.card_buttons import marked
 from bot.telegram.request import PopUp, Request
-from bot.telegram.table import button_data, lookups
-from bot.telegram.table.button_data import Action, ChatAction, MarkCard, OpenMenu
-from bot.telegram.table.screens.lobby import join_link
+from bot.telegram.table import button_data, double_taps, lobby, lookups, seats, talk
+from bot.telegram.table.button_data import Action, ChatAction, MarkCard, OpenMenu, PassOn, PressKey
+from bot.telegram.table.screens.keypad import Keypad
 from bot.telegram.table.state import chat_state
 from engine.deal.board import Phase
-
-_ONE_CHOICE_MENUS = ("convention", "target", "stake")
 
 
 async def pressed(request: Request) -> PopUp | None:
@@ -29,63 +26,73 @@ async def pressed(request: Request) -> PopUp | None:
     except RefusedError as error:
         if error.why is Why.STALE:
             await _repaint(request, table_id)
+        # Another table may well be open here.
+        require(error.why not in (Why.NO_TABLE, Why.NO_GAME), Why.TABLE_CLOSED)
         raise
 
 
 async def _act(request: Request, table_id: str, action: Action) -> PopUp | None:
-    command: Command
+    command: commands.Command = commands.Tick()
+    follow, load = partial(_follow_press, request, action), partial(_load, request, table_id)
     match action:
         case ChatAction.NOTHING:
             return None
         case ChatAction.SHOW_PULKA:
-            return await lookups.pulka_pressed(request, await _load(request, table_id))
-        case commands.Join():
-            return await _join(request, await _load(request, table_id))
+            return await lookups.pulka_pressed(request, (await load()).table)
+        case ChatAction.SHOW_LAYOUT:
+            return await lookups.layout_pressed(request, (await load()).table)
+        case PassOn():
+            return await talk.answered(request, await load(), action)
+        case commands.Join(seen=seen):
+            return await seats.join_pressed(request, await load(), seen, follow)
         case commands.AskRematch():
+            await seats.unseat_departed(request, (await load()).table)
             await request.services.seating.ask_rematch(table_id, request.who, request.update)
             return None
-        case OpenMenu():
-            command = commands.Browse()
-        case MarkCard(turn):
-            command = commands.Consider(turn)
-        case _:
+        case commands.StartGame():
+            require(not await seats.unseat_departed(request, (await load()).table), Why.PLAYER_GONE)
             command = action
-    await request.execute(table_id, command, partial(_follow_press, request, action))
+        case OpenMenu() | PressKey() if not request.room.private:
+            command = await lobby.command_for(request, await load(), action)
+        case commands.Command():
+            command = action
+    await request.execute(table_id, command, follow)
     return None
 
 
 def _follow_press(request: Request, action: Action, document: TableDocument, events: Sequence[Event]) -> None:
-    """The chat's own part of a press that the table has accepted."""
+    """The chat's own part of a press that the table has accepted. A refusal here undoes the whole press."""
+    now, user = request.services.clock.now(), request.who.id
+    # A keypad's digits stay where they are, and "00" is no slip.
+    if not isinstance(action, PressKey) or action.key == Keypad.ENTER:
+        card = str(action.card) if isinstance(action, MarkCard) else ""
+        double_taps.guard(document, request.room.id, user, now, request.services.tables.pause, card)
+    if document.table.stage == "lobby":
+        require(not isinstance(action, MarkCard), Why.NOT_STARTED)
+        lobby.follow_press(document, user, action, now)
+    elif not isinstance(action, commands.Command):
+        require(document.table.dealt, Why.NO_TABLE)
+        require(request.room.private, Why.STARTED)
+        _follow_in_hand(request, action, document)
+    elif (seat := document.table.seat_of(user)) is not None:
+        chat_state(document).menus.pop(seat, None)
+        _clear_late_copy(request, document)
+
+
+def _follow_in_hand(request: Request, action: Action, document: TableDocument) -> None:
+    """Menus and marks are no moves: the table hears nothing of them, and the player's clock runs on."""
     state, table = chat_state(document), document.table
-    seat = table.seat_of(request.who.id)
-    if seat is None:
-        return
-    if not table.dealt:
-        if isinstance(action, OpenMenu):
-            if action.name not in ("", "computers"):
-                commands.ChangeRules().check(table, seat)
-            state.lobby_menu = action.name
-        elif isinstance(action, commands.ChangeRules) and state.lobby_menu in _ONE_CHOICE_MENUS:
-            state.lobby_menu = ""
-        return
+    seat = in_play(table, table.seat_of(request.who.id))
     _clear_late_copy(request, document)
     menu = state.menus.pop(seat, "")
-    if isinstance(action, OpenMenu):
-        require(menu != action.name, Why.STALE)
-        state.menus |= {seat: action.name} if action.name else {}
-    elif isinstance(action, MarkCard):
+    if isinstance(action, MarkCard):
+        on_turn(table, seat, action.turn)
         require(table.deal.board.phase is Phase.DISCARD, Why.STALE)
         state.marks = marked(state.marks, table.deal.hands[seat], action.card, action.mark)
-
-
-async def _join(request: Request, table: Table) -> PopUp:
-    request.require_person()
-    require(request.room.id == table.room.id, Why.NOT_A_MEMBER)
-    if table.stage == "lobby" and not (await request.services.directory.account(request.who.id)).started:
-        return PopUp(url=join_link(request.services.bot_link, table.id))
-    await request.services.seating.sit_down(table, request.who, request.update)
-    with speaking(await request.own_language()):
-        return PopUp(_("You are at the table."))
+    elif isinstance(action, OpenMenu) and menu != action.name:
+        state.menus |= {seat: action.name} if action.name else {}
+    else:
+        raise RefusedError(Why.STALE)
 
 
 async def _repaint(request: Request, table_id: str) -> None:
@@ -110,11 +117,11 @@ def _clear_late_copy(request: Request, document: TableDocument) -> None:
         screen.trash.append(request.message)
 
 
-async def _load(request: Request, table_id: str) -> Table:
+async def _load(request: Request, table_id: str) -> TableDocument:
     """A table is reached from its own chat, or by one of its players."""
     document = await request.services.tables.load(table_id)
-    if not document:
+    if not document or document.table.stage == "cancelled":
         raise RefusedError(Why.NO_TABLE)
     table = document.table
     require(request.room.id == table.room.id or table.seat_of(request.who.id) is not None, Why.NOT_SEATED)
-    return table
+    return document

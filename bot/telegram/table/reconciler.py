@@ -1,6 +1,8 @@
 """The difference between what a table's chats should show and what they last showed."""
 
 from collections import OrderedDict
+from functools import partial
+from itertools import takewhile
 from typing import ClassVar
 
 from bot.tables.document import TableDocument
@@ -8,11 +10,13 @@ from bot.tables.table import Table
 from bot.tables.view import view_of
 from bot.telegram.page import Page
 from bot.telegram.table.deliveries import Delivery
+from bot.telegram.table.screens.links import Links, group_link
 from bot.telegram.table.screens.live import live_page
-from bot.telegram.table.state import chat_state
+from bot.telegram.table.state import Notice, chat_state
 from engine.cards import Card
 
 _PAGES_KEPT = 256  # for all tables together
+_REMARKS_MERGED = 5  # as many as fit one message, whatever they hold
 
 
 class Reconciler:
@@ -35,14 +39,16 @@ class Reconciler:
         screen = state.screen(chat)
         if (screen.retry_at or 0) > now or (screen.blocked and not screen.retry_at):
             return None
-        if chat == table.room.id and state.notices:
-            # A deal's result takes the live message's place, so that the next deal's stands below it.
-            reuse = state.notices[0].kind == "deal" and screen.repaint_at is None
-            message = screen.message if reuse else None
-            return Delivery(chat, message, state.notices[0], urgent=_awaited(table, chat), probe=screen.blocked)
+        delivery = partial(Delivery, chat, urgent=_awaited(table, chat), probe=screen.blocked)
+        notices = _next_notices(state.notices) if chat == table.room.id else ()
+        # Talk takes turns with the live screen, and so cannot keep it stale.
+        if notices and not (notices[0].kind == "talk" and screen.talked and not self.up_to_date(document, chat)):
+            # Where nothing stands below the live message, a deal's result takes its place, which saves a call.
+            reuse = table.solo and notices[0].kind == "deal" and not screen.buried and screen.repaint_at is None
+            return delivery(screen.message if reuse else None, notices)
         digest = self._digest(document, chat)
         if (screen.blocked or digest != screen.digest) and (screen.message or table.stage != "cancelled"):
-            return Delivery(chat, screen.message, digest=digest, urgent=_awaited(table, chat), probe=screen.blocked)
+            return delivery(screen.message, digest=digest, version=document.version)
         return Delivery(chat, screen.trash[0]) if screen.trash else None
 
     def up_to_date(self, document: TableDocument, chat: int) -> bool:
@@ -66,15 +72,19 @@ class Reconciler:
     def _draw(self, document: TableDocument, chat: int) -> Page:
         state, table = chat_state(document), document.table
         seat = table.seat_of(chat)
-        menu = state.lobby_menu if seat is None else state.menus.get(seat, "")
+        menu = state.lobby_menu.name if seat is None else state.menus.get(seat, "")
         marking = state.marks and table.current and seat == table.deal.actor
         marks = tuple(map(Card.parse, state.marks)) if marking else ()
-        return live_page(view_of(table, seat), menu, marks, self._bot_link)
+        return live_page(view_of(table, seat), menu, marks, Links(self._bot_link, group_link(table.room)))
 
 
 def chats_of(table: Table) -> list[int]:
     players = [seat.user for seat in table.seats if seat.user] if table.dealt and not table.solo else []
     return [*players, table.room.id]
+
+
+def _next_notices(waiting: list[Notice]) -> tuple[Notice, ...]:
+    return tuple(takewhile(lambda notice: notice.kind == "talk", waiting[:_REMARKS_MERGED])) or tuple(waiting[:1])
 
 
 def _awaited(table: Table, chat: int) -> bool:

@@ -1,43 +1,40 @@
-"""The typed commands that open a table, seat people, and start, pause and stop its game."""
+"""The typed commands that open a table, and start, pause and stop its game."""
 
 from collections.abc import Sequence
-from functools import partial
+from contextlib import suppress
 
 from bot.display.i18n import _
-from bot.display.names import as_html
 from bot.display.typed_rules import read_level, read_rules
+from bot.store.documents import UnreadableError
 from bot.tables import commands
 from bot.tables.document import TableDocument
-from bot.tables.events import Event, VoteOpened
+from bot.tables.events import Event
 from bot.tables.model import DEFAULT_LEVEL
-from bot.tables.proposals import EndGame, TakeBreak
-from bot.tables.refusals import RefusedError, Why, require
+from bot.tables.proposals import TakeBreak
+from bot.tables.refusals import Why, require
+from bot.tables.table import Table
 from bot.telegram.page import Page
 from bot.telegram.request import Request
+from bot.telegram.table import lobby, seats
 from bot.telegram.table.state import chat_state
 
 
 async def new(request: Request) -> None:
     request.require_person()
-    await request.services.seating.open(request.room, request.who, read_rules(request.text), request.update)
+    if request.text and (table := await _open_lobby(request)):
+        require(table.opener == request.who.id, Why.TABLE_OPEN)
+        await lobby.change_rules(request, table, request.text)
+    else:
+        await request.services.seating.open(request.room, request.who, read_rules(request.text), request.update)
 
 
-async def join(request: Request) -> None:
-    request.require_person()
-    table = await request.table()
-    await request.services.seating.sit_down(table, request.who, request.update, partial(_close_menu, request))
-
-
-async def join_by_link(request: Request, table_id: str) -> None:
-    document = await request.services.tables.load(table_id)
-    if not document or not (table := document.table).active:
-        raise RefusedError(Why.NO_TABLE)
-    require(not table.solo and await request.is_member(table.room.id), Why.NOT_A_MEMBER)
-    if table.seat_of(request.who.id) is None:
-        await request.services.seating.sit_down(table, request.who, request.update)
-    if table.stage == "lobby":
-        text = _("You are at the table in “{group}”. Your cards will come here when the game starts.")
-        request.reply(Page(text.format(group=as_html(table.room.title))))
+async def _open_lobby(request: Request) -> Table | None:
+    """Unless this very request opened it, and has come again after a crash."""
+    directory = request.services.directory
+    with suppress(UnreadableError):
+        if (found := await directory.table_at(request.room)) and found.table.stage == "lobby":
+            return None if (await directory.room(request.room)).opened_by_update == request.update else found.table
+    return None
 
 
 async def leave(request: Request) -> None:
@@ -51,26 +48,26 @@ async def addbot(request: Request) -> None:
 
 
 async def go(request: Request) -> None:
-    await request.execute((await request.table()).id, commands.Go())
+    table = await request.table()
+    require(table.stage != "lobby" or not await seats.unseat_departed(request, table), Why.PLAYER_GONE)
+    await request.execute(table.id, commands.Go())
 
 
 async def pause(request: Request) -> None:
-    await request.execute((await request.table()).id, commands.Propose(TakeBreak()), partial(_close_menu, request))
+    await _propose(request, commands.Propose(TakeBreak()))
 
 
 async def stop(request: Request) -> None:
-    table = await request.table()
-    may_repost = request.services.replies.allows(table.room.id, request.who.id)
-
-    def ask_below(document: TableDocument, events: Sequence[Event]) -> None:
-        """The question is for the whole group, which may have talked the live message out of sight."""
-        _close_menu(request, document, events)
-        if may_repost and not table.solo and VoteOpened(EndGame("now")) in events:
-            chat_state(document).screen(document.table.room.id).bring_down()
-
-    await request.execute(table.id, commands.Stop(), ask_below)
+    await _propose(request, commands.Stop())
 
 
-def _close_menu(request: Request, document: TableDocument, events: Sequence[Event]) -> None:
-    if (seat := document.table.seat_of(request.who.id)) is not None:
-        chat_state(document).menus.pop(seat, None)
+async def _propose(request: Request, command: commands.Command) -> None:
+    """Typed again, it is a yes, which changes only a line of the question: that then comes down below the command."""
+    chat = request.room.id
+    may_repost = request.services.replies.allows(chat, request.who.id)
+
+    def show(document: TableDocument, events: Sequence[Event]) -> None:
+        if may_repost and document.table.votes and (screen := chat_state(document).screens.get(chat)):
+            screen.call_attention()
+
+    await request.execute((await request.table()).id, command, show)

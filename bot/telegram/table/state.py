@@ -12,14 +12,45 @@ class ResultNotice(Part):
     deal: int
 
 
+PlayerNews = Literal["mention", "answer", "unreachable", "standin"]
+
+
 class PlayerNotice(Part):
     id: int
-    kind: Literal["mention", "unreachable", "standin"]
+    kind: PlayerNews
     seat: int
 
 
-Notice = ResultNotice | PlayerNotice
+class TalkNotice(Part):
+    id: int
+    kind: Literal["talk"] = "talk"
+    seat: int
+    text: str
+
+
+Notice = ResultNotice | PlayerNotice | TalkNotice
 """An announcement that waits to be sent to the table's own chat."""
+
+
+class Tap(Part):
+    """A person's last press on a screen."""
+
+    at: float  # when it was made, and then when the screen changed for it
+    version: int | None  # of the table that it made, until the screen has shown that
+    card: str = ""  # the one that it marked
+
+
+class LobbyMenu(Part):
+    name: str = ""
+    user: int | None = None  # who opened it
+    used_at: float = 0
+
+
+class Unsent(Part):
+    """Text that a player has been asked whether to pass on to the table."""
+
+    token: str
+    text: str
 
 
 class Screen(Part):
@@ -27,12 +58,16 @@ class Screen(Part):
 
     message: int | None = None
     digest: str = ""
-    trash: list[int] = []  # earlier live messages, to be deleted
+    version: int = 0  # the table's
+    trash: list[int] = []  # messages to be deleted: mostly earlier live ones
     buried: bool = False  # under later messages, so it comes down when its player's turn does
     blocked: bool = False
     failures: int = 0
     retry_at: float | None = None
     repaint_at: float | None = None
+    taps: dict[int, Tap] = {}  # by user
+    talked: bool = False  # talk has been sent here since the live screen was
+    pulka: tuple[int, float] | None = None  # after how many deals its button last posted it, and when
 
     def bring_down(self) -> None:
         """Have it sent afresh, at the bottom of the chat."""
@@ -40,6 +75,11 @@ class Screen(Part):
             self.trash.append(self.message)
         self.message, self.digest, self.buried = None, "", False
         self.reopen()
+
+    def call_attention(self) -> None:
+        """An edit notifies no one, and may be far up the chat."""
+        if not self.blocked:
+            self.bring_down()
 
     def reopen(self) -> None:
         self.blocked, self.failures, self.retry_at = False, 0, None
@@ -54,9 +94,11 @@ class ChatState(Section):
     screens: dict[int, Screen] = {}  # by chat
     notices: list[Notice] = []
     last_notice: int = 0  # its id
-    lobby_menu: str = ""
+    lobby_menu: LobbyMenu = LobbyMenu()
+    rules_version: int = 0  # the table's, when its rules last changed
     menus: dict[int, str] = {}  # by seat
     marks: list[str] = []  # the cards that the player on turn means to discard
+    unsent: dict[int, Unsent] = {}  # by seat
 
     def screen(self, chat: int) -> Screen:
         return self.screens.get(chat) or self.screens.setdefault(chat, Screen())
@@ -65,11 +107,15 @@ class ChatState(Section):
         self.last_notice += 1
         self.notices.append(ResultNotice(id=self.last_notice, kind=kind, deal=deal))
 
-    def announce_player(self, kind: Literal["mention", "unreachable", "standin"], seat: int) -> None:
+    def announce_player(self, kind: PlayerNews, seat: int) -> None:
         """Unless the same is already waiting."""
         if not any(_is_about(notice, kind, seat) for notice in self.notices):
             self.last_notice += 1
             self.notices.append(PlayerNotice(id=self.last_notice, kind=kind, seat=seat))
+
+    def announce_talk(self, seat: int, text: str) -> None:
+        self.last_notice += 1
+        self.notices.append(TalkNotice(id=self.last_notice, seat=seat, text=text))
 
     def withdraw(self, kind: str, seat: int | None) -> None:
         self.notices = [notice for notice in self.notices if not _is_about(notice, kind, seat)]

@@ -18,8 +18,8 @@ def test_the_player_on_turn_is_reminded_once_and_then_mentioned_once(pace, menti
 def test_the_clock_waits_until_a_front_end_has_shown_this_very_turn():
     table = BareTable()
     table.shows_turns, earlier = False, table.turn
-    assert not table.move("pass").do(None, commands.TurnShown(earlier)).wait(DAY).told(ReminderDue)
-    assert table.do(None, commands.TurnShown(table.turn)).wait(45).told(ReminderDue) == [ReminderDue(1)]
+    assert not table.move("pass").do(None, commands.TurnShown(1, earlier)).wait(DAY).told(ReminderDue)
+    assert table.do(None, commands.TurnShown(1, table.turn)).wait(45).told(ReminderDue) == [ReminderDue(1)]
 
 
 def test_a_stand_in_is_voted_in_only_for_someone_who_is_away():

@@ -84,7 +84,7 @@ def test_whatever_a_view_offers_is_accepted_and_its_json_holds_no_hidden_card(se
         named = {Card.parse(card) for card in re.findall(r"(?<!bid )(?<!declare )\b([789TJQKA][scdh])\b", written)}
         assert named <= may_see(table.table.deal, table.table.seat_of(viewer))
         user = table.table.deal.actor + 1 if random.random() < 0.7 else random.randint(1, people)
-        offered = [c for c in table.view(user).may if not isinstance(c, commands.Offer | commands.TakeBack)]
+        offered = [c for c in table.view(user).may if not isinstance(c, commands.Offer | commands.Say)]
         command = random.choice((random.random() < 0.8 and table.view(user).allowed(commands.MakeMove)) or offered)
         table.do(user, command).wait(1)
         done.add(type(command))

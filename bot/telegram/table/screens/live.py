@@ -1,74 +1,88 @@
-"""A table's live message, for the group or for one seat."""
+"""A table's live message, for the group or for one seat.
+
+A phone shows the end of a long message, so what a move needs comes last, next to the keyboard.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.display import position, prompts, terms
+from bot.display import position, prompts
 from bot.display.i18n import _, speaking
 from bot.display.names import as_html, shortened
 from bot.display.options import headline
-from bot.display.results import hash_line, result_text, seat_names
+from bot.display.proposals import declined_text, vote_text
+from bot.display.results import bomb_lines, ending, hash_line, last_tricks, result_brief, seat_names
 from bot.display.settlement import settlement_text
 from bot.display.text import lines, paragraphs
 from bot.tables import commands
 from bot.tables.view import DealView, GameView, TableView
-from bot.telegram.page import MAX_TEXT, Page, Row, visible_length
+from bot.telegram.page import MAX_TEXT, Button, Page, Row, visible_length
 from bot.telegram.table.button_data import ChatAction, button
-from bot.telegram.table.screens import menus
-from bot.telegram.table.screens.keyboards import Keyboard
+from bot.telegram.table.screens import menus, votes
+from bot.telegram.table.screens.keyboards import DARK, Keyboard
+from bot.telegram.table.screens.links import Links
 from bot.telegram.table.screens.lobby import lobby_page
-from bot.telegram.table.screens.notices import my_cards_button
-from bot.telegram.table.screens.results import review_button
+from bot.telegram.table.screens.notices import my_cards_button, talk_lines
+from bot.telegram.table.screens.results import review_button, why_button, working_button
 from engine.cards import Cards
-from engine.deal.board import Phase
+from engine.deal.board import Board, Phase
+from engine.moves import Verb
+
+_REMARK_SHOWN = 70  # characters; the group has the whole of it
 
 
-def live_page(view: TableView, menu: str, marks: Cards, bot_link: str) -> Page:
+def live_page(view: TableView, menu: str, marks: Cards, links: Links) -> Page:
     with speaking(view.language):
-        page = _page(view, menu, marks, bot_link)
-        if 2 * len(page.text) <= MAX_TEXT or visible_length(page.text) <= MAX_TEXT:
-            return page
-        # Names come up dozens of times, and a message that is too long would never be delivered.
-        seats = tuple(seat.model_copy(update={"name": shortened(seat.name)}) for seat in view.seats)
-        return _page(replace(view, seats=seats), menu, marks, bot_link)
+        page = _page(view, menu, marks, links)
+        if 2 * len(page.text) > MAX_TEXT and visible_length(page.text) > MAX_TEXT:
+            # Names come up dozens of times, and a message that is too long would never be delivered.
+            seats = tuple(seat.model_copy(update={"name": shortened(seat.name)}) for seat in view.seats)
+            page = _page(replace(view, seats=seats), menu, marks, links)
+    return page.outlined() if view.preferences.outline_suits else page
 
 
-def _page(view: TableView, menu: str, marks: Cards, bot_link: str) -> Page:
+def _page(view: TableView, menu: str, marks: Cards, links: Links) -> Page:
     if not view.game:
-        return lobby_page(view, menu, bot_link)
+        return lobby_page(view, menu, links.bot)
     if not view.game.deal:
         return _finished(view, view.game)
     if view.seat is None:
-        return _group(view, view.game, view.game.deal, bot_link)
-    return _seat(Keyboard(view, view.game.deal, menu, marks), view.game, view.seat)
+        return _group(view, view.game, view.game.deal, links)
+    return _seat(Keyboard(view, view.game.deal, menu, marks), view.game, links)
 
 
 def _heading(view: TableView, deal: DealView | None) -> str:
     parts = [as_html(view.title)] if view.seat is not None and view.title else []
     parts.append(headline(view.rules, view.tempo))
-    if deal:
-        parts.append(_("deal {number}").format(number=deal.number))
-        if not deal.cards.board.allpass:
-            parts.append(_("all-pass price {price}").format(price=position.allpass_price(deal.cards.board)))
+    parts += [_("deal {number}").format(number=deal.number)] if deal else []
     return "🃏 " + " · ".join(parts)
 
 
-def _position(view: TableView, game: GameView, deal: DealView, names: Sequence[str]) -> list[str]:
-    return [
-        lines(position.contract_line(deal.cards.board, names), position.seat_lines(view, deal, names)),
-        position.table_lines(deal.cards, names),
-        *(menus.vote_text(view, game, vote, names) for vote in game.votes),
-    ]
-
-
 def _top(view: TableView, game: GameView, deal: DealView, names: Sequence[str]) -> str:
-    ending = {"deal": _("This is the last deal."), "round": _("This is the last round.")}.get(game.stop_after or "")
-    return lines(_heading(view, deal), position.score_line(game, names), ending)
+    """A folded quote shows three lines, so the hash is the fourth."""
+    price = _("All-pass price: {price}").format(price=position.allpass_price(deal.cards.board))
+    written = lines(_heading(view, deal), position.score_line(game, names), price, hash_line(deal.number, deal.hash))
+    return f"<blockquote expandable>{written}</blockquote>"
+
+
+def _position(view: TableView, game: GameView, deal: DealView, names: Sequence[str]) -> list[str | None]:
+    cards, closing = deal.cards, position.ending_line(game)
+    contract, seats = position.contract_lines(cards.board, names), position.seat_lines(view, deal, names)
+    hands, table = position.hand_lines(view, cards), position.table_lines(cards, names)
+    if cards.board.play:
+        return [lines(closing, seats), hands, lines(contract, table)]
+    return [lines(closing, contract, seats, table), hands]
+
+
+def _questions(game: GameView, names: Sequence[str]) -> list[str]:
+    declined = [declined_text(game, game.declined, names)] if game.declined else []
+    return [*declined, *(vote_text(game, vote, names) for vote in game.votes)]
 
 
 def _halted(view: TableView, game: GameView) -> tuple[str, Row] | None:
     if game.paused:
-        return "⏸ " + _("The game is paused."), [button(view.id, _("Resume"), commands.Resume(), style="success")]
+        text = _("A break: every clock stands still. Anyone at the table may resume.")
+        return f"⏸ {text}", [button(view.id, _("Resume"), commands.Resume(), style="success")]
     if game.deserted:
         return "⏸ " + _("Nobody is at the table, so the game waits."), _take_seat_back(view)
     return None
@@ -78,72 +92,116 @@ def _take_seat_back(view: TableView) -> Row:
     return [button(view.id, _("Take my seat back"), commands.ComeBack(), style="success")]
 
 
-def _group(view: TableView, game: GameView, deal: DealView, bot_link: str) -> Page:
+def _layout_or_pulka(view: TableView, deal: DealView) -> Button:
+    if position.others_hands_shown(deal.cards):
+        return button(view.id, _("🖼 Layout"), ChatAction.SHOW_LAYOUT)
+    return button(view.id, _("The pulka"), ChatAction.SHOW_PULKA)
+
+
+def _group(view: TableView, game: GameView, deal: DealView, links: Links) -> Page:
     names, halted = seat_names(view), _halted(view, game)
     turn = halted[0] if halted else prompts.turn_line(deal.cards.board, None, names)
-    rows = [*menus.vote_rows(view, game), *menus.stand_in_rows(view, game), *([halted[1]] if halted else [])]
-    if not game.deserted and any(seat.stand_in or seat.left for seat in view.seats):
+    rows = [*votes.vote_rows(view, game), *votes.stand_in_rows(view, game), *([halted[1]] if halted else [])]
+    if not game.deserted and view.allowed(commands.ComeBack):
         rows.append(_take_seat_back(view))
-    rows.append([my_cards_button(bot_link), button(view.id, _("The pulka"), ChatAction.SHOW_PULKA)])
-    text = [hash_line(deal.number, deal.hash), _top(view, game, deal, names), *_position(view, game, deal, names), turn]
-    return Page(paragraphs(text), rows)
+    layout = [_layout_or_pulka(view, deal)] if position.others_hands_shown(deal.cards) else []
+    rows.append([my_cards_button(links.bot), *layout, button(view.id, _("The pulka"), ChatAction.SHOW_PULKA)])
+    text = paragraphs([*_position(view, game, deal, names), *_questions(game, names), turn])
+    return Page(lines(_top(view, game, deal, names), text), rows)
 
 
-def _seat(keyboard: Keyboard, game: GameView, seat: int) -> Page:
-    view, deal = keyboard.view, keyboard.deal
-    names, board = seat_names(view), deal.cards.board
-    prompt, rows = _decision(keyboard, game, names)
-    opening = board.phase is Phase.AUCTION or (board.allpass and board.play and not board.play.done)
-    # A solo table's results stand just above this message.
-    last = (
-        f"<blockquote>{result_text(view, game.last)}</blockquote>" if game.last and opening and not view.solo else None
-    )
-    held = deal.cards.hands[seat]
-    own = None
-    if held and seat not in board.open_hands:
-        on_buttons = board.phase is Phase.PLAY or (board.phase is Phase.DISCARD and board.actor == seat)
-        own = _("Your hand:") + "\n" + terms.hand(held, by_lines=not on_buttons)
-    deck = hash_line(deal.number, deal.hash) if opening else None
-    text = [deck, last, _top(view, game, deal, names), *_position(view, game, deal, names), own, prompt]
+def _seat(keyboard: Keyboard, game: GameView, links: Links) -> Page:
+    view, deal, names = keyboard.view, keyboard.deal, seat_names(keyboard.view)
+    prompt, rows = _decision(keyboard, game, names, links)
+    last = _last_result(view, game) if _result_is_news(deal.cards.board, view.seat) else None
+    talk = talk_lines(view, ((remark.seat, _cut(remark.text)) for remark in game.talk))
+    *above, nearest = filter(None, _position(view, game, deal, names))
+    questions = _questions(game, names)
+    below = [nearest, *questions, prompt] if questions or not deal.cards.board.play else [lines(nearest, prompt)]
+    text = lines(_top(view, game, deal, names), last, paragraphs([talk, *above, *below]))
     # What comes and goes stands above the cards, which thus keep their distance from the bottom of the chat.
-    return Page(paragraphs(text), [*menus.vote_rows(view, game), *menus.stand_in_rows(view, game), *rows])
+    return Page(text, [*votes.vote_rows(view, game), *votes.stand_in_rows(view, game), *rows])
 
 
-def _decision(keyboard: Keyboard, game: GameView, names: Sequence[str]) -> tuple[str, list[Row]]:
-    view, board = keyboard.view, keyboard.deal.cards.board
+def _cut(remark: str) -> str:
+    return remark if len(remark) <= _REMARK_SHOWN else remark[: _REMARK_SHOWN - 1] + "…"
+
+
+def _result_is_news(board: Board, seat: int | None) -> bool:
+    """Until the player has had a turn in the new deal, and so has looked at this screen."""
+    opening = board.phase is Phase.AUCTION or (board.terms.compulsory and board.play and not board.play.done)
+    return bool(opening) or seat == board.terms.sitting_out
+
+
+def _last_result(view: TableView, game: GameView) -> str | None:
+    if not game.last:
+        return None
+    names = seat_names(view)
+    written = lines(result_brief(view, game.last), bomb_lines(game.last_bombs, names))
+    # A solo table has the whole result just above.
+    cards = "" if view.solo else lines(last_tricks(game.last, names), ending(game.last, names))
+    return lines(f"<blockquote>{written}</blockquote>", cards and f"<blockquote expandable>{cards}</blockquote>")
+
+
+def _decision(keyboard: Keyboard, game: GameView, names: Sequence[str], links: Links) -> tuple[str, list[Row]]:
+    view, board, more = keyboard.view, keyboard.deal.cards.board, keyboard.menu(_("More…"), "more")
     assert view.seat is not None
-    owner, more = view.seats[view.seat], keyboard.menu(_("More…"), "more")
+    owner = view.seats[view.seat]
     if menu := menus.open_menu(keyboard, game, names):
         return menu
     if halted := _halted(view, game):
         return halted[0], [halted[1], [more]]
     if not owner.present:
         state = _("A computer is playing for you.") if owner.stand_in else _("You have left, but the seat is yours.")
-        return state, [_take_seat_back(view)]
-    if asked := keyboard.confirming:
-        return prompts.confirmation(asked), keyboard.rows()
-    hint = f"<i>{prompts.hint(board)}</i>" if owner.novice and keyboard.moves else None
+        return state, [_take_seat_back(view), [more]]
     turn = _("The move is forced.") if keyboard.deal.forced else prompts.turn_line(board, view.seat, names)
-    offer = [keyboard.menu(_("Offer a result"), "offer")] if view.allowed(commands.Offer) else []
-    return lines(turn, hint), [*keyboard.rows(), [*offer, more]]
+    hints = owner.novice if view.preferences.hints is None else view.preferences.hints
+    notes = (
+        [prompts.dealer_part(board)] if view.seat == board.terms.sitting_out and not _plays(board, view.seat) else []
+    )
+    notes += [f"{DARK} " + _("marks a call in the dark.")] if keyboard.blind and keyboard.moves else []
+    notes += [prompts.hint(board)] if hints and keyboard.moves else []
+    prompt = lines(f"<i>{' '.join(notes)}</i>" if notes else None, turn)
+    return prompt, [*keyboard.rows(), [*_beside_more(keyboard, game, links), more]]
+
+
+def _plays(board: Board, seat: int) -> bool:
+    return seat in map(board.controller, board.terms.order)
+
+
+def _beside_more(keyboard: Keyboard, game: GameView, links: Links) -> list[Button]:
+    """The bottom row. Looking at one's cards stands here so that a second tap on it can land on no call."""
+    view, deal = keyboard.view, keyboard.deal
+    for free in view.allowed(commands.MakeFreeMove):
+        if free.move.verb is Verb.LOOK:
+            return [button(view.id, _("Look at my cards"), free, "success")]
+    row = [Button(_("💬 Group"), url=links.group)] if links.group else []
+    row.append(_layout_or_pulka(view, deal))
+    if skip := view.allowed(commands.SkipToResult):
+        row.append(button(view.id, _("⏩ Skip"), skip[0]))
+    elif view.allowed(commands.Offer):
+        row.append(keyboard.menu(_("🤝 Offer"), "offer"))
+    elif game.last and _result_is_news(deal.cards.board, view.seat):
+        row.append(why_button(view.id, game.last.number)._replace(text=_("❓ Why")))
+    return row
 
 
 def _finished(view: TableView, game: GameView) -> Page:
     names = seat_names(view)
+    text: list[str | None]
     if view.seat is None or view.solo:
         text = [_("The game is over.") if view.superseded else _("The game is over. Another?")]
         rows: list[Row] = []
     else:
-        last = f"<blockquote>{result_text(view, game.last)}</blockquote>" if game.last else ""
-        text = [last, _heading(view, None), settlement_text(view, game, final=True)]
-        rows = [[review_button(view.id, game.last.number)]] if game.last else []
+        text = [lines(_last_result(view, game), _heading(view, None)), settlement_text(view, game, final=True)]
+        rows = [[why_button(view.id, game.last.number), review_button(view.id, game.last.number)]] if game.last else []
+        rows.append([working_button(view.id, game.deals)])
     if view.superseded:
         return Page(paragraphs(text), rows)
     if game.rematch and view.rules.stake:
         ready = ", ".join(names[seat] for seat in game.rematch)
         text.append(_("Ready for a rematch: {names}. With a stake, each player taps.").format(names=ready))
-    text += (menus.vote_text(view, game, vote, names) for vote in game.votes)
-    rows += [*menus.vote_rows(view, game), [button(view.id, _("Rematch"), commands.AskRematch(), style="primary")]]
-    if not game.votes and (targets := menus.higher_targets(view)):
-        rows.append(targets)
-    return Page(paragraphs(text), rows)
+    text += _questions(game, names)
+    rematch = [button(view.id, _("Rematch"), commands.AskRematch(), style="primary")]
+    longer = [] if game.votes else votes.higher_targets(view)
+    return Page(paragraphs(text), [*rows, *votes.vote_rows(view, game), *([longer] if longer else []), rematch])

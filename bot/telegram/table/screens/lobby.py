@@ -5,14 +5,17 @@ from functools import partial
 
 from bot.display import options, terms
 from bot.display.i18n import _
-from bot.display.names import html_names, level_name
+from bot.display.names import html_names, level_name, mention
 from bot.display.text import lines, paragraphs
 from bot.tables import commands
+from bot.tables.model import Seat
 from bot.tables.options import choices, typed
 from bot.tables.view import TableView
 from bot.telegram.page import Button, Page, Row, in_rows
 from bot.telegram.table import button_data
-from bot.telegram.table.button_data import OpenMenu, setting_button
+from bot.telegram.table.button_data import ChatAction, OpenMenu, setting_button
+from bot.telegram.table.screens.keypad import Keypad
+from bot.telegram.table.screens.links import join_link
 from engine.players import Level
 
 _LEVELS: tuple[Level, ...] = ("easy", "normal", "strong")
@@ -26,37 +29,45 @@ _COMMON_VALUES = {
 }
 
 
-def join_link(bot_link: str, table_id: str) -> str:
-    return f"{bot_link}?start=join_{table_id}"
-
-
 def lobby_page(view: TableView, menu: str, bot_link: str) -> Page:
     if view.stage == "cancelled":
         return Page(_("The table is closed. /new opens another."))
-    seats = [
-        f"{number}. {name}" + (f" ({level_name(seat.level)})" if seat.level else "")
-        for number, (name, seat) in enumerate(zip(html_names(view.seats), view.seats, strict=True), 1)
-    ]
+    names = html_names(view.seats)
+    seats = [f"{number + 1}. {names[number]}{_marks(seat)}" for number, seat in enumerate(view.seats)]
     note, rows = _menu(view, menu)
     heading = f"🃏 <b>{options.headline(view.rules, view.tempo)}</b>"
     text = [lines(heading, *options.difference_lines(view.rules, view.tempo)), lines(*seats), note]
-    strangers = [name for name, seat in zip(html_names(view.seats), view.seats, strict=True) if not seat.reachable]
-    if strangers:
+    if strangers := ", ".join(name for name, seat in zip(names, view.seats, strict=True) if not seat.reachable):
         text.append(
-            "❗ "
-            + _("{names}: open our chat and press Start, or I cannot send you cards.").format(
-                names=", ".join(strangers)
-            )
+            "❗ " + _("{names}: open our chat and press Start, or I cannot send you cards.").format(names=strangers)
         )
-        rows.append([Button(_("Open our chat"), url=join_link(bot_link, view.id))])
+        rows.insert(0, [Button(_("Open our chat"), url=join_link(bot_link, view.id))])
+    if unasked := ", ".join(mention(names[at], seat.user) for at, seat in enumerate(view.seats) if not seat.agreed):
+        stake = terms.number(view.rules.stake)
+        text.append(
+            "❔ " + _("{names}: do you play by these rules, at {stake} a whist?").format(names=unasked, stake=stake)
+        )
+        label = _("I play at {stake}").format(stake=stake)
+        rows[:0] = (
+            [button_data.button(view.id, label, each, "primary")] for each in view.allowed(commands.ConfirmRules)
+        )
     return Page(paragraphs(text), [*rows, _seating(view)])
 
 
+def _marks(seat: Seat) -> str:
+    return (
+        (f" ({level_name(seat.level)})" if seat.level else "")
+        + " ❗" * (not seat.reachable)
+        + " ❔" * (not seat.agreed)
+    )
+
+
 def _seating(view: TableView) -> Row:
-    """Stays under every menu, so that choosing the rules keeps nobody from sitting down."""
+    """Both stay in their places under every menu, so that a second tap on Join never lands on Start."""
     button = partial(button_data.button, view.id)
     join = [button(_("Join"), command, "primary") for command in view.allowed(commands.Join)]
-    return join + [button(_("Start"), command, "success") for command in view.allowed(commands.StartGame)]
+    start = button(_("Start"), commands.StartGame(), "success" if view.allowed(commands.StartGame) else None)
+    return [*(join or [button(_("No seats left"), ChatAction.NOTHING)]), start]
 
 
 def _menu(view: TableView, menu: str) -> tuple[str, list[Row]]:
@@ -77,13 +88,19 @@ def _menu(view: TableView, menu: str) -> tuple[str, list[Row]]:
         targets = [setting(str(target), "target", target) for target in _TARGETS]
         durations = [setting(options.duration_name(minutes), "duration", minutes) for minutes in _DURATIONS]
         return _("Play until the pools are full, or for a time and then to the end of the round."), [
-            targets,
+            [*targets, button("…", OpenMenu(Keypad("target").menu))],
             durations,
             back,
         ]
     if menu == "stake":
         stakes = [setting(terms.number(Decimal(stake)), "stake", stake) for stake in _STAKES]
-        return _("The price of a whist. The bot only counts: it never handles money."), [*in_rows(stakes, 4), back]
+        rows = [*in_rows(stakes, 4), [button(_("Another stake…"), OpenMenu(Keypad("stake").menu))], back]
+        return _("The price of a whist. The bot only counts: it never handles money."), rows
+    if keypad := Keypad.read(menu):
+        return keypad.screen(view.id)
+    if menu == "close":
+        close = button(_("Yes, close it"), commands.CloseLobby(), "danger")
+        return "❗ <b>" + _("Close the table? Its seats and rules will be lost.") + "</b>", [[close], back]
     if menu == "computers":
         levels = [button(terms.capital(level_name(level)), commands.AddComputer(level, computers)) for level in _LEVELS]
         remove = [[button(_("Remove a computer"), command)] for command in view.allowed(commands.RemoveComputer)]
@@ -95,14 +112,19 @@ def _menu(view: TableView, menu: str) -> tuple[str, list[Row]]:
         return _section(view, menu)
     wanted = _("Two to four can play.") if len(view.seats) < 2 else None
     warning = _("If you step away, a computer may be voted in to play for you. What it scores is yours.")
+    # The last person to leave would close the table.
+    alone = sum(seat.user is not None for seat in view.seats) == 1
     return lines(wanted, f"<i>{warning}</i>"), [
+        [
+            button(_("Leave"), OpenMenu("close") if alone else commands.LeaveLobby()),
+            button(_("Close the table"), OpenMenu("close")),
+        ],
+        [button(_("House rules"), OpenMenu("house")), button(_("+ Computer"), OpenMenu("computers"))],
         [
             button(options.convention_name(rules.convention), OpenMenu("convention")),
             button(_("Length"), OpenMenu("target")),
             button(_("Stake"), OpenMenu("stake")),
         ],
-        [button(_("House rules"), OpenMenu("house")), button(_("+ Computer"), OpenMenu("computers"))],
-        [button(_("Leave"), commands.LeaveLobby()), button(_("Close the table"), commands.CloseLobby())],
     ]
 
 

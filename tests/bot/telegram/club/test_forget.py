@@ -40,7 +40,7 @@ async def forget(club, person):
 async def abandon_solo_games(club, person, times):
     club.room = Room(person.id)
     for _ in range(times):
-        for command in ("/new easy", "/stop"):
+        for command in ("/new easy", "/stop", "/stop"):
             await club.say(person, command, person.chat)
     club.room = None
 

@@ -61,7 +61,7 @@ async def test_erasing_leaves_no_name_or_id_in_the_store_and_the_others_keep_the
     assert "Сначала доиграйте" in (await leaver.press(question, "Да, удалить")).text
     await club.declare("8s", "pass", "pass")
     club.room = Room(leaver.id)
-    for command in ("/new easy", "/stop"):
+    for command in ("/new easy", "/stop", "/stop"):
         await club.say(leaver, command, leaver.chat)
     club.room = None
     assert not (await leaver.press(question, "Да, удалить")).text

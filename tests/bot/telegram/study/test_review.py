@@ -98,7 +98,7 @@ async def test_every_table_size_steps_through_contracts_and_all_passes(club, pla
 
 async def test_an_agreed_deal_steps_as_far_as_it_was_played(club):
     first, second, third = await club.declare("6s", "whist", "whist", "play As")
-    for label in ("Предложить", "7", "2"):
+    for label in ("🤝", "своя +1", "2"):
         await club.press(second, next(action(b) for b in live(second.chat).buttons if b.text.startswith(label)))
     for person in (first, third):
         await club.press(person, "yes")
@@ -155,7 +155,7 @@ async def test_a_game_against_computers_is_reviewed_by_its_player_alone(club):
     data = next(button.data for button in done.buttons if button.data.startswith("r:"))
     await anna.forge(done, data)
     assert (await anna.chat.until(lambda: anna.chat.find("SHA-256"))).photo
-    assert "не за этим столом" in (await boris.forge(await club.say(boris, "/help", boris.chat), data)).text
+    assert "кто сидит за столом" in (await boris.forge(await club.say(boris, "/help", boris.chat), data)).text
 
 
 async def test_long_hostile_names_and_many_mistakes_still_fit_a_caption(tmp_path, cards):

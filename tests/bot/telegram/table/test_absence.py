@@ -35,39 +35,34 @@ async def test_a_silent_player_cannot_block_a_stop_after_ten_minutes(club):
     for person in (second, third):
         await club.say(person, "/stop")
     assert (await club.wait(570)).stage == "playing"
-    assert (await club.wait(31)).stage == "finished"
+    assert (await club.wait(31)).current.stand_ins
+    assert (await club.play_out()).series.deals == 1
 
 
 async def test_only_then_may_an_admin_close_the_table(club):
     await club.start()
     await club.wait(570)
-    assert "давно молчит" in (await club.say(club.admin, "/stop")).text
+    assert "/stop через 1 мин" in (await club.say(club.admin, "/stop")).text
     await club.wait(31)
-    assert "не за этим" in (await club.say(club.people[3], "/stop")).text
+    assert "кто сидит за столом" in (await club.say(club.people[3], "/stop")).text
     await club.say(club.admin, "/stop")
+    assert "последняя сдача" in live(club.group).text
+    # Whoever else stays silent is played for in his turn.
+    while (await club.wait(601)).stage == "playing":
+        pass
     assert club.group.find("Роспись")
 
 
-@pytest.mark.parametrize("finish", [True, False])
-async def test_an_absent_declarer_does_not_escape_his_contract(club, finish):
+@pytest.mark.parametrize("leaves", [True, False])
+async def test_an_absent_declarer_does_not_escape_his_contract(club, leaves):
     first, second, third = await club.declare("10d", "whist", "whist")
-    await club.wait(601)
+    await (club.say(first, "/leave") if leaves else club.wait(601))
     for person in (second, third):
         await club.say(person, "/stop")
-    await club.press(second, "no")
-    await club.press(third, "yes" if finish else "no")
     table = await club.play_out()
     seat = table.seat_of(first.id)
-    assert (table.totals.mountain[seat] > 0) == finish
-    assert [deal["stand_ins"] for deal in (await club.export())["deals"]] == [[seat]] * finish
-
-
-async def test_a_declarer_who_steps_away_cannot_void_the_deal_by_leaving(club):
-    first, second, third = await club.declare("10d", "whist", "whist")
-    await club.say(first, "/leave")
-    for person in (second, third):
-        await club.say(person, "/stop")
-    assert [vote.proposal.kind for vote in (await club.table()).votes] == ["finish"]
+    assert table.totals.mountain[seat] > 0
+    assert [deal["stand_ins"] for deal in (await club.export())["deals"]] == [[seat]]
 
 
 async def test_a_stand_in_is_voted_in_and_the_owner_takes_the_seat_back(club):
@@ -80,7 +75,7 @@ async def test_a_stand_in_is_voted_in_and_the_owner_takes_the_seat_back(club):
     assert not (await club.table()).current.moves
     await club.press(third, "yes")
     assert (await club.table()).current.moves
-    assert [action(button) for button in live(first.chat).buttons] == ["back"]
+    assert [action(button) for button in live(first.chat).buttons] == ["back", "menu more"]
     await club.press(first, "back")
     table = await club.play_deal()
     assert (table.seat_of(first.id), table.seats[seat].present, table.last.record.stand_ins) == (
@@ -141,4 +136,4 @@ async def test_an_admin_cannot_void_his_own_contract_over_a_present_defenders_he
     await club.declare("10d", "whist", "whist", "play As")
     await club.wait(601)
     await club.say(club.admin, "/stop")
-    assert [vote.proposal.kind for vote in (await club.table()).votes] == ["stop"]
+    assert (await club.play_out()).last.record.contract == "10d"

@@ -19,7 +19,7 @@ def tables():
 def test_every_command_that_a_view_offers_has_a_button_that_reads_back():
     offered = [command for table in tables() for user in (None, 1, 2) for command in table.view(user).may]
     for command in offered:
-        if not isinstance(command, commands.ChangeRules):
+        if not isinstance(command, commands.ChangeRules | commands.Say):
             data = button("0123456789ab", "", command).data
             assert (read(*data.split(":", 3)[2:]), len(data.encode()) <= 64) == (command, True)
     assert len({type(command) for command in offered}) >= 17

@@ -18,19 +18,19 @@ async def tap(club, person, *labels):
 
 async def test_an_offer_opens_the_hand_and_play_goes_on_if_it_is_declined(club):
     first, second, third = await club.declare("6s", "whist", "whist")
-    await tap(club, first, "Предложить", "7", "2")
+    await tap(club, first, "🤝", "своя +1", "2")
     assert len(cards_on(live(club.group))) == 12
     await club.press(second, "yes")
     await club.press(third, "no")
     assert moves(live(first.chat))
-    await tap(club, first, "Предложить", "7", "2")
+    await tap(club, first, "🤝", "своя +1", "2")
     await club.step("play As")
     assert not (await club.table()).votes
 
 
 async def test_an_accepted_offer_is_written_and_replays(club):
     first, second, third = await club.declare("6s", "whist", "whist", "play As")
-    await tap(club, second, "Предложить", "7", "2")
+    await tap(club, second, "🤝", "своя +1", "2")
     for person in (first, third):
         await club.press(person, "yes")
     record, table = await club.export(), await club.table()
@@ -41,13 +41,13 @@ async def test_an_accepted_offer_is_written_and_replays(club):
 async def test_a_claim_that_holds_is_written_at_once_and_another_is_put_to_the_opponents(club, rigged):
     rigged[:3] = "As Ks Qs Js Ac Kc Ad Kd Ah Kh", "Ts 7s Qc Jc 9c 8c 9h Qh Jh Th", rigged[2]
     first, _second, _third = await club.declare("6s", "whist", "whist")
-    await tap(club, first, "Предложить", "Остальные мои")
+    await tap(club, first, "🤝", "Остальные мои")
     assert "при любой игре" in club.group.find("Сдача 1").text
     rigged[:2] = "As Ks Ts Js Ac Kc Ad Kd Ah Kh", "Qs 7s Qc Jc 9c 8c 9h Qh Jh Th"
     await club.step("pass", "pass", "bid 6s", "pick 7h", "pick 8h", "discard 7h 8h", "declare 6s", "pass", "pass")
     # The queen does fall, but the claimant cannot know that.
     first, _second, _third = await club.declare("6s", "whist", "whist")
-    await tap(club, first, "Предложить", "Остальные мои")
+    await tap(club, first, "🤝", "Остальные мои")
     assert [vote.proposal.kind for vote in (await club.table()).votes] == ["offer"]
 
 
@@ -63,7 +63,7 @@ async def test_a_misere_defender_hands_his_cards_over(club):
     first, second, third = await club.start()
     await club.press(first, "menu ask bid misere?")
     await club.step("bid misere", "pass", "pass", "pick As", "pick Ks", "discard Ks As", "play Ac")
-    await tap(club, second, "Ещё", "Отдать")
+    await tap(club, second, "Ещё", "Отдать", "Да, отдать")
     assert club.on_turn() is third
 
 
@@ -76,21 +76,22 @@ async def test_a_slip_is_taken_back_if_all_agree_and_nothing_was_uncovered(club)
     await club.press(third, "yes")
     await club.step("bid 6s", "pass", "pass")
     await club.press(third, "menu more")
-    assert "открыл другие карты" in await club.press(third, "undo")
+    assert "undo" not in map(action, live(third.chat).buttons)
     assert (await club.table()).current.moves == ("bid 6s", "pass", "pass")
 
 
 async def test_a_stop_needs_everyone_and_voids_the_deal(club):
     first, second, third = await club.declare("6s", "pass", "pass")
     await club.say(first, "/stop")
-    assert "не за этим" in await club.press(club.admin, "yes", club.group)
+    assert "кто сидит за столом" in await club.press(club.admin, "yes", club.group)
     await club.press(second, "no", club.group)
-    assert "давно молчит" in (await club.say(club.admin, "/stop")).text
+    assert "Админ может закрыть" in (await club.say(club.admin, "/stop")).text
     await club.step("bid 6s")
     for person in (first, second):
         await club.say(person, "/stop")
-    assert (await club.table()).stage == "playing"
     await club.press(third, "yes")
+    assert "эту сдачу не считать" in live(first.chat).text
+    await club.press(first, "yes")
     record = await club.export()
     assert (len(record["deals"]), score_record(json.dumps(record)).finished) == (1, True)
 
@@ -110,8 +111,9 @@ async def test_the_last_to_agree_cannot_play_on_and_then_void_a_failing_contract
 async def test_a_stop_after_this_deal_or_round(club, when, deals):
     first, second, third = await club.start()
     await club.say(first, "/stop")
-    await club.press(second, f"stop {when}", club.group)
-    for person in (first, third):
+    await tap(club, second, "Ещё", "Закончить")
+    await club.press(second, f"stop {when}")
+    for person in (third,) if when == "deal" else (first, third):
         await club.press(person, "yes")
     for _ in range(deals):
         await club.declare("6s", "pass", "pass")

@@ -10,12 +10,13 @@ from tests.support.club import Club
 from tests.support.game_clock import pass_time
 
 
-async def test_a_newcomers_join_button_opens_the_private_chat_and_start_seats_them(club):
+async def test_a_newcomers_join_button_seats_them_and_opens_the_private_chat(club):
     newcomer = club.sandbox.person("Дина")
     club.group.add(newcomer)
     await club.say(club.people[0], "/NEW@" + club.sandbox.username.upper())
     answer = await newcomer.press(live(club.group), "join")
-    assert len((await club.settle()).seats) == 1
+    await club.settle()
+    assert "2. Дина ❗" in live(club.group).text
     newcomer.open(answer.url)
     assert [seat.name for seat in (await club.settle()).seats] == ["Анна", "Дина"]
     outsider = club.sandbox.person("Чужой")
@@ -40,7 +41,7 @@ async def test_one_table_a_chat_and_one_a_topic(club):
 async def test_the_opener_or_an_admin_cancels_a_lobby_and_a_bystander_cannot(club, closer):
     anna, boris = club.people[:2]
     await club.say(anna, "/new")
-    assert "или админ" in await club.press(boris, "cancel", club.group)
+    assert "или админ" in await club.press(boris, "menu close", club.group)
     assert "или админ" in (await club.say(boris, "/stop")).text
     await club.say(anna if closer == "opener" else club.admin, "/stop", anonymous=closer == "anonymous admin")
     assert not await club.table()
@@ -56,11 +57,11 @@ async def test_seats_come_and_go_until_the_deal(club):
     for person in (boris, vera, gleb):
         await club.say(person, "/join")
     assert "четыре места" in (await club.say(club.admin, "/join")).text
-    assert "не за этим" in (await club.say(club.admin, "/go")).text
+    assert "нажмите «Сесть»" in (await club.say(club.admin, "/go")).text
     await club.say(anna, "/leave")
     assert (await club.table()).opener == boris.id
     await club.say(vera, "/go")
-    assert "Набор закрыт" in (await club.say(anna, "/join")).text
+    assert "уже началась" in (await club.say(anna, "/join")).text
 
 
 async def test_the_menu_sets_the_rules_and_the_chat_remembers_them(club):
@@ -75,8 +76,9 @@ async def test_the_menu_sets_the_rules_and_the_chat_remembers_them(club):
     ):
         assert not await club.press(anna, step, club.group)
     lobby = live(club.group)
+    await club.press(boris, "confirm", club.group)
     await club.press(anna, "go", club.group)
-    assert "уже не меняются" in (await anna.press(lobby, "set stalingrad=off")).text
+    assert "не меняются" in (await anna.press(lobby, "set stalingrad=off")).text
     rules = (await club.say(boris, "/rules")).text
     assert rules.startswith("Ленинградка до 10, вист по 0,5")
     assert "Отличия от обычных правил:\n• Сталинград: да\n\n" in rules
@@ -212,3 +214,42 @@ async def test_the_longest_names_never_make_a_screen_too_long_to_send(club):
     await club.press(first, "menu target")
     await club.press(first, "target 8")
     assert "🐙" * 7 + "…" in live(first.chat).text
+
+
+async def test_any_target_and_stake_can_be_set_by_buttons(club):
+    anna = club.people[0]
+    await club.say(anna, "/new")
+    for option, keys in (("target", ["3", "9", "erase", "7"]), ("stake", [".", "0", ".", "3"])):
+        for step in (f"menu {option}", f"menu keypad {option}", *(f"key {key}" for key in keys), "key enter"):
+            assert not await club.press(anna, step, club.group)
+    assert live(club.group).text.startswith("🃏 Сочинка до 37, вист по 0,03")
+    for step in ("menu target", "menu keypad target", "key 9", "key 9", "key 9"):
+        await club.press(anna, step, club.group)
+    assert "выбирает тот" in await club.press(club.admin, "key 1", club.group)
+    assert "от 1 до 200" in await club.press(anna, "key enter", club.group)
+
+
+async def test_rules_typed_into_an_open_lobby_apply_to_it(club):
+    anna, boris = club.people[:2]
+    await club.say(anna, "/new")
+    await club.say(boris, "/join")
+    assert (await club.say(anna, "/new питер 30")).text.startswith("🃏 Ленинградка до 30")
+    for person, text in ((anna, "сейчас начнём"), (boris, "ставка=9"), (anna, "ставка=10коп")):
+        await club.say(person, text, reply_to=live(club.group))
+    assert (lobby := club.group.last).text.startswith("🃏 Ленинградка до 30, вист по 0,1") and "❔ Борис" in lobby.text
+    await club.say(boris, "/join")
+    assert not await club.press(anna, "go", club.group)
+
+
+async def test_the_solo_button_offers_length_and_level_and_a_newcomers_first_game_is_short(club):
+    anna, boris = club.people[:2]
+    await anna.press(await club.say(anna, "/start", anna.chat), "Сыграть с компьютером")
+    await club.settle()
+    assert anna.chat.last.button("✓ До 4")
+    for label in ("До 20", "Лёгкий", "Гусарик", "Сдавать"):
+        await anna.press(anna.chat.last, label)
+        await club.settle()
+    await club.say(boris, "/new", boris.chat)
+    chosen, first = [(await club.services.directory.table_at(Room(who.id))).table for who in (anna, boris)]
+    assert (chosen.rules.target, {seat.level for seat in chosen.seats}, len(chosen.seats)) == (20, {None, "easy"}, 2)
+    assert first.rules.target == 4

@@ -17,7 +17,8 @@ async def stored_moves(club):
 
 async def test_the_auction_shows_the_next_bids_with_the_rest_a_tap_away(club):
     first, *_ = await club.start()
-    assert [action(b) for b in moves(live(first.chat))] == ["bid 6s", "bid 6c", "bid 6d", "bid 6h", "bid 6nt", "pass"]
+    nearest = [f"bid {level}{suit}" for level in (6, 7) for suit in ("s", "c", "d", "h", "nt")]
+    assert [action(button) for button in moves(live(first.chat))] == [*nearest, "pass"]
     await club.press(first, "menu bids")
     assert len(moves(live(first.chat))) == 26
 
@@ -61,10 +62,11 @@ async def test_stale_doubled_foreign_and_forged_presses_change_nothing(club):
     assert (await first.press(screen, "play As", inaccessible=True)).text == "Эта кнопка устарела."
     made, table = await stored_moves(club), await club.table()
     prefix = live(second.chat).button("play Qs").data.removesuffix("play Qs")
+    refusal = "Это для тех, кто сидит за столом, а вы смотрите со стороны."
     # The reason must be the same whether or not the hand on turn holds the card.
     for card in ("Qs", "Kh", "9s"):
         assert (await third.forge(live(third.chat), f"{prefix}play {card}")).text == "Сейчас не ваш ход."
-        assert (await club.admin.forge(live(club.group), f"{prefix}play {card}")).text == "Вы не за этим столом."
+        assert (await club.admin.forge(live(club.group), f"{prefix}play {card}")).text == refusal
     junk = ["", "x", "t", "t:", "t:::", "t:nope::join", "h:pulka:x", "h:games:-1", "l:xx", f"t:{table.id}"]
     actions = ["play 9s", "play", "show 0", "look 0", "offer 1 1 1", "offer x", "target 5", "standin 9", "yes", "go"]
     for data in [*junk, *(prefix + forged for forged in [*actions, "rematch", "undo", "pick Qs", "back", "resume"])]:
@@ -75,7 +77,7 @@ async def test_stale_doubled_foreign_and_forged_presses_change_nothing(club):
 
 async def test_a_lone_whister_in_open_play_moves_both_hands(club):
     _first, second, third = await club.declare("6s", "pass", "whist", "open", "play Ac")
-    assert (moves(live(second.chat)), "с другой руки" in live(third.chat).text) == ([], True)
+    assert (moves(live(second.chat)), "картами партнёра" in live(third.chat).text) == ([], True)
     assert len(cards_on(live(club.group))) == 20 + 2 + 1
     await club.step("play 8c", "play 7c")
     assert "Прикуп" not in live(club.group).text
@@ -91,17 +93,19 @@ async def test_only_a_move_that_all_can_see_is_forced_is_made_for_the_player(clu
 
 
 async def test_a_forced_move_waits_for_the_pause(tmp_path, cards):
-    async with open_club(tmp_path, cards=cards, pause_seconds=1000) as club:
+    async with open_club(tmp_path, cards=cards, pause_seconds=20) as club:
         await club.start(options="stalingrad")
-        await club.declare("6s")
+        for move in ("bid 6s", "pass", "pass", "pick 7h", "pick 8h", "discard 7h 8h", "declare 6s"):
+            await club.wait(11)  # no double tap
+            await club.step(move)
         assert (await stored_moves(club))[-1] == "declare 6s"
-        assert (await club.wait(1001)).current.moves[-2:] == ("declare 6s", "whist")
+        assert (await club.wait(21)).current.moves[-2:] == ("declare 6s", "whist")
 
 
 async def test_the_result_says_what_was_written_and_stays_through_the_next_auction(club):
     first, second, _third = await club.declare("7d", "whist", "pass", "closed")
     await club.press(first, "menu offer")
-    await club.press(first, next(action(b) for b in live(first.chat).buttons if b.text == "6: без одной"))
+    await club.press(first, next(action(b) for b in live(first.chat).buttons if b.text == "без одной"))
     for person in club.people[:3]:
         if person is not first:
             await club.press(person, "yes")

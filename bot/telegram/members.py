@@ -1,0 +1,30 @@
+"""Who is in a group, as far as Telegram will say."""
+
+import asyncio
+from enum import Enum, auto
+
+from telegram import Bot, ChatMember
+from telegram.error import BadRequest, ChatMigrated, Forbidden, NetworkError, RetryAfter
+
+
+class Membership(Enum):
+    ADMIN = auto()
+    MEMBER = auto()
+    GONE = auto()
+    UNKNOWN = auto()  # only an admin bot is sure of an answer: where members are hidden, a real one gets an error
+
+
+async def membership(bot: Bot, chat: int, user: int, tries: int = 3) -> Membership:
+    try:
+        member = await bot.get_chat_member(chat, user, read_timeout=2)
+    except (BadRequest, Forbidden):
+        return Membership.UNKNOWN
+    except (ChatMigrated, NetworkError, RetryAfter) as error:
+        if tries == 1:
+            return Membership.UNKNOWN
+        await asyncio.sleep(1 if isinstance(error, RetryAfter) else 0.1)
+        return await membership(bot, error.new_chat_id if isinstance(error, ChatMigrated) else chat, user, tries - 1)
+    if member.status in (ChatMember.OWNER, ChatMember.ADMINISTRATOR):
+        return Membership.ADMIN
+    gone = member.status in (ChatMember.LEFT, ChatMember.BANNED) or not getattr(member, "is_member", True)
+    return Membership.GONE if gone else Membership.MEMBER
