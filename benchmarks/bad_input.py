@@ -90,7 +90,7 @@ REFUSED = {
         "deep nesting": lambda: record('"start": ' + "[" * 400_000),
         "a number of 15 MB": lambda: record(f'"start": {{"pool": [1.5{"0" * 15_000_000}, 0, 0]}}'),
         "a tiny exponent": lambda: deals(f'"entries": [{ENTRY % "1e-99999999999"}]'),
-        "a fault after 80,000 entries": lambda: deals(f'"entries": {many(ENTRY % "0.5", 200)}', 400, ", 0"),
+        "a fault after 120,000 entries": lambda: deals(f'"entries": {many(ENTRY % "0.5", 200)}', 600, ", 0"),
         "a stake with one": lambda: record('"rules": {"stake": "0e-999999999"}'),
         "a name of 15 MB": lambda: [b'{"players": ["%s", "B"]}' % (b"A " * 7_500_000)],
         "a fault in the last of 5,000 deals": lambda: [usual_record()[0].removesuffix(b"}]\n}\n"), b', "x": 1}]}'],
