@@ -210,6 +210,7 @@ def typed_forms() -> list[str]:
 def buttons() -> list[str]:
     released = re.findall(r'"t:[^:"]*:[^:"]*:([^"]*)"', (SAMPLES / "format-1" / "chats.json").read_text())
     others = ["set stake=0.5", "set allpass_prices=1,2", "offer 6 2 2", "target 30", "standin 1", "addbot easy 0"]
+    others += ["skip", "confirm", "key 1", "say", "undo"]
     return [chr(table) + words for words in {*released, *others, *blocks("records.md")} for table in range(5)]
 
 

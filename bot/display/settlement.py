@@ -66,6 +66,7 @@ def _why_it_ended(view: TableView, game: GameView) -> str:
         "absence": _("Ended because a player was absent."),
         "admin": _("Ended by the group's admin."),
         "time": _("The time is up."),
+        "length": _("A game cannot have more deals."),
         None: _("Ended early."),
     }[game.stop_reason]
 

@@ -21,7 +21,7 @@ from engine.rules import MAX_TARGET
 
 _LINKS = ("=", ":")
 _STOPS = (",", ".", ";")
-_FILLERS = (*_STOPS, "до", "пуля", "пулю", "пульку", "в", "на", "и", "с", "со", "to", "and", "with")
+_FILLERS = (*_STOPS, "играем", "до", "пуля", "пулю", "пульку", "в", "на", "и", "с", "со", "to", "and", "with")
 _WITHOUT = ("без", "no", "without")
 _AT = ("по", "at")
 _AMOUNT = re.compile(r"\d{1,9}([.,]\d{1,9})?")

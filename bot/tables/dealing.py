@@ -12,7 +12,7 @@ from engine.analysis.claims import inevitable
 from engine.cards import write_cards
 from engine.deal.deal import Deal
 from engine.moves import OUT_OF_TURN, Move, Verb
-from engine.records.record import DealRecord, RaisedTarget, WrittenEntry
+from engine.records.record import LONGEST_GAME, DealRecord, RaisedTarget, WrittenEntry
 from engine.score.game import Game
 
 
@@ -68,6 +68,9 @@ def finish_deal(table: Table, deal: Deal, context: Context, ending: Ending = "pl
     if game.over:
         end(table, context, stopped=False)
     elif table.stop_after == "deal" or (table.stop_after == "round" and game.begins_round(table.first_dealer)):
+        end(table, context, stopped=True)
+    elif game.series.deals >= LONGEST_GAME:
+        table.stop_reason = "length"
         end(table, context, stopped=True)
     else:
         _deal(table, context)

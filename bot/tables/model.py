@@ -15,7 +15,7 @@ from engine.score.sheet import Sheet
 Language = Literal["ru", "en"]
 Stage = Literal["lobby", "playing", "finished", "cancelled"]
 Ending = Literal["played", "agreed", "claimed", "inevitable"]
-StopReason = Literal["agreement", "void", "absence", "admin", "time"]
+StopReason = Literal["agreement", "void", "absence", "admin", "time", "length"]
 MAX_SEATS = 4
 DEFAULT_LEVEL: Level = "strong"
 

@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -12,6 +13,7 @@ from bot.tables.refusals import Why
 from bot.tables.view_json import view_json
 from engine.cards import Card
 from engine.errors import IllegalMoveError, Rule
+from engine.records.record import LONGEST_GAME
 from engine.moves import Move
 from tests.support.bare_table import ADMIN, STRANGER, BareTable
 from tests.support.secrecy import may_see
@@ -62,6 +64,15 @@ def test_a_view_offers_moves_to_the_player_on_turn_and_none_on_a_break():
     table.each((1, 2, 3), commands.Propose(TakeBreak()))
     assert not table.view(1).allowed(commands.MakeMove)
     assert commands.Resume() in table.view(1).may
+
+
+@pytest.mark.parametrize(("played", "stage", "why"), [(-2, "playing", None), (-1, "finished", "length")])
+def test_a_game_whose_pools_never_close_is_settled_before_it_outgrows_its_record(played, stage, why):
+    bare = BareTable("leningrad 200")
+    game = bare.table.game
+    bare.table.set_game(replace(game, series=replace(game.series, deals=LONGEST_GAME + played)))
+    table = bare.declare("8s", "pass", "pass").table
+    assert (table.stage, table.stop_reason) == (stage, why)
 
 
 def test_a_target_is_offered_only_if_it_would_leave_a_pool_open():
