@@ -44,7 +44,7 @@ def main(transport: str, file: str) -> None:
 
     builder = Application.builder().token(os.environ["TELEGRAM_BOT_TOKEN"]).base_url(f"{url}/bot")
     if transport == "aiohttp":
-        builder = builder.request(Transport(url)).get_updates_request(Transport(url))
+        builder = builder.request(Transport()).get_updates_request(Transport())
     app = builder.concurrent_updates(True).post_init(started).build()
     app.add_handler(CallbackQueryHandler(pressed))
     app.run_polling()

@@ -26,9 +26,11 @@ from bot.telegram.about.profile import publish_profile
 from bot.telegram.inbound.failed import FailedUpdate
 from bot.telegram.inbound.inbox import Batch
 from bot.telegram.inbound.intake import Intake
+from bot.telegram.inbound.listener import Listener
 from bot.telegram.inbound.polling import Poller
-from bot.telegram.inbound.web import make_site
-from bot.telegram.inbound.webhook import set_webhook, watch_webhook
+from bot.telegram.inbound.web import Health, make_site
+from bot.telegram.inbound.webhook import WebhookWatch, set_webhook
+from bot.telegram.outbound.proxy import choose_proxy
 from bot.telegram.outbound.replies import Replies
 from bot.telegram.outbound.send_budget import SendBudget
 from bot.telegram.outbound.sender import Sender, retry_seconds
@@ -40,6 +42,8 @@ from engine.solver import COMPILED, SLOW_PATH_NOTICE
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
+NO_TOKEN = "TELEGRAM_BOT_TOKEN is not set: get a token from @BotFather, or try `preferans demo`"
+TOKEN_REJECTED = "Telegram rejected TELEGRAM_BOT_TOKEN: check it with @BotFather"
 _INBOX_SECONDS = 5
 
 
@@ -55,19 +59,20 @@ class App:
     async def run(self) -> None:
         settings = self._settings
         if not settings.token:
-            raise SettingsError("TELEGRAM_BOT_TOKEN is not set: get a token from @BotFather, or try `preferans demo`")
+            raise SettingsError(NO_TOKEN)
+        proxy = choose_proxy(settings)
         try:
             async with AsyncExitStack() as stack:
                 store = await self._open_store()
                 stack.push_async_callback(store.close)
                 for risk in store.risks:
                     log.warning("%s", risk)
-                bot = make_bot(settings.token.get_secret_value(), settings.api_url)
+                bot = make_bot(settings.token.get_secret_value(), settings.api_url, proxy)
                 stack.push_async_callback(bot.shutdown)
                 await self._insist(bot.initialize)
                 await self._serve(stack, store, bot)
         except InvalidToken:
-            raise SettingsError("Telegram rejected TELEGRAM_BOT_TOKEN: check it with @BotFather") from None
+            raise SettingsError(TOKEN_REJECTED) from None
         except UnreadableError as error:
             raise SettingsError(f"the store's document {error}: upgrade preferans") from None
 
@@ -86,8 +91,10 @@ class App:
         stack.push_async_callback(receivers.finish, 0)
         while not (await self._reach_store(core.clock.beat) and await self._reach_store(intake.take_over)):
             await asyncio.sleep(1)
+        url = settings.webhook_url
+        watch = WebhookWatch(bot, url, intake, self._telegram_trouble) if url else None
         if settings.listen:
-            await self._listen(stack, intake, *settings.listen)
+            await _listen(stack, make_site(settings, intake, lambda: self._health(watch)), *settings.listen)
         await self._insist(lambda: set_webhook(bot, settings))
         loops = [
             senders.start(services.send_budget.run()),
@@ -95,9 +102,7 @@ class App:
             receivers.start(self._keep_time(core.clock)),
             receivers.start(_watch_inbox(intake)),
         ]
-        url = settings.webhook_url
-        listening = watch_webhook(bot, url, intake, self._telegram_trouble) if url else poller.run()
-        loops.append(asyncio.create_task(listening))
+        loops.append(asyncio.create_task((watch or poller).run()))
         stack.callback(loops[-1].cancel)
         receivers.start(publish_profile(bot))
         mode = "by webhook" if url else "by polling"
@@ -131,15 +136,9 @@ class App:
                 self._telegram_trouble.clear()
                 return result
 
-    async def _listen(self, stack: AsyncExitStack, intake: Intake, host: str, port: int) -> None:
-        site = make_site(self._settings, intake, lambda: self._store_trouble.cause or self._telegram_trouble.cause)
-        runner = web.AppRunner(site, access_log=None, shutdown_timeout=0.5)
-        await runner.setup()
-        stack.push_async_callback(runner.cleanup)
-        try:
-            await web.TCPSite(runner, host, port).start()
-        except OSError as error:
-            raise SettingsError(f"PREFERANS_LISTEN: cannot listen on {host}:{port}: {error.strerror}") from None
+    def _health(self, watch: WebhookWatch | None) -> Health:
+        store, telegram = self._store_trouble.cause, self._telegram_trouble.cause
+        return Health(not store and (not telegram or bool(watch and watch.invites)), store or telegram)
 
     async def _keep_time(self, clock: GameClock) -> None:
         while True:
@@ -157,6 +156,13 @@ class App:
             return False
         self._store_trouble.clear()
         return True
+
+
+async def _listen(stack: AsyncExitStack, site: web.Application, host: str, port: int) -> None:
+    try:
+        await stack.enter_async_context(Listener(site, host, port))
+    except OSError as error:
+        raise SettingsError(f"PREFERANS_LISTEN: cannot listen on {host}:{port}: {error.strerror}") from None
 
 
 async def _watch_inbox(intake: Intake) -> None:

@@ -6,7 +6,7 @@ import os
 import re
 from pathlib import Path
 from typing import Annotated, Any, Self
-from urllib.parse import SplitResult, urlsplit
+from urllib.parse import SplitResult, unquote, urlsplit
 
 from dotenv.parser import parse_stream
 from platformdirs import user_data_path
@@ -24,6 +24,7 @@ from pydantic import (
 VARIABLES = {
     "token": "TELEGRAM_BOT_TOKEN",
     "api_url": "TELEGRAM_API_URL",
+    "proxy": "TELEGRAM_PROXY",
     "redis_url": "REDIS_URL",
     "data_dir": "PREFERANS_DATA_DIR",
     "dm_per_minute": "PREFERANS_DM_PER_MINUTE",
@@ -34,13 +35,18 @@ VARIABLES = {
     "webhook_secret": "PREFERANS_WEBHOOK_SECRET",
     "listen": "PREFERANS_LISTEN",
 }
-_IGNORED_BY_DEMO = {"token", "api_url", "redis_url", "webhook_url", "webhook_secret", "listen"}
+_IGNORED_BY_DEMO = {"token", "api_url", "proxy", "redis_url", "webhook_url", "webhook_secret", "listen"}
 
 _RATE = "a number above 0"
+PROXY_WANTED = (
+    "http://HOST:PORT or socks5://HOST:PORT, perhaps with USER:PASSWORD@ before the host,"
+    " in Latin letters and with any of / ? # percent-encoded"
+)
 # Errors say what is wanted and never quote the value: a secret may have been pasted into the wrong line.
 _WANTED = {
     "token": "the token from @BotFather: digits, a colon, then letters and digits",
     "api_url": "an http:// or https:// address",
+    "proxy": PROXY_WANTED,
     "redis_url": "a redis://, rediss:// or unix:// address, or redis+sentinel://HOST:PORT,HOST:PORT/MASTER_NAME,"
     " with any of / ? # in its password percent-encoded",
     "data_dir": "the path of a folder, in letters that the system's locale has",
@@ -76,6 +82,13 @@ def _one_for_each_sentinel(url: str) -> list[str]:
     return [found[1] + found[2] + host + found[4] for host in found[3].split(",")] if found else [url]
 
 
+def check_proxy(url: str) -> str:
+    """Raises ValueError. Half of a password with a / or # in it would otherwise be taken for the host, and logged."""
+    parts = _split_url(url, "http", "https", "socks", "socks4", "socks4a", "socks5", "socks5h")
+    _require(parts.path in ("", "/") and not parts.query and not parts.fragment and unquote(url).isascii())
+    return url
+
+
 def _split_address(address: object) -> object:
     if not isinstance(address, str):
         return address
@@ -96,6 +109,7 @@ class Settings(BaseModel):
 
     token: SecretStr | None = None
     api_url: str = Field("https://api.telegram.org", repr=False)
+    proxy: SecretStr | None = None
     redis_url: str | None = Field(None, repr=False)
     data_dir: Path = Field(default_factory=lambda: user_data_path("preferans", appauthor=False))
     dm_per_minute: Rate = 60
@@ -105,6 +119,17 @@ class Settings(BaseModel):
     webhook_url: str | None = Field(None, repr=False)
     webhook_secret: SecretStr | None = None
     listen: Annotated[tuple[str, int] | None, BeforeValidator(_split_address)] = None
+
+    @property
+    def secrets(self) -> list[str]:
+        """What no log may show."""
+        return [secret.get_secret_value() for secret in (self.proxy, self.token, self.webhook_secret) if secret]
+
+    @field_validator("proxy")
+    @classmethod
+    def _check_proxy(cls, proxy: SecretStr | None) -> SecretStr | None:
+        _require(proxy is None or check_proxy(proxy.get_secret_value()))
+        return proxy
 
     @field_validator("token")
     @classmethod
@@ -158,7 +183,7 @@ class Settings(BaseModel):
 def load_settings(*, demo: bool = False) -> Settings:
     """The demo never talks to Telegram or Redis, so their settings cannot stop it."""
     names = {field: name for field, name in VARIABLES.items() if not (demo and field in _IGNORED_BY_DEMO)}
-    given = _look_up(set(names.values()))
+    given = look_up(set(names.values()))
     values: dict[str, Any] = {field: given[name] for field, name in names.items() if name in given}
     try:
         return Settings(**values)
@@ -170,12 +195,12 @@ def load_settings(*, demo: bool = False) -> Settings:
 def has_token() -> bool:
     """Whether a token was given, even a malformed one: `make run` then starts the bot, which says what is wrong."""
     try:
-        return bool(_look_up({VARIABLES["token"]}))
+        return bool(look_up({VARIABLES["token"]}))
     except SettingsError:
         return True
 
 
-def _look_up(names: set[str]) -> dict[str, str]:
+def look_up(names: set[str]) -> dict[str, str]:
     """Those of the names that have a value that is not empty."""
     outside = {name: value for name in names if (value := _unquote(os.environ.get(name, "")))}
     saved = _read_env_file(Path(".env"), names - set(outside))

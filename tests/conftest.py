@@ -9,9 +9,9 @@ from tests.support.servers import RedisCluster, RedisServer
 
 IN_CI = os.environ.get("CI", "").lower() in ("true", "1")
 
-# A developer's own token or Redis must never reach a test, or a process that a test starts.
+# A developer's own token, Redis or proxy must never reach a test, or a process that a test starts.
 for _name in list(os.environ):
-    if _name.startswith(("TELEGRAM_", "PREFERANS_")) or _name == "REDIS_URL":
+    if _name.startswith(("TELEGRAM_", "PREFERANS_")) or _name == "REDIS_URL" or _name.upper().endswith("_PROXY"):
         del os.environ[_name]
 
 
@@ -40,6 +40,12 @@ def _program(*names):
 def chromium():
     """The path of the system's Chromium."""
     return _program("chromium", "chromium-browser", "google-chrome")
+
+
+@pytest.fixture(scope="session")
+def proxies_installed():
+    for name in ("tinyproxy", "microsocks", "openssl"):
+        _program(name)
 
 
 @pytest.fixture(scope="session")

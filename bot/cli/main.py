@@ -5,7 +5,7 @@ from importlib import import_module
 
 import typer
 
-COMMANDS = ("run", "demo", "score", "solve", "arena", "backup", "restore")
+COMMANDS = ("run", "check", "demo", "score", "solve", "arena", "backup", "restore")
 
 
 def main() -> None:

@@ -14,7 +14,7 @@ def run() -> None:
     """Run the bot: by long polling, or by webhook when PREFERANS_WEBHOOK_URL is set."""
     try:
         settings = load_settings()
-        set_up_logs([secret.get_secret_value() for secret in (settings.token, settings.webhook_secret) if secret])
+        set_up_logs(settings.secrets)
         gc.freeze()  # the collector would otherwise stop everything to walk through the libraries again and again
         asyncio.run(run_until_signalled(_serve(settings)))
     except SettingsError as error:

@@ -6,7 +6,7 @@ import os
 import sys
 
 _CONTEXT = multiprocessing.get_context("forkserver")
-_CONTEXT.set_forkserver_preload([__name__, "bot.cli.main", "bot.cli.run"])
+_CONTEXT.set_forkserver_preload([__name__, "bot.cli.main", "bot.cli.run", "bot.cli.check"])
 
 
 def _run(code, arguments, environment, folder, log_file):

@@ -89,9 +89,10 @@ class Stage:
         return self.bots[-1]
 
     def environment(self, settings):
-        """The caller's own token or Redis never reaches the process, and bytecode is kept for the next start."""
+        """The caller's own token, Redis or proxy never reaches the process, and bytecode is kept for the next start."""
         left_out = ("TELEGRAM_", "PREFERANS_", "PYTHONDONTWRITEBYTECODE")
         own = {name: value for name, value in os.environ.items() if not name.startswith(left_out)}
+        own = {name: value for name, value in own.items() if not name.upper().endswith("_PROXY")}
         store = {"REDIS_URL": self.redis_url or "", "PREFERANS_DATA_DIR": str(self.folder / "data")}
         return own | self.sandbox.env | store | LIFTED | {"PREFERANS_PAUSE_SECONDS": "0"} | settings
 

@@ -2,7 +2,9 @@
 
 import asyncio
 import hmac
+import json
 from collections.abc import Callable
+from typing import NamedTuple
 from urllib.parse import unquote, urlsplit
 
 from aiohttp import web
@@ -10,30 +12,38 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from bot.settings import Settings
 from bot.telegram.inbound.intake import Intake
+from bot.telegram.inbound.listener import befriend
 
 MAX_BODY_BYTES = 256 * 1024
+SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"
+NOT_AN_UPDATE = "not an update"
 _HANDLING_SECONDS = 10
 
 
-def make_site(settings: Settings, intake: Intake, trouble: Callable[[], str | None]) -> web.Application:
+class Health(NamedTuple):
+    serving: bool
+    trouble: str | None
+
+
+def make_site(settings: Settings, intake: Intake, state: Callable[[], Health]) -> web.Application:
     async def health(request: web.Request) -> web.Response:
-        cause = trouble()
-        return web.Response(status=503 if cause else 200, text=cause or "ok")
+        serving, cause = state()
+        return web.Response(status=200 if serving else 503, text=cause or "ok")
 
     async def metrics(request: web.Request) -> web.Response:
         return web.Response(body=generate_latest(), headers={"Content-Type": CONTENT_TYPE_LATEST})
 
     async def webhook(request: web.Request) -> web.Response:
-        assert settings.webhook_secret
-        given = request.headers.get("X-Telegram-Bot-Api-Secret-Token", "").encode(errors="replace")
-        if not hmac.compare_digest(given, settings.webhook_secret.get_secret_value().encode()):
+        if not is_signed(request, settings):
             raise web.HTTPForbidden
+        body = await request.read()
+        befriend(request)
         try:
-            update = await request.json()
-        except (ValueError, LookupError, RecursionError):
+            update = json.loads(body)
+        except (ValueError, RecursionError):
             update = None
         if not isinstance(update, dict) or not isinstance(update.get("update_id"), int):
-            raise web.HTTPBadRequest(text="not an update")
+            raise web.HTTPBadRequest(text=NOT_AN_UPDATE)
         # Nothing goes into the inbox here. Telegram queues each chat's updates itself, and so keeps their order
         # among replicas, which know nothing of one another's queues.
         if task := intake.take(update):
@@ -44,5 +54,15 @@ def make_site(settings: Settings, intake: Intake, trouble: Callable[[], str | No
     site = web.Application(client_max_size=MAX_BODY_BYTES)
     site.add_routes([web.get("/health", health), web.get("/metrics", metrics)])
     if settings.webhook_url:
-        site.router.add_post(unquote(urlsplit(settings.webhook_url).path) or "/", webhook)
+        site.router.add_post(webhook_path(settings.webhook_url), webhook)
     return site
+
+
+def webhook_path(url: str) -> str:
+    return unquote(urlsplit(url).path) or "/"
+
+
+def is_signed(request: web.Request, settings: Settings) -> bool:
+    assert settings.webhook_secret
+    given = request.headers.get(SECRET_HEADER, "").encode(errors="replace")
+    return hmac.compare_digest(given, settings.webhook_secret.get_secret_value().encode())

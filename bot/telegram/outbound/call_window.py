@@ -20,7 +20,10 @@ class CallWindow:
     """
 
     def __init__(self, calls: float) -> None:
-        self._places = asyncio.Semaphore(max(1, int(calls)))
+        places = max(1, int(calls))
+        self._places, self._seconds = asyncio.Semaphore(places), _WINDOW_SECONDS * max(1, places / calls)
+        self._queued, self._clear = 0, asyncio.Event()
+        self._clear.set()
         self._trips: deque[float] = deque(maxlen=_TRIPS_KEPT)
 
     @property
@@ -30,17 +33,16 @@ class CallWindow:
             return _MAX_UNEVENNESS_SECONDS
         return min(max(self._trips) - min(self._trips), _MAX_UNEVENNESS_SECONDS)
 
-    async def room(self) -> None:
-        """Return when a call could be made at once."""
-        async with self._places:
-            return
+    async def no_queue(self) -> None:
+        """Return when no call is waiting for a place."""
+        await self._clear.wait()
 
     @asynccontextmanager
     async def place(self) -> AsyncIterator[None]:
-        await self._places.acquire()
+        await self._take_place()
         loop = asyncio.get_running_loop()
         began = loop.time()
-        at_the_latest = loop.call_later(_LONGEST_TRIP_SECONDS + _WINDOW_SECONDS, self._places.release)
+        at_the_latest = loop.call_later(_LONGEST_TRIP_SECONDS + self._seconds, self._places.release)
         try:
             yield
         finally:
@@ -48,4 +50,14 @@ class CallWindow:
                 at_the_latest.cancel()
                 self._trips.append(trip)
                 sure = _SURE_SHARE * min(self._trips) if len(self._trips) >= _TRIPS_TRUSTED else 0
-                loop.call_later(_WINDOW_SECONDS - sure, self._places.release)
+                loop.call_later(self._seconds - sure, self._places.release)
+
+    async def _take_place(self) -> None:
+        self._queued += 1
+        self._clear.clear()
+        try:
+            await self._places.acquire()
+        finally:
+            self._queued -= 1
+            if not self._queued:
+                self._clear.set()

@@ -13,10 +13,11 @@ from bot.store.common import EARLY_SECONDS
 from bot.telegram.outbound.call_window import CallWindow
 
 # Calls are spaced evenly, which no way of counting them can fault, with a margin for uneven travel times.
-_CHAT_MARGIN, _TOTAL_MARGIN, _REPLICAS_MARGIN = 1.05, 1.02, 1.07
+_CHAT_MARGIN, _REPLICAS_MARGIN = 1.05, 1.07
+_LONE_MARGIN = 0.75  # the window holds a lone process to the limit, so it may make up for a turn that came late
 # Head starts in the queue, in seconds, so that even an overloaded bot serves everyone in the end. A group comes before
 # a player who is not on turn: more people read it, and his screen is brought up to date when his turn comes anyway.
-_URGENT_HEAD_START, _GROUP_HEAD_START = 45, 20
+_URGENT_HEAD_START, _GROUP_HEAD_START = 75, 35
 _BATCH = 32
 _EARLY_SECONDS = EARLY_SECONDS - 0.002  # a turn is asked for ahead of its time, so that a busy processor loses none
 
@@ -61,7 +62,7 @@ class SendBudget:
 
     async def run(self) -> None:
         while True:
-            await self.window.room()  # or turns would queue there, where nobody has a head start
+            await self.window.no_queue()  # nobody has a head start there, so the waiting is done here
             self._changed.clear()
             now = time.monotonic()
             self._busy_until = {chat: until for chat, until in self._busy_until.items() if until > now}
@@ -74,7 +75,7 @@ class SendBudget:
 
     def _total(self) -> Budget:
         """The window sees only this process's calls. A webhook may have replicas, so its spacing alone must be safe."""
-        margin = max(_REPLICAS_MARGIN, 1 + self.window.unevenness) if self._settings.webhook_url else _TOTAL_MARGIN
+        margin = max(_REPLICAS_MARGIN, 1 + self.window.unevenness) if self._settings.webhook_url else _LONE_MARGIN
         return Budget("total", margin / self._settings.total_per_second)
 
     def _rank(self, ticket: Ticket) -> float:

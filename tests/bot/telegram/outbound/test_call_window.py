@@ -30,7 +30,12 @@ async def test_no_second_holds_more_arrivals_than_the_limit_however_unevenly_cal
 
 async def test_a_held_call_gives_up_its_place():
     window = CallWindow(1)
+
+    async def call():
+        async with window.place():
+            pass
+
     async with window.place():
-        room = asyncio.create_task(window.room())
-        await asyncio.wait([room], timeout=10)
-        assert room.done()
+        other = asyncio.create_task(call())
+        await asyncio.wait([other], timeout=10)
+        assert other.done()

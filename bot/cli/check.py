@@ -1,0 +1,41 @@
+"""`preferans check`."""
+
+import asyncio
+import sys
+from collections.abc import Iterable
+
+from bot.cli.checks.finding import Finding, Verdict
+from bot.cli.checks.store import check_store
+from bot.cli.checks.token import check_token
+from bot.cli.checks.webhook import check_webhook
+from bot.cli.failure import fail
+from bot.runtime.logs import set_up_logs
+from bot.settings import Settings, SettingsError, load_settings
+
+
+def check() -> None:
+    """Try the settings, the store, the proxy, the token and the webhook, and say what to mend. Changes nothing."""
+    try:
+        settings = load_settings()
+    except SettingsError as error:
+        fail(error)
+    set_up_logs(settings.secrets)
+    if not asyncio.run(_all_well(settings)):
+        raise SystemExit(2)
+
+
+async def _all_well(settings: Settings) -> bool:
+    well = _show([Finding(Verdict.OK, "settings", "all are well formed")])
+    well &= _show(await check_store(settings))
+    findings, webhook = await check_token(settings)
+    well &= _show(findings)
+    return well & _show(await check_webhook(settings, webhook))
+
+
+def _show(findings: Iterable[Finding]) -> bool:
+    """False if any is to be mended."""
+    well = True
+    for verdict, subject, words in findings:
+        well &= verdict is not Verdict.MEND
+        print(f"{verdict:<5} {subject:<9} {words}", file=sys.stderr if verdict is Verdict.MEND else None, flush=True)
+    return well

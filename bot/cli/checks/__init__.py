@@ -1,0 +1,1 @@
+"""What `preferans check` tries. None of it changes anything, or disturbs a bot that is running."""
