@@ -13,8 +13,8 @@ from bot.tables.refusals import Why
 from bot.tables.view_json import view_json
 from engine.cards import Card
 from engine.errors import IllegalMoveError, Rule
-from engine.records.record import LONGEST_GAME
 from engine.moves import Move
+from engine.records.record import LONGEST_GAME
 from tests.support.bare_table import ADMIN, STRANGER, BareTable
 from tests.support.secrecy import may_see
 
