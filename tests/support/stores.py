@@ -1,4 +1,4 @@
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
 from bot.store.opening import open_store
@@ -11,3 +11,11 @@ async def opened(url):
         yield store
     finally:
         await store.close()
+
+
+async def carry(source, sink):
+    """One direction of a proxy."""
+    with suppress(ConnectionError):
+        while data := await source.read(65536):
+            sink.write(data)
+    sink.close()

@@ -2,7 +2,6 @@ import asyncio
 import tempfile
 import time
 import traceback
-from contextlib import suppress
 
 import pytest
 from redis.crc import key_slot
@@ -12,7 +11,7 @@ from bot.store.opening import open_store
 from bot.store.redis_store import BUDGETS, SHARDS, shard_of
 from tests.support.processes import eventually
 from tests.support.servers import SLOTS, RedisCluster, RedisServer, free_port, wait_until
-from tests.support.stores import opened
+from tests.support.stores import carry, opened
 
 
 @pytest.fixture
@@ -31,7 +30,7 @@ class LossyProxy:
 
     async def serve(self, from_client, to_client):
         from_redis, to_redis = await asyncio.open_connection("127.0.0.1", self.port)
-        requests = asyncio.create_task(self._forward(from_client, to_redis))
+        requests = asyncio.create_task(carry(from_client, to_redis))
         while reply := await from_redis.read(65536):
             if meanwhile := self.meanwhile:
                 self.meanwhile = None
@@ -40,13 +39,6 @@ class LossyProxy:
             to_client.write(reply)
         to_client.close()
         await requests
-
-    @staticmethod
-    async def _forward(source, sink):
-        with suppress(ConnectionError):
-            while data := await source.read(65536):
-                sink.write(data)
-        sink.close()
 
 
 async def test_a_write_sent_again_reports_success_whatever_happened_in_between(redis_server, store):

@@ -9,7 +9,7 @@ from bot.store.base import StoreUnavailableError
 from bot.store.redis_store import shard_of
 from tests.support.processes import eventually
 from tests.support.servers import RedisSentinels, RedisServer, wait_for_replica
-from tests.support.stores import opened
+from tests.support.stores import carry, opened
 
 
 async def test_resharding_drops_nothing_from_the_schedules_and_holds_up_no_other_shard(cluster_url, shared_cluster):
@@ -37,12 +37,6 @@ async def test_on_a_cluster_too_a_document_removed_by_hand_is_due_no_more(cluste
 
 async def test_after_a_switchover_behind_one_address_the_first_write_finds_the_new_master(redis_server, tmp_path):
     """As with a DNS name or a balancer: new connections reach the new master, and old ones stay where they were."""
-
-    async def carry(source, sink):
-        with suppress(ConnectionError):
-            while data := await source.read(65536):
-                sink.write(data)
-        sink.close()
 
     async def forward(from_client, to_client):
         from_redis, to_redis = await asyncio.open_connection("127.0.0.1", master.port)
