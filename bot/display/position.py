@@ -102,7 +102,9 @@ def seat_lines(view: TableView, deal: DealView, names: Sequence[str]) -> str:
         name = _("{name} (you)").format(name=names[seat]) if seat == view.seat else names[seat]
         notes = _deal_notes(board, seat) + (_presence(view, deal, seat) if seat < len(view.seats) else [])
         written.append(" · ".join([f"▶ <b>{name}</b>" if seat == board.turn else f"▫ {name}", *notes]))
-    return lines(*written)
+    # Before the first calls there is little to say of a seat, and the last deal's result needs the room.
+    brief = board.phase is Phase.AUCTION and len(board.auction.calls) < len(board.terms.bidders)
+    return "  ".join(written) if brief and not any(deal.bombs) else lines(*written)
 
 
 def shown_hands(cards: View) -> dict[int, Cards]:

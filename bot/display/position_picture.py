@@ -17,9 +17,11 @@ def position_picture(view: TableView, deal: DealView) -> bytes:
 
     def hand(seat: int) -> pictures.Hand:
         notes = [terms.tricks(board.play.taken[seat])] if board.play else []
-        notes += [_("cards closed")] if seat not in hands else []
+        played = sum(player == seat for player, _card in board.play.played) if board.play else 0
         notes += [_("with the discard")] if seat == board.declarer and position.discard_among(cards) else []
-        return pictures.Hand(names[seat], _label(seat), hands.get(seat, ()), ", ".join(notes))
+        return pictures.Hand(
+            names[seat], _label(seat), hands.get(seat, ()), ", ".join(notes), (10 - played) * (seat not in hands)
+        )
 
     west, east, below = map(hand, seats)
     layout = pictures.LayoutPicture(

@@ -13,7 +13,7 @@ GOLD = "#ffd45e"
 CARD_WIDTH, CARD_HEIGHT = 96, 128
 RED_SUITS = (Suit.DIAMONDS, Suit.HEARTS)
 
-_WIDEST_STEP, _SUIT_GAP = 76, 12
+_WIDEST_STEP, _SUIT_GAP, _BACK_STEP = 76, 12, 24
 
 
 @dataclass(frozen=True)
@@ -35,6 +35,11 @@ class Faces:
         self.canvas.squeezed_text((x + strip / 2 + 1, y + 48 * scale), rank, style, ink, strip - 10)
         style = Style(round(56 * scale)).shrunk(card.suit.sign, strip - 2, 1)
         self.canvas.text((x + strip / 2 + 1, y + 106 * scale), card.suit.sign, style, ink, "ms")
+
+    def backs(self, count: int, at: Point, align: float) -> None:
+        left, y = at[0] - (CARD_WIDTH + _BACK_STEP * (count - 1)) * align, at[1]
+        for x in (left + _BACK_STEP * number for number in range(count)):
+            self.canvas.box((x, y, x + CARD_WIDTH, y + CARD_HEIGHT), 11, "#8c2f39", "#fffefa", 4)
 
     def fan(self, cards: Sequence[Card], at: Point, room: float, align: float, scale: float = 1) -> None:
         """Overlapping cards in a row. `at` is its top left, middle or right, as `align` is 0, 0.5 or 1."""

@@ -24,6 +24,7 @@ class Hand:
     cards: Cards
     note: str = ""
     """A short line under the name, such as the player's call or tricks."""
+    face_down: int = 0
 
 
 @dataclass(frozen=True)
@@ -77,8 +78,9 @@ def draw_layout(layout: LayoutPicture) -> bytes:
     names = shown_names([hand.name for hand in layout.hands], [hand.seat_label for hand in layout.hands])
     for number, (hand, name, at) in enumerate(zip(layout.hands, names, plates, strict=True)):
         _draw_plate(canvas, name, hand.note, at, on_turn=number == layout.turn)
-    _draw_side_hand(faces, west.cards, (_MARGIN, sides_top), align=0)
-    _draw_side_hand(faces, east.cards, (WIDTH - _MARGIN, sides_top), align=1)
+    _draw_side_hand(faces, west, (_MARGIN, sides_top), align=0)
+    _draw_side_hand(faces, east, (WIDTH - _MARGIN, sides_top), align=1)
+    faces.backs(south.face_down, (WIDTH / 2, south_top), 0.5)
     faces.fan(_sorted(south.cards), (WIDTH / 2, south_top), WIDTH - 2 * _MARGIN, 0.5, _SOUTH_SCALE)
 
     piles = [pile for pile in (layout.talon, layout.discard) if pile and pile.cards]
@@ -109,11 +111,14 @@ def _draw_plate(canvas: Canvas, name: str, note: str, top_middle: Point, *, on_t
     _write_with_suits(canvas, (x, y + _PLATE + 36), Style(30).clip(drawable(note), _SIDE_WIDTH), Style(30))
 
 
-def _draw_side_hand(faces: Faces, cards: Cards, at: Point, align: int) -> None:
+def _draw_side_hand(faces: Faces, hand: Hand, at: Point, align: int) -> None:
     """One row a suit. A void keeps its row, since it tells as much as a card."""
+    if hand.face_down:
+        faces.backs(hand.face_down, at, align)
+        return
     for suit in SUITS:
         y = at[1] + suit * _SUIT_PITCH
-        if row := [card for card in _sorted(cards) if card.suit == suit]:
+        if row := [card for card in _sorted(hand.cards) if card.suit == suit]:
             faces.fan(row, (at[0], y), _SIDE_WIDTH, align)
         else:
             x, faint = at[0] - align * CARD_WIDTH, blend(_CHALK, FELT, 0.22)

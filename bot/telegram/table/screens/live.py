@@ -65,13 +65,16 @@ def _top(view: TableView, game: GameView, deal: DealView, names: Sequence[str]) 
     return f"<blockquote expandable>{written}</blockquote>"
 
 
-def _position(view: TableView, game: GameView, deal: DealView, names: Sequence[str]) -> list[str | None]:
+def _position(view: TableView, game: GameView, deal: DealView, names: Sequence[str]) -> tuple[str, str]:
+    """What may scroll off a small screen, and what may not."""
     cards, closing = deal.cards, position.ending_line(game)
     contract, seats = position.contract_lines(cards.board, names), position.seat_lines(view, deal, names)
     hands, table = position.hand_lines(view, cards), position.table_lines(cards, names)
     if cards.board.play:
-        return [lines(closing, seats), hands, lines(contract, table)]
-    return [lines(closing, contract, seats, table), hands]
+        return paragraphs([lines(closing, seats), hands]), lines(contract, table)
+    if cards.board.phase is Phase.AUCTION:
+        return lines(closing, contract, seats), hands or ""
+    return lines(closing, seats), lines(contract, table, hands)
 
 
 def _questions(game: GameView, names: Sequence[str]) -> list[str]:
@@ -94,7 +97,7 @@ def _take_seat_back(view: TableView) -> Row:
 
 def _layout_or_pulka(view: TableView, deal: DealView) -> Button:
     if position.others_hands_shown(deal.cards):
-        return button(view.id, _("🖼 Layout"), ChatAction.SHOW_LAYOUT)
+        return button(view.id, _("Layout"), ChatAction.SHOW_LAYOUT)
     return button(view.id, _("The pulka"), ChatAction.SHOW_PULKA)
 
 
@@ -115,10 +118,10 @@ def _seat(keyboard: Keyboard, game: GameView, links: Links) -> Page:
     prompt, rows = _decision(keyboard, game, names, links)
     last = _last_result(view, game) if _result_is_news(deal.cards.board, view.seat) else None
     talk = talk_lines(view, ((remark.seat, _cut(remark.text)) for remark in game.talk))
-    *above, nearest = filter(None, _position(view, game, deal, names))
+    far, near = _position(view, game, deal, names)
     questions = _questions(game, names)
-    below = [nearest, *questions, prompt] if questions or not deal.cards.board.play else [lines(nearest, prompt)]
-    text = lines(_top(view, game, deal, names), last, paragraphs([talk, *above, *below]))
+    below = paragraphs([near, *questions, prompt]) if questions else lines(near, prompt)
+    text = lines(_top(view, game, deal, names), last, paragraphs([far, lines(talk, below)]))
     # What comes and goes stands above the cards, which thus keep their distance from the bottom of the chat.
     return Page(text, [*votes.vote_rows(view, game), *votes.stand_in_rows(view, game), *rows])
 
@@ -140,7 +143,7 @@ def _last_result(view: TableView, game: GameView) -> str | None:
     written = lines(result_brief(view, game.last), bomb_lines(game.last_bombs, names))
     # A solo table has the whole result just above.
     cards = "" if view.solo else lines(last_tricks(game.last, names), ending(game.last, names))
-    return lines(f"<blockquote>{written}</blockquote>", cards and f"<blockquote expandable>{cards}</blockquote>")
+    return lines(cards and f"<blockquote expandable>{cards}</blockquote>", f"<blockquote>{written}</blockquote>")
 
 
 def _decision(keyboard: Keyboard, game: GameView, names: Sequence[str], links: Links) -> tuple[str, list[Row]]:
@@ -160,7 +163,7 @@ def _decision(keyboard: Keyboard, game: GameView, names: Sequence[str], links: L
         [prompts.dealer_part(board)] if view.seat == board.terms.sitting_out and not _plays(board, view.seat) else []
     )
     notes += [f"{DARK} " + _("marks a call in the dark.")] if keyboard.blind and keyboard.moves else []
-    notes += [prompts.hint(board)] if hints and keyboard.moves else []
+    notes += [prompts.hint(board)] if hints and keyboard.moves and not (board.play and len(board.play.done) > 1) else []
     prompt = lines(f"<i>{' '.join(notes)}</i>" if notes else None, turn)
     return prompt, [*keyboard.rows(), [*_beside_more(keyboard, game, links), more]]
 
@@ -175,7 +178,7 @@ def _beside_more(keyboard: Keyboard, game: GameView, links: Links) -> list[Butto
     for free in view.allowed(commands.MakeFreeMove):
         if free.move.verb is Verb.LOOK:
             return [button(view.id, _("Look at my cards"), free, "success")]
-    row = [Button(_("💬 Group"), url=links.group)] if links.group else []
+    row = [Button(_("💬 Chat"), url=links.group)] if links.group else []
     row.append(_layout_or_pulka(view, deal))
     if skip := view.allowed(commands.SkipToResult):
         row.append(button(view.id, _("⏩ Skip"), skip[0]))

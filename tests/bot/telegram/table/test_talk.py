@@ -83,4 +83,4 @@ async def test_a_chatterer_is_held_to_his_share_of_the_groups_budget_and_told(tm
 async def test_a_hand_has_a_button_back_to_its_supergroup(club):
     club.group.upgrade()
     first, *_ = await club.start()
-    assert live(first.chat).button("💬 Группа").url == f"https://t.me/c/{str(club.group.id)[4:]}/999999999"
+    assert live(first.chat).button("💬 Чат").url == f"https://t.me/c/{str(club.group.id)[4:]}/999999999"
