@@ -86,7 +86,7 @@ class Seating:
         await league.move(self._documents, old, new)
         for table in moving:
             if table.room.id == old:
-                await self._tables.execute(table.id, SYSTEM, Relocate(replace(table.room, id=new)))
+                await self._tables.execute(table.id, SYSTEM, Relocate(replace(table.room, id=new, thread=None)))
 
     async def leave_topic(self, table: Table) -> None:
         """A table whose topic was deleted moves to the group itself, and takes its commands if none is open there."""

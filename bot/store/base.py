@@ -23,6 +23,9 @@ class Budget(NamedTuple):
     interval: float
 
 
+NO_LIMIT = Budget("unlimited", 1e-6)  # for taking a budget that shares no other
+
+
 class Store(ABC):
     """Every operation is atomic, and raises StoreUnavailableError when the store is down, full or read-only."""
 

@@ -27,6 +27,7 @@ class Room:
     id: int  # a group's is negative
     topic: int | None = None
     title: str = ""
+    thread: int | None = None  # where in it to write: a channel post's comments, or a private chat's topic
 
     @property
     def private(self) -> bool:

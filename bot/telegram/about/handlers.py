@@ -3,6 +3,7 @@
 import re
 
 from bot.club.seating import FIRST_TARGET
+from bot.store.base import NO_LIMIT, Budget
 from bot.telegram.about import screens
 from bot.telegram.about.solo import USUAL_TARGET, SoloChoice
 from bot.telegram.club import preferences
@@ -10,6 +11,7 @@ from bot.telegram.request import PopUp, Request, too_fast
 from bot.telegram.study import problems, reviews
 from bot.telegram.table import live_messages, seats, talk
 
+_GREETING_SECONDS = 10
 _REVIEW_LINK = re.compile(r"review_([\w-]+)_(\d{1,5})", re.ASCII)
 
 
@@ -17,10 +19,19 @@ async def help_(request: Request) -> None:
     request.reply(screens.help_page(request.room.private, request.services.bot_link))
 
 
+async def greet(request: Request) -> None:
+    """Once, though the link that adds the bot to a group sends /start there too; and not into a running game."""
+    services, room = request.services, request.room
+    (wait,), _shared = await services.documents.store.take([Budget(f"greeting:{room.id}", _GREETING_SECONDS)], NO_LIMIT)
+    found = await services.directory.table_at(room)
+    if not wait and (request.typed or not (found and found.table.active)):
+        request.reply(screens.greeting_page(services.bot_link))
+
+
 async def start(request: Request) -> None:
     verb, _separator, table_id = request.text.partition("_")
     if not request.room.private:
-        await help_(request)
+        await greet(request)
     elif review := _REVIEW_LINK.fullmatch(request.text):
         await reviews.open_by_link(request, review[1], int(review[2]))
     elif verb == "join":

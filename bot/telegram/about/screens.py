@@ -3,6 +3,7 @@
 from bot.display.i18n import _
 from bot.display.text import lines, paragraphs
 from bot.telegram.page import Button, Page
+from bot.telegram.table.screens.lobby import open_table_button
 
 
 def command_menu(private: bool) -> dict[str, str]:
@@ -53,8 +54,20 @@ def help_page(private: bool, bot_link: str) -> Page:
         _("Rules can be typed too: <code>/new leningrad 30 stake=0.5</code>"),
         _("Against computers: <code>/new sochi 10 easy players=4</code>") if private else None,
         lines(*commands),
+        None if private else _addressed(bot_link),
     ]
-    return Page(paragraphs(text), _first_steps(bot_link) if private else ())
+    return Page(paragraphs(text), _first_steps(bot_link) if private else [[open_table_button()]])
+
+
+def greeting_page(bot_link: str) -> Page:
+    return Page(paragraphs([short_description(), _addressed(bot_link)]), [[open_table_button()]])
+
+
+def _addressed(bot_link: str) -> str:
+    text = _(
+        "{command} opens a table. If another bot has written here since I last did, I see a command only with my name."
+    )
+    return text.format(command=f"/new@{bot_link.rpartition('/')[2]}")
 
 
 def welcome_page(bot_link: str) -> Page:

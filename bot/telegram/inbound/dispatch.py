@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from dataclasses import replace
 from html import escape
 
 from telegram import CallbackQuery, Chat, ChatMember, ChatMemberUpdated, Message, Update, User
@@ -13,6 +14,7 @@ from bot.store.base import StoreUnavailableError
 from bot.store.documents import UnreadableError
 from bot.tables.model import Language, Room
 from bot.tables.refusals import RefusedError, Why
+from bot.telegram.about import handlers as about
 from bot.telegram.explain import EXPECTED, explain
 from bot.telegram.inbound import failed, routes
 from bot.telegram.page import Page
@@ -20,6 +22,7 @@ from bot.telegram.request import PopUp, Request, Services
 from bot.telegram.table import live_messages, seats
 
 ALLOWED_UPDATES = (Update.MESSAGE, Update.CALLBACK_QUERY, Update.MY_CHAT_MEMBER)
+_GONE = (ChatMember.LEFT, ChatMember.BANNED)
 _COMMAND = re.compile(r"/(\w+)(?:@(\w+))?(.*)", re.DOTALL | re.ASCII)
 
 
@@ -31,7 +34,7 @@ async def dispatch(services: Services, update: Update) -> PopUp | None:
         if update.message:
             await _message(services, update, update.message)
         elif update.my_chat_member:
-            await _membership(services, update.my_chat_member)
+            await _membership(services, update.update_id, update.my_chat_member)
     except StoreUnavailableError:
         raise
     except Exception as error:
@@ -46,11 +49,17 @@ def who_is(user: User) -> Visitor:
     return Visitor(user.id, user.first_name, language, user.last_name or user.username or "")
 
 
-def _room(chat: Chat, message: object = None) -> Room:
-    in_topic = isinstance(message, Message) and message.is_topic_message and chat.type != Chat.PRIVATE
-    return Room(
-        chat.id, message.message_thread_id if in_topic and isinstance(message, Message) else None, chat.title or ""
-    )
+def room_of(chat: Chat, message: object = None) -> Room:
+    room = Room(chat.id, title=chat.title or "")
+    if not isinstance(message, Message) or not (thread := message.message_thread_id):
+        return room
+    if message.is_topic_message:
+        return replace(room, thread=thread) if room.private else replace(room, topic=thread)
+    # Any chain of replies is a thread, but only a channel post's is read apart from the group. Deep in one, its first
+    # message is not given, and a needless quotation does less harm than an answer that nobody sees.
+    first = message.reply_to_message
+    plain = first and first.message_id == thread and not first.is_automatic_forward
+    return room if plain or room.private else replace(room, thread=thread)
 
 
 async def _press(services: Services, update: Update, query: CallbackQuery) -> PopUp | None:
@@ -58,7 +67,7 @@ async def _press(services: Services, update: Update, query: CallbackQuery) -> Po
     if not message:
         return None
     on_photo = isinstance(message, Message) and bool(message.photo)
-    room = _room(message.chat, message)
+    room = room_of(message.chat, message)
     request = Request(services, update.update_id, who_is(query.from_user), room, data, message.message_id, on_photo)
     try:
         if prefix not in routes.BUTTONS:
@@ -77,7 +86,7 @@ async def _press(services: Services, update: Update, query: CallbackQuery) -> Po
 
 
 async def _message(services: Services, update: Update, message: Message) -> None:
-    room = _room(message.chat, message)
+    room = room_of(message.chat, message)
     if message.migrate_to_chat_id or message.migrate_from_chat_id:
         old, new = message.migrate_from_chat_id or room.id, message.migrate_to_chat_id or room.id
         await services.seating.move_group(old, new)
@@ -96,12 +105,9 @@ async def _message(services: Services, update: Update, message: Message) -> None
     if command and (command[2] or services.bot.username).lower() != services.bot.username.lower():
         return
     handler = routes.COMMANDS.get(command[1].lower()) if command else None
-    # In a topic, a message that replies to nothing comes as a reply to the topic's first.
-    replied = (
-        None
-        if not message.reply_to_message or message.reply_to_message.forum_topic_created
-        else message.reply_to_message
-    )
+    replied = message.reply_to_message
+    if replied and replied.forum_topic_created:
+        replied = None  # in a topic, that is how a message that replies to nothing comes
     to_bot = replied and replied.from_user and replied.from_user.id == services.bot.id
     if not handler and not room.private and (command or not to_bot):
         return
@@ -127,13 +133,17 @@ async def _message(services: Services, update: Update, message: Message) -> None
             request.reply(Page(escape(explain(error), quote=False)))
 
 
-async def _membership(services: Services, change: ChatMemberUpdated) -> None:
-    gone = change.new_chat_member.status in (ChatMember.LEFT, ChatMember.BANNED)
+async def _membership(services: Services, update: int, change: ChatMemberUpdated) -> None:
+    was_gone, gone = (each.status in _GONE for each in (change.old_chat_member, change.new_chat_member))
     if change.chat.type == Chat.PRIVATE:
         await (live_messages.person_unreachable if gone else live_messages.person_reachable)(services, change.chat.id)
     elif not gone:
         for room in await services.directory.rooms_in(change.chat.id):
             await live_messages.group_reachable(services, room)
+        if was_gone and change.chat.type != Chat.CHANNEL:
+            request = Request(services, update, who_is(change.from_user), room_of(change.chat), "")
+            with speaking(await request.chat_language()):
+                await about.greet(request)
 
 
 async def _note_failure(services: Services, update: Update, error: Exception) -> None:

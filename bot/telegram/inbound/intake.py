@@ -5,7 +5,7 @@ import logging
 from collections import OrderedDict
 from contextlib import suppress
 
-from telegram import Update, User
+from telegram import Message, Update, User
 from telegram.constants import CallbackQueryLimit
 from telegram.error import BadRequest, TelegramError
 
@@ -15,9 +15,8 @@ from bot.runtime import metrics
 from bot.runtime.logs import Trouble
 from bot.runtime.tasks import Tasks
 from bot.store.base import StoreUnavailableError
-from bot.tables.model import Room
 from bot.telegram.inbound.arrival import Arrival, Kind, RawUpdate, look_at, trim
-from bot.telegram.inbound.dispatch import dispatch, who_is
+from bot.telegram.inbound.dispatch import dispatch, room_of, who_is
 from bot.telegram.inbound.floods import Floods
 from bot.telegram.inbound.inbox import Inbox
 from bot.telegram.request import PopUp, Request, Services, too_fast
@@ -159,9 +158,9 @@ class Intake:
             self.tasks.start(self._warn(raw))
 
     async def _warn(self, raw: RawUpdate) -> None:
-        message = raw["message"]
-        room = Room(message["chat"]["id"], message["message_thread_id"] if message.get("is_topic_message") else None)
-        request = Request(self._services, raw["update_id"], who_is(User.de_json(message["from"])), room, "")
+        message = Message.de_json(raw["message"])
+        room = room_of(message.chat, message)
+        request = Request(self._services, raw["update_id"], who_is(User.de_json(raw["message"]["from"])), room, "")
         with suppress(StoreUnavailableError):
             self._services.replies.warn(room, await request.chat_language())
 

@@ -12,6 +12,7 @@ class Failure(StrEnum):
     FLOOD = auto()
     UNSURE = auto()  # no answer came: the call may have landed, or may yet
     MESSAGE_GONE = auto()
+    TOO_OLD = auto()  # to be deleted
     CHAT_GONE = auto()
     TOPIC_GONE = auto()
     MIGRATED = auto()
@@ -33,6 +34,7 @@ _REFUSALS = {
     "message to edit not found": Failure.MESSAGE_GONE,
     "message can't be edited": Failure.MESSAGE_GONE,
     "message_id_invalid": Failure.MESSAGE_GONE,
+    "message can't be deleted": Failure.TOO_OLD,
     "chat not found": Failure.CHAT_GONE,
     "message thread not found": Failure.TOPIC_GONE,
     "topic_deleted": Failure.TOPIC_GONE,

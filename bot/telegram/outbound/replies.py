@@ -101,7 +101,7 @@ class Replies:
                         page = await self._to_taste(reply.room, page)
                     except Exception as error:
                         page, reply.edits = Page(escape(explain(error), quote=False)), None
-                    await self._deliver(chat, reply.room.topic, reply.edits, page)
+                    await self._deliver(reply.room, reply.edits, page)
         finally:
             del self._queues[chat]
 
@@ -111,11 +111,11 @@ class Replies:
                 return outlined if (await self._directory.account(room.id)).preferences.outline_suits else page
         return page
 
-    async def _deliver(self, chat: int, topic: int | None, edits: int | None, page: Page) -> None:
+    async def _deliver(self, room: Room, edits: int | None, page: Page) -> None:
         for attempt in range(_TRIES):
-            await self._budget.turn(Ticket(chat))
+            await self._budget.turn(Ticket(room.id))
             try:
-                await (self._sender.edit(chat, edits, page) if edits else self._sender.send(chat, topic, page))
+                await (self._sender.edit(room.id, edits, page) if edits else self._sender.send(room, page))
                 return
             except DeliveryError as error:
                 match error.remedy:
@@ -126,9 +126,9 @@ class Replies:
                     case Remedy.SEND_ANEW:
                         edits, page = None, _as_text(page) if error.failure is Failure.NO_MEDIA else page
                     case Remedy.LEAVE_TOPIC:
-                        topic = None
+                        room = Room(room.id)
                     case Remedy.FOLLOW_GROUP:
-                        chat, edits = error.new_chat or chat, None
+                        room, edits = Room(error.new_chat or room.id), None
                     case _:
                         level = logging.WARNING if error.failure is Failure.REJECTED else logging.DEBUG
                         log.log(level, "A reply failed: %s", error)

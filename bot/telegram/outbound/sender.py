@@ -5,11 +5,12 @@ from contextlib import asynccontextmanager
 from datetime import timedelta
 from typing import Any
 
-from telegram import Bot, InlineKeyboardMarkup, InputMediaPhoto
+from telegram import Bot, InlineKeyboardMarkup, InputMediaPhoto, ReplyParameters
 from telegram.constants import ParseMode
 from telegram.error import RetryAfter, TelegramError
 
 from bot.runtime import metrics
+from bot.tables.model import Room
 from bot.telegram.outbound.failures import DeliveryError, Failure
 from bot.telegram.outbound.send_budget import SendBudget, Ticket
 from bot.telegram.page import MAX_CAPTION, Button, Page, visible_length
@@ -21,8 +22,9 @@ class Sender:
     def __init__(self, bot: Bot, budget: SendBudget) -> None:
         self._bot, self._budget = bot, budget
 
-    async def send(self, chat: int, topic: int | None, page: Page) -> int:
+    async def send(self, room: Room, page: Page) -> int:
         """The new message's id. A picture that is forbidden, or whose caption is too long, leaves the text alone."""
+        chat, where = room.id, _where(room)
         if page.photo:
             fits = visible_length(page.text) <= MAX_CAPTION
             try:
@@ -33,7 +35,7 @@ class Sender:
                         caption=page.text if fits else None,
                         parse_mode=ParseMode.HTML,
                         reply_markup=_keyboard(page) if fits else None,
-                        message_thread_id=topic,
+                        **where,
                     )
                 if fits:
                     return sent.message_id
@@ -45,10 +47,10 @@ class Sender:
             if page.document:
                 name, content = page.document
                 sent = await self._bot.send_document(
-                    chat, content, page.text, parse_mode=ParseMode.HTML, filename=name, message_thread_id=topic
+                    chat, content, page.text, parse_mode=ParseMode.HTML, filename=name, **where
                 )
                 return sent.message_id
-            raw = await self._write_text("sendMessage", page, chat_id=chat, message_thread_id=topic)
+            raw = await self._write_text("sendMessage", page, chat_id=chat, **where)
         return int(raw["message_id"])
 
     async def edit(self, chat: int, message: int, page: Page) -> None:
@@ -60,11 +62,18 @@ class Sender:
             else:
                 await self._write_text("editMessageText", page, chat_id=chat, message_id=message)
 
-    async def delete(self, chat: int, message: int) -> None:
-        async with self._calling(chat):
-            await self._bot.delete_message(chat, message)
+    async def delete(self, chat: int, message: int, stub: Page) -> None:
+        """After 48 hours a message can only be edited, so then `stub` takes the place of its text and buttons."""
+        try:
+            async with self._calling(chat):
+                await self._bot.delete_message(chat, message)
+        except DeliveryError as error:
+            if error.failure is not Failure.TOO_OLD:
+                raise
+            await self._budget.turn(Ticket(chat))
+            await self.edit(chat, message, stub)
 
-    async def _write_text(self, method: str, page: Page, **where: int | None) -> Any:
+    async def _write_text(self, method: str, page: Page, **where: object) -> Any:
         """Raw, since the library's objects for a keyboard and for the message that comes back were a third of a tap."""
         text = {"text": page.text, "parse_mode": "HTML", "link_preview_options": {"is_disabled": True}}
         return await self._bot.do_api_request(method, where | text | {"reply_markup": _raw_keyboard(page)})
@@ -84,6 +93,13 @@ class Sender:
             metrics.CALLS.labels(failed.failure).inc()
             raise failed from None
         metrics.CALLS.labels("done").inc()
+
+
+def _where(room: Room) -> dict[str, Any]:
+    """Only a reply leads into a channel post's comments."""
+    if room.thread and not room.private:
+        return {"reply_parameters": ReplyParameters(room.thread, allow_sending_without_reply=True)}
+    return {"message_thread_id": room.topic or room.thread}
 
 
 def retry_seconds(error: RetryAfter) -> float:

@@ -71,6 +71,8 @@ class Delivery:
         match error.remedy:
             case Remedy.SEND_ANEW if screen.message == self.message:
                 screen.message, screen.digest = None, ""
+            case Remedy.LEAVE_TOPIC:
+                screen.thread = 0
             case Remedy.GIVE_UP_CHAT:
                 block(document, self.chat)
                 if self.probe and screen.failures:

@@ -2,13 +2,16 @@
 
 import logging
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
+from bot.display.i18n import _, speaking
 from bot.runtime.jobs import Begin, Job, Planner, Result
 from bot.store.base import StoreUnavailableError
 from bot.tables import absence
 from bot.tables.commands import SetReachable, TurnShown
 from bot.tables.document import TableDocument
+from bot.tables.model import Room
 from bot.tables.table import Table
 from bot.telegram.outbound.failures import MAX_WAIT_SECONDS, DeliveryError, Failure, Remedy
 from bot.telegram.outbound.send_budget import Ticket
@@ -93,7 +96,7 @@ class DeliveryPlanner(Planner[TableDocument]):
             self._behind_since[chat] = ticket.since
         try:
             page = await self._page(document, delivery)
-            sent = await self._call(document.table, delivery, page)
+            sent = await self._call(document, delivery, page)
             return partial(delivery.note_done, now=self._services.clock.now(), sent=sent)
         except DeliveryError as error:
             await self._follow(document.table, delivery, error)
@@ -110,22 +113,37 @@ class DeliveryPlanner(Planner[TableDocument]):
             log.exception("An announcement of %s could not be written", document.key)
             raise DeliveryError(Failure.REJECTED, "it could not be written") from None
 
-    async def _call(self, table: Table, delivery: Delivery, page: Page | None) -> int | None:
+    async def _call(self, document: TableDocument, delivery: Delivery, page: Page | None) -> int | None:
         """The new message's id, if it sent one."""
         sender, chat = self._services.sender, delivery.chat
-        if delivery.message is None:
-            assert page
-            return await sender.send(chat, table.room.topic if chat == table.room.id else None, page)
-        await (sender.edit(chat, delivery.message, page) if page else sender.delete(chat, delivery.message))
+        if page is None:
+            assert delivery.message
+            await sender.delete(chat, delivery.message, _stub(document.table, chat))
+        elif delivery.message:
+            await sender.edit(chat, delivery.message, page)
+        else:
+            return await sender.send(_address(document, chat), page)
         return None
 
     async def _follow(self, table: Table, delivery: Delivery, error: DeliveryError) -> None:
         if error.remedy is Remedy.FOLLOW_GROUP and error.new_chat:
             await self._services.seating.move_group(delivery.chat, error.new_chat, table.id)
-        elif error.remedy is Remedy.LEAVE_TOPIC:
+        elif error.remedy is Remedy.LEAVE_TOPIC and delivery.chat < 0:
             await self._services.seating.leave_topic(table)
         elif error.failure is Failure.REJECTED and (delivery.notices or delivery.digest):
             log.warning("A message of table:%s was not sent: %s", table.id, error)
+
+
+def _address(document: TableDocument, chat: int) -> Room:
+    room = document.table.room if chat == document.table.room.id else Room(chat)
+    asked = chat_state(document).screen(chat).thread
+    return room if asked is None else replace(room, thread=asked or None)
+
+
+def _stub(table: Table, chat: int) -> Page:
+    seat = table.seat_of(chat)
+    with speaking(table.language if seat is None else table.seats[seat].language):
+        return Page("↓ " + _("The game goes on below."))
 
 
 def _rank(ticket: Ticket, delivery: Delivery) -> None:

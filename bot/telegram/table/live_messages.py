@@ -22,7 +22,7 @@ async def hand(request: Request) -> None:
         request.reply(Page(_("Open our chat and press Start, so that I can send your cards."), [[link]]))
     elif request.may_post(request.home):
         for each in playing:
-            await services.tables.amend(each.table.id, _on_screen(user, Screen.bring_down), request.update)
+            await services.tables.amend(each.table.id, _bring_here(request, user), request.update)
 
 
 async def my_cards(request: Request) -> None:
@@ -34,7 +34,7 @@ async def my_cards(request: Request) -> None:
         screen.digest = ""  # an edit will tell if the message is gone
 
     screen = chat_state(playing[0]).screen(user)
-    if len(playing) == 1 and not screen.buried:
+    if len(playing) == 1 and not screen.buried and not request.room.thread:
         await request.services.tables.amend(playing[0].table.id, _on_screen(user, uncover), request.update)
     else:
         await hand(request)
@@ -57,7 +57,7 @@ async def table(request: Request) -> None:
     if request.room.private:
         await hand(request)
     elif (found := await request.table()) and request.may_post(found.room):
-        await request.services.tables.amend(found.id, _on_screen(found.room.id, Screen.bring_down), request.update)
+        await request.services.tables.amend(found.id, _bring_here(request, found.room.id), request.update)
 
 
 async def person_reachable(services: Services, user: int, buries: bool = True) -> None:
@@ -100,6 +100,14 @@ async def _bury_hand(services: Services, found: TableDocument, user: int) -> Non
     screen = chat_state(found).screen(user)
     if found.table.stage == "playing" and screen.message is not None and not screen.buried:
         await services.tables.amend(found.table.id, _on_screen(user, lambda screen: setattr(screen, "buried", True)))
+
+
+def _bring_here(request: Request, chat: int) -> Listener:
+    def bring(screen: Screen) -> None:
+        screen.bring_down()
+        screen.thread = (request.room.thread or 0) if request.room.id == chat else screen.thread
+
+    return _on_screen(chat, bring)
 
 
 def _on_screen(chat: int, change: Callable[[Screen], None]) -> Listener:

@@ -57,6 +57,7 @@ class Screen(Part):
     """What one chat was last shown."""
 
     message: int | None = None
+    thread: int | None = None  # where it was last asked for: 0 for in none, and None until it has been
     digest: str = ""
     version: int = 0  # the table's
     trash: list[int] = []  # messages to be deleted: mostly earlier live ones

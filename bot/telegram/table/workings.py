@@ -4,7 +4,7 @@ import re
 from functools import partial
 
 from bot.display.i18n import _, language
-from bot.store.base import Budget
+from bot.store.base import NO_LIMIT, Budget
 from bot.study.scored_deals import load_scored, load_sheet
 from bot.tables.refusals import RefusedError, Why, require
 from bot.tables.table import Table
@@ -17,7 +17,6 @@ from bot.telegram.table.screens.results import why_page, working_page
 _PRESS = re.compile(r"(why|working):([\w-]+):(\d{1,5})", re.ASCII)
 # How long one answer serves a chat: in a group, all who tap after one another; in private, a double tap.
 _GROUP_SECONDS, _PRIVATE_SECONDS = 300, 5
-_NO_SHARED_LIMIT = Budget("workings", 1e-6)
 
 
 async def pressed(request: Request) -> PopUp | None:
@@ -34,7 +33,7 @@ async def pressed(request: Request) -> PopUp | None:
         await bury_hands(services, request.who.id)
     seconds = _PRIVATE_SECONDS if room.private else _GROUP_SECONDS
     answer = Budget(f"{data[1]}:{table.id}:{number}:{room.id}:{room.topic}", seconds)
-    (wait,), _shared_wait = await services.documents.store.take([answer], _NO_SHARED_LIMIT)
+    (wait,), _shared_wait = await services.documents.store.take([answer], NO_LIMIT)
     if wait:
         return PopUp(_("It is already in this chat, below."))
     services.replies.queue(room, language(), partial(_why if why else _working, services, table, number))

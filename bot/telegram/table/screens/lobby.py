@@ -29,9 +29,13 @@ _COMMON_VALUES = {
 }
 
 
+def open_table_button() -> Button:
+    return Button(_("Open a table"), "n:", style="primary")
+
+
 def lobby_page(view: TableView, menu: str, bot_link: str) -> Page:
     if view.stage == "cancelled":
-        return Page(_("The table is closed. /new opens another."))
+        return Page(_("The table is closed. /new opens another."), [[open_table_button()]])
     names = html_names(view.seats)
     seats = [f"{number + 1}. {names[number]}{_marks(seat)}" for number, seat in enumerate(view.seats)]
     note, rows = _menu(view, menu)

@@ -5,6 +5,7 @@ import pytest
 from prometheus_client import REGISTRY
 
 from bot.sandbox import UNLIMITED, Fault, Sandbox
+from bot.tables.model import Room
 from bot.telegram.inbound import routes
 from bot.telegram.page import Button, Page
 from tests.support.club import running_bot
@@ -155,7 +156,7 @@ async def test_a_flood_is_refused_unread_and_told_so_once(sandbox, tmp_path, not
 
 async def test_a_burst_of_presses_passes_and_a_flood_of_them_is_told_to_wait(sandbox, tmp_path, notes, anna):
     async with running_bot(sandbox, tmp_path, **SLOW_BUDGETS) as services:
-        await services.sender.send(anna.id, None, Page("x", [[Button("x", "note:pressed")]]))
+        await services.sender.send(Room(anna.id), Page("x", [[Button("x", "note:pressed")]]))
         presses = [anna.press(anna.chat.live, "x") for _ in range(300)]
         assert [(await press).text for press in presses[:40]] == [""] * 40
         assert NOT_SO_FAST in (await presses[40]).text
@@ -167,7 +168,7 @@ async def test_chatter_costs_no_work_and_nothing_of_a_persons_allowance(sandbox,
     group = sandbox.group("Club", [anna, boris])
     async with running_bot(sandbox, tmp_path, **SLOW_BUDGETS) as services:
         group.promote_bot()
-        await services.sender.send(group.id, None, Page("A result"))
+        await services.sender.send(Room(group.id), Page("A result"))
         before = counted("ignored")
         for text in ("hello", "/weather", "/note@other_bot x") * 30:
             anna.say(text, group)
