@@ -7,6 +7,7 @@ import pytest
 
 from bot.club.directory import account_key
 from bot.tables.model import Room
+from bot.telegram.table.state import chat_state
 from tests.support.buttons import live, moves
 from tests.support.club import Club, open_club
 from tests.support.leagues import old_games, old_league
@@ -60,7 +61,13 @@ async def test_nothing_is_left_of_a_rich_history_and_the_others_ratings_stay(clu
     leaver.last_name, leaver.username = "Забытова", "gone_for_good"
     for _ in range(2):
         await club.start(options="2")
+        for speaker, words in ((leaver, "Я Забытова"), (other, f"{leaver.name}, ходи"), (leaver, "У Забытова туз пик")):
+            await club.say(speaker, words, speaker.chat)
+        await club.say(leaver, "/hand", leaver.chat)  # below the question whether to pass the last on
+        document = await club.document()
+        assert len(document.table.talk) == 2 and chat_state(document).unsent
         await club.declare("8s", "pass", "pass")
+    await leaver.press(await club.say(leaver, "/settings", leaver.chat), "Быстро")
     await abandon_solo_games(club, leaver, 2)
     await club.say(leaver, "/language ru", leaver.chat)
     for chat in (leaver.chat, club.group):
@@ -74,6 +81,7 @@ async def test_nothing_is_left_of_a_rich_history_and_the_others_ratings_stay(clu
         await left.say(leaver, "/join")
         lobby = next(message for message in reversed(left.group.messages) if message.buttons)
         await left.say(club.people[2], "/join", reply_to=lobby)  # it quotes his name
+    assert not await left.press(leaver, "menu stake", left.group)
     await left.say(leaver, "/leave")
     for command in ("/new", "/stop"):
         await cancelled.say(leaver, command)
