@@ -8,6 +8,7 @@ their contracts again against a side that sees all the cards.
 
 import argparse
 from collections import defaultdict
+from functools import partial
 from itertools import pairwise
 from random import Random
 from statistics import fmean
@@ -19,7 +20,7 @@ from engine.deal.deal import Deal
 from engine.deal.layout import Layout
 from engine.moves import Move
 from engine.players import LEVELS, choose
-from engine.players.arena import DuelResult, ci95, duel
+from engine.players.arena import Arena, DuelResult, ci95, runs
 from engine.rules import Rules
 from engine.score.series import Series
 from engine.solver import card_values_bits, solve_bits
@@ -31,7 +32,8 @@ def report(name: str, figure: str, target: str = "", met: bool = True) -> None:
 
 def ladder(deals: int, seed: int) -> None:
     for lower, level in pairwise(LEVELS):
-        standing = DuelResult.of([duel(level, lower, seed, number, process_time) for number in range(deals)])
+        arena = Arena(partial(choose, level), partial(choose, lower), seed, process_time, Rules())
+        standing = DuelResult.of([duel for numbers in runs(deals) for duel in arena.run(numbers)])
         gain, interval = standing.whists_per_deal, standing.ci95 or 0
         figure = f"{gain:+.2f} ± {interval:.2f} whists a deal"
         report(f"{level} against {lower}", figure, "ahead by more than the interval", gain > interval)

@@ -1,6 +1,8 @@
 """Sets of cards as integers: eight bits a suit, the seven lowest."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+
+from engine.cards import Card, to_bits
 
 EVERY_CARD = (1 << 32) - 1
 SUIT_BITS = (0xFF, 0xFF00, 0xFF0000, 0xFF000000)
@@ -42,6 +44,12 @@ def beats(card: int, best: int, trump: int | None) -> bool:
 def distinct(cards: int, live: int) -> list[int]:
     """The lowest of each run of cards that no other card in `live` splits: the rest play the same."""
     return [card for card in members(cards) if not cards & 1 << (live & below(card)).bit_length() >> 1]
+
+
+def run_heads(cards: Sequence[Card], live: int) -> dict[Card, Card]:
+    """For each card, the first in the list of those that play the same as it."""
+    runs, firsts = distinct(to_bits(cards), live), dict[int, Card]()
+    return {card: firsts.setdefault(max(run for run in runs if run <= card), card) for card in cards}
 
 
 def always_ducks(hand: int, others: int) -> bool:

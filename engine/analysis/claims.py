@@ -5,8 +5,7 @@ from random import Random
 
 from engine.analysis.bits import SUIT_BITS, above, always_ducks, beats, below, distinct, legal, members
 from engine.analysis.knowledge import Knowledge, fits
-from engine.analysis.sampling import sample_layouts
-from engine.analysis.thinking import Thinking
+from engine.analysis.sampling import by_voids
 from engine.cards import to_bits
 from engine.deal.board import Board, Phase
 from engine.deal.deal import Deal
@@ -77,7 +76,7 @@ def _holds_with_open_cards(view: View, play: Play, seat: int) -> bool:
     wanted = play.left if seat == counted and not ducks else 0
     place, leader = play.order.index(counted), play.order.index(play.trick.leader)
     trick = [card for _, card in play.trick.plays]
-    drawn = sample_layouts(view, Thinking(Random(0), 1, infers=False), _TRIAL_LAYOUTS)
+    drawn = by_voids(view, Random(0), _TRIAL_LAYOUTS)
     return all(solve_bits(piles[:3], place, leader, play.trump, ducks, trick) == wanted for piles, _ in drawn)
 
 

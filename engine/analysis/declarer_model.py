@@ -7,9 +7,8 @@ from random import Random
 
 from engine.analysis.bits import SUIT_BITS, below, members
 from engine.analysis.hand_strength import estimator, likely_trumps, misere_discards, misere_risk
-from engine.analysis.knowledge import ASIDE, Knowledge
+from engine.analysis.knowledge import ASIDE, Knowledge, Piles
 from engine.analysis.opponent_model import ODD_CARD, log_chance, lowest_games
-from engine.analysis.thinking import Piles
 from engine.contracts import Bid
 from engine.deal.board import Board
 

@@ -6,9 +6,8 @@ from math import log
 from engine.analysis.bits import above, beats, below
 from engine.analysis.declarer_model import DeclarerModel
 from engine.analysis.hand_strength import misere_risk
-from engine.analysis.knowledge import ASIDE, Knowledge
+from engine.analysis.knowledge import ASIDE, Knowledge, Piles
 from engine.analysis.opponent_model import ODD_CARD, log_chance, margin, whist_chance
-from engine.analysis.thinking import Piles
 from engine.cards import Suit, to_bits
 from engine.contracts import Bid, Contract
 from engine.deal.play import Play

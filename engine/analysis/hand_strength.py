@@ -6,7 +6,7 @@ from itertools import combinations, combinations_with_replacement
 
 from engine.analysis.bits import SUIT_BITS, holdings, members
 from engine.analysis.fitted_strength import BY_SHAPE
-from engine.cards import SUITS, Suit
+from engine.cards import DECK, SUITS, Cards, Suit
 
 TRUMPS = (*SUITS, None)
 # A suit's part in a hand: trumps, no trump, or a side suit beside up to three, four, five or more trumps.
@@ -100,12 +100,21 @@ def defence_tricks(hand: int, trump: Suit | None) -> float:
     return tricks
 
 
-def _holes(holding: int) -> float:
-    # The nth lowest card is safe while no more than n of the others' cards lie under it.
+def _gaps(holding: int) -> dict[int, int]:
+    """How far each unsafe card is from safe. The nth lowest is safe while at most n of the others' lie under it."""
     ranks = list(members(holding))
-    gaps = [rank - 2 * place for place, rank in enumerate(ranks[: 8 - len(ranks)]) if rank > 2 * place]
+    return {rank: rank - 2 * place for place, rank in enumerate(ranks[: 8 - len(ranks)]) if rank > 2 * place}
+
+
+def _holes(holding: int) -> float:
+    gaps = _gaps(holding).values()
     risk = sum(min(0.3 + 0.2 * gap, 0.9 + 0.02 * gap) for gap in gaps)
-    return risk * (0.6 if ranks == [1] else 1 + 0.1 * (len(ranks) - len(gaps)))
+    return risk * (0.6 if holding == 2 else 1 + 0.1 * (holding.bit_count() - len(gaps)))
+
+
+def misere_holes(hand: int) -> Cards:
+    """The cards on which a misère can be caught."""
+    return tuple(DECK[8 * suit + rank] for suit, holding in enumerate(holdings(hand)) for rank in _gaps(holding))
 
 
 _HOLES = tuple(map(_holes, range(256)))

@@ -8,6 +8,7 @@ from engine.cards import to_bits
 from engine.deal.board import Phase
 from engine.deal.view import View
 
+Piles = tuple[int, ...]  # the three hands, clockwise from the first, and the cards aside
 ASIDE = 3  # the pile that is out of play: the discard, or the talon where nobody has taken it
 
 

@@ -1,9 +1,11 @@
 """What an outcome is worth in whists, under the table's own rules."""
 
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from math import floor
 from statistics import NormalDist
 
+from engine.analysis.appraisal import Code, Reason
 from engine.cards import Cards
 from engine.contracts import Contract
 from engine.deal.board import Board
@@ -21,6 +23,15 @@ Calls = tuple[Verb | None, ...] | None
 def outcome_whists(terms: Terms, outcome: Outcome) -> tuple[float, ...]:
     """For each player. Help in closing a pool changes no result, so the sheet so far does not matter."""
     return tuple(map(float, Sheet.blank(terms.players).plus(earnings(terms, outcome)).results(terms.rules)))
+
+
+@lru_cache(maxsize=4096)
+def fined(terms: Terms, outcome: Outcome) -> frozenset[int]:
+    """The whisters who write to the mountain."""
+    entries = earnings(terms, outcome)
+    return frozenset(entry.seat for entry in entries if entry.column == "mountain" and entry.amount) - {
+        outcome.declarer
+    }
 
 
 def calls_of(terms: Terms, calls: dict[int, Verb]) -> Calls:
@@ -47,6 +58,13 @@ def trick_chances(tenths: int, spread: float) -> tuple[float, ...]:
     guess = NormalDist(tenths / 10, spread)
     edges = [0.0, *(guess.cdf(tricks + 0.5) for tricks in range(TRICKS)), 1.0]
     return tuple(edges[tricks + 1] - edges[tricks] for tricks in range(TRICKS + 1))
+
+
+def prospects(contract: Contract, chances: Sequence[float]) -> tuple[Reason, Reason]:
+    """What the chance of each number of the declarer's tricks means for his contract."""
+    made = chances[0] if contract.misere else sum(chances[contract.level :])
+    expected = sum(tricks * chance for tricks, chance in enumerate(chances))
+    return Reason(Code.MAKES, min(1.0, made)), Reason(Code.DECLARER_TRICKS, expected)
 
 
 def bonus_talon(terms: Terms, talon: Cards) -> Cards:

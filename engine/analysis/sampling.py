@@ -5,21 +5,36 @@ from collections.abc import Callable
 from itertools import combinations
 from math import comb, exp, sqrt
 from random import Random
+from typing import Protocol
 
 from engine.analysis.bits import members
 from engine.analysis.evidence import Evidence
-from engine.analysis.knowledge import ASIDE, Knowledge, fits
-from engine.analysis.thinking import Layouts, Piles, Thinking
+from engine.analysis.knowledge import ASIDE, Knowledge, Piles, fits
 from engine.deal.view import View
+
+Layouts = list[tuple[Piles, float]]  # with chances that sum to one
 
 _FEW = 100  # layouts, which are then all weighed
 _WARM_UP = 120  # steps of the walk before the first layout is taken
 
 
-def sample_layouts(view: View, thinking: Thinking, count: int, spacing: int = 10) -> Layouts:
-    """At most `count` layouts, as likely as the evidence makes them. More `spacing` makes them less alike."""
-    knowledge, random = Knowledge.of(view), thinking.random
-    evidence = Evidence(view, knowledge) if thinking.infers else None
+class Sampler(Protocol):
+    def __call__(self, view: View, random: Random, count: int, spacing: int = 10) -> Layouts:
+        """At most `count` layouts that fit the view. More `spacing` makes them less alike."""
+
+
+def by_voids(view: View, random: Random, count: int, spacing: int = 10) -> Layouts:
+    """Every layout that the rules allow is as likely as any other."""
+    return _sample(Knowledge.of(view), None, random, count, spacing)
+
+
+def by_evidence(view: View, random: Random, count: int, spacing: int = 10) -> Layouts:
+    """Layouts are as likely as the calls and the cards played make them."""
+    knowledge = Knowledge.of(view)
+    return _sample(knowledge, Evidence(view, knowledge), random, count, spacing)
+
+
+def _sample(knowledge: Knowledge, evidence: Evidence | None, random: Random, count: int, spacing: int) -> Layouts:
     weight = evidence.weight if evidence else _no_evidence
     unseen = [pile for pile, places in enumerate(knowledge.room) if places]
     if not unseen:

@@ -1,14 +1,16 @@
 """How hard a player thinks, and how it weighs its options over many layouts."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, replace
 from random import Random
 from typing import TypeVar
 
+from engine.analysis.knowledge import Piles
+from engine.analysis.sampling import Layouts, Sampler, by_voids
+from engine.deal.play import TRICKS
+from engine.deal.view import View
 from engine.solver import COMPILED
 
-Piles = tuple[int, ...]  # the three hands, clockwise from the first, and the cards aside
-Layouts = list[tuple[Piles, float]]  # with chances that sum to one
 Option = TypeVar("Option")
 
 _SOLVER_SPEED = 1.0 if COMPILED else 1 / 50
@@ -18,32 +20,61 @@ _SOLVER_SPEED = 1.0 if COMPILED else 1 / 50
 class Thinking:
     random: Random
     depth: float  # the share of the full number of layouts
-    infers: bool  # whether calls and cards tell it anything beyond the voids
+    sampler: Sampler
+    explains: bool = False  # whether the figures are wanted, and not just the move
+    stand_in: bool = False
 
     def layouts(self, full: int, at_least: int = 1) -> int:
-        return max(at_least, round(full * self.depth))
+        return max(at_least, round(full * self.depth)) if self.depth else 1
 
     def solves(self, full: int, at_least: int = 1) -> int:
         """How many layouts to solve: far fewer where the solver is not compiled."""
         return max(1, round(self.layouts(full, at_least) * _SOLVER_SPEED))
+
+    def sample(self, view: View, count: int, spacing: int = 10) -> Layouts:
+        return self.sampler(view, self.random, count, spacing)
+
+    def among(self, options: Collection[object]) -> "Thinking":
+        """A move that has no rival gets a mere glance, unless its figures are wanted."""
+        return self if len(options) > 1 or self.explains else replace(self, depth=0, sampler=by_voids)
 
 
 def mean(layouts: Layouts, value: Callable[[Piles], float]) -> float:
     return sum(chance * value(piles) for piles, chance in layouts)
 
 
+def tally(layouts: Layouts, tricks: Callable[[Piles], int]) -> list[float]:
+    """The chance of each number of tricks."""
+    chances = [0.0] * (TRICKS + 1)
+    for piles, chance in layouts:
+        chances[tricks(piles)] += chance
+    return chances
+
+
 def successive_halving(
     priors: dict[Option, float], layouts: Layouts, value: Callable[[Option, Piles], float]
-) -> Option:
-    """The option with the best mean value plus its prior. The worse half drops out twice on the way."""
+) -> dict[Option, tuple[float, Layouts]]:
+    """Each option's mean value plus its prior, with the layouts that it was tried in.
+
+    The worse half drops out twice on the way, and stays as far behind the winner as it then was.
+    """
     totals, weight, start = dict.fromkeys(priors, 0.0), 0.0, 0
-    running: Sequence[Option] = list(priors)
+    running, rounds = list(priors), []
     for end in (len(layouts) // 4, len(layouts) // 2, len(layouts)):
-        if len(running) > 1 and (end >= 8 or end == len(layouts)):
+        if end >= 8 or end == len(layouts):
             for piles, chance in layouts[start:end]:
                 weight += chance
                 for option in running:
                     totals[option] += chance * value(option, piles)
-            running = sorted(running, key=lambda option: -totals[option] / weight - priors[option])
-            running, start = running[: max(2, (len(running) + 1) // 2)], end
-    return running[0]
+            means = {option: totals[option] / weight + priors[option] for option in running}
+            rounds.append((means, [(piles, chance / weight) for piles, chance in layouts[:end]]))
+            running, start = (
+                sorted(running, key=means.__getitem__, reverse=True)[: max(2, (len(running) + 1) // 2)],
+                end,
+            )
+    winner = running[0]
+    return {
+        option: (figure - means[winner] + rounds[-1][0][winner], tried)
+        for means, tried in rounds
+        for option, figure in means.items()
+    }

@@ -1,23 +1,26 @@
 """All-pass play: a learned policy that sees only its own hand, and rollouts of it."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from functools import cache
 from operator import mul
 
-from engine.analysis.bits import EVERY_CARD, distinct, holdings, members
-from engine.analysis.knowledge import ASIDE
+from engine.analysis.appraisal import Appraisal, Code, Reason, best_first
+from engine.analysis.bits import EVERY_CARD, holdings, members, run_heads
+from engine.analysis.knowledge import ASIDE, Piles
 from engine.analysis.outcome_values import outcome_whists, trick_price
-from engine.analysis.sampling import sample_layouts
-from engine.analysis.thinking import Piles, Thinking, successive_halving
+from engine.analysis.sampling import Layouts
+from engine.analysis.thinking import Thinking
 from engine.cards import DECK, Card, to_bits
 from engine.deal.play import TRICKS
 from engine.deal.view import View
+from engine.moves import Move
 from engine.players.allpass_features import TrickState, features, pattern, stage
 from engine.players.fitted_allpass import BY_HOLDING, BY_PLACE, BY_TURN, INPUTS, OUTPUTS
 
 _RANKS = [tuple(members(holding)) for holding in range(256)]
 _NONE = -1
-_LAYOUTS = 200
+_LAYOUTS = 140
 _TRUST = 0.04  # the tricks by which rollouts must favour another card over the policy's own
 
 
@@ -25,23 +28,24 @@ def expected_tricks(hand: int, place: int) -> float:
     return BY_PLACE[place] + sum(BY_HOLDING[holding] for holding in holdings(hand))
 
 
-def card_by_policy(view: View) -> Card:
-    return Rollout(view).own_card()
-
-
-def card_by_rollouts(view: View, thinking: Thinking) -> Card:
+def card_by_policy(view: View, thinking: Thinking) -> list[Appraisal]:
     rollout = Rollout(view)
-    natural, legal = rollout.own_card(), to_bits(move.cards[0] for move in view.legal_moves)
-    assert view.board.play
-    runs = distinct(
-        legal, rollout.live | to_bits(card for _, card in view.board.play.trick.plays) | to_bits(view.talon)
-    )
-    own_run = max(card for card in runs if card <= natural)
-    priors = {natural: _TRUST * trick_price(view.board)} | {DECK[card]: 0.0 for card in runs if card != own_run}
-    if len(priors) == 1:
-        return natural
-    return successive_halving(
-        priors, sample_layouts(view, thinking, thinking.layouts(_LAYOUTS), spacing=5), rollout.whists
+    return [rollout.appraisal(rollout.own_card(), thinking.among(()).sample(view, 1))]
+
+
+def cards_by_rollouts(view: View, thinking: Thinking) -> list[Appraisal]:
+    rollout, play = Rollout(view), view.board.play
+    assert play
+    natural = rollout.own_card()
+    cards = sorted((move.cards[0] for move in view.legal_moves), key=lambda card: card != natural)
+    heads = run_heads(cards, rollout.live | to_bits(card for _, card in play.trick.plays) | to_bits(view.talon))
+    thinking = thinking.among(set(heads.values()))
+    drawn = thinking.sample(view, thinking.layouts(_LAYOUTS), spacing=5)
+    tried = {card: rollout.appraisal(card, drawn) for card in cards if heads[card] == card}
+    doubt = _TRUST * trick_price(view.board)
+    return best_first(
+        Appraisal(Move.play(card), tried[head].whists - doubt * (head != natural), tried[head].reasons)
+        for card, head in heads.items()
     )
 
 
@@ -125,7 +129,7 @@ class Rollout:
         if trick.talon and play.talon_owner is not None:
             contenders.append((trick.talon, play.talon_owner))
         self._best, self._holder = max(contenders, default=(_NONE, _NONE))
-        self._result_whists: Callable[[tuple[int, ...]], float] = cache(
+        self.whists: Callable[[tuple[int, ...]], float] = cache(
             lambda tricks: outcome_whists(board.terms, board.outcome(tricks))[seat]
         )
 
@@ -140,8 +144,20 @@ class Rollout:
             )
         ]
 
-    def whists(self, card: int | None, piles: Piles) -> float:
-        """The viewer's result, if the hand on turn plays this card, or with None its own choice."""
+    def appraisal(self, card: Card, drawn: Layouts) -> Appraisal:
+        results = self.results(card, drawn).items()
+        tricks = sum(chance * result[self._play.turn] for result, chance in results)
+        whists = sum(chance * self.whists(result) for result, chance in results)
+        return Appraisal(Move.play(card), whists, (Reason(Code.OWN_TRICKS, tricks),))
+
+    def results(self, card: int | None, drawn: Layouts) -> dict[tuple[int, ...], float]:
+        """The chances of each player's tricks, if the hand on turn plays this card, or with None its own choice."""
+        chances: dict[tuple[int, ...], float] = defaultdict(float)
+        for piles, chance in drawn:
+            chances[self._played_out(card, piles)] += chance
+        return chances
+
+    def _played_out(self, card: int | None, piles: Piles) -> tuple[int, ...]:
         play, order, count = self._play, self._play.order, len(self._places)
         hands, voids, live = [piles[place] for place in self._places], list(self._voids), self.live
         tricks = list(play.taken[: self._view.board.terms.players])
@@ -170,4 +186,4 @@ class Rollout:
                 led, live = turned >> 3, live ^ 1 << turned
                 if play.talon_owner is not None:
                     best, holder = turned, play.talon_owner
-        return self._result_whists(tuple(tricks))
+        return tuple(tricks)

@@ -1,22 +1,25 @@
 """Duplicate deals between two levels of computer player, valued in whists."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from fractions import Fraction
 from math import sqrt
 from random import Random
 from statistics import NormalDist, fmean, median, stdev
 
 from engine.deal.deal import Deal
 from engine.deal.layout import Layout
+from engine.deal.view import View
 from engine.moves import Move
-from engine.players import Level, choose
 from engine.rules import Rules
-from engine.score.entries import earnings
+from engine.score.entries import Outcome, earnings
+from engine.score.series import Series
 from engine.score.sheet import Sheet
 from engine.terms import Terms
 
-_SOCHI = Rules(convention="sochi")
-_PLAYERS = 3
+_RUN = 12  # deals, after which a series starts afresh; runs are independent, so they can be played side by side
+
+Chooser = Callable[[View, Random], Move]
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +28,7 @@ class Duel:
 
     whists: float  # what it gained over the other level in the same seat, averaged over the seats
     move_seconds: tuple[float, ...]  # its time for each move in which it had a choice
+    allpass: bool = False  # as the other level played it alone
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,36 +51,57 @@ def ci95(figures: Sequence[float]) -> float | None:
     return NormalDist().inv_cdf(0.975) * stdev(figures) / sqrt(len(figures)) if len(figures) > 1 else None
 
 
-def dealt(seed: int, number: int) -> Deal:
-    """That deal of a seed's endless run: three players under Sochi rules, with no all-pass before it."""
-    terms = Terms(_SOCHI, _PLAYERS, number % _PLAYERS)
-    return Deal.start(terms, Layout.shuffled(terms, Random(f"{seed}/{number}")))
+def runs(deals: int) -> list[range]:
+    """The numbers of that many deals, in runs through which a series carries."""
+    return [range(first, min(first + _RUN, deals)) for first in range(0, deals, _RUN)]
 
 
-def settlement(deal: Deal) -> list[float]:
+def settlement(deal: Deal) -> tuple[Fraction, ...]:
     """What a finished deal is worth to each player, in whists."""
     terms = deal.board.terms
-    return list(map(float, Sheet.blank(terms.players).plus(earnings(terms, deal.outcome)).results(terms.rules)))
+    return Sheet.blank(terms.players).plus(earnings(terms, deal.outcome)).results(terms.rules)
 
 
-def duel(challenger: Level, field: Level, seed: int, number: int, clock: Callable[[], float]) -> Duel:
-    """Play a deal four times: by the field alone, and with the challenger in each seat."""
-    times: list[float] = []
-    chosen: dict[tuple[bool, tuple[Move, ...]], Move] = {}
+@dataclass(frozen=True, slots=True)
+class Arena:
+    challenger: Chooser
+    field: Chooser
+    seed: int
+    clock: Callable[[], float]
+    rules: Rules
+    players: int = 3
 
-    def played(challenger_seat: int | None) -> list[float]:
-        deal = dealt(seed, number)
-        while (actor := deal.actor) is not None:
-            challenges = actor == challenger_seat
-            if (challenges, deal.moves) not in chosen:
-                # The same luck in all four plays, so that they part only where the levels do.
-                view, luck = deal.view(actor), Random(f"{seed}/{number}/{len(deal.moves)}")
-                started = clock()
-                chosen[challenges, deal.moves] = choose(challenger if challenges else field, view, luck)
-                if challenges and len(view.legal_moves) > 1:
-                    times.append(clock() - started)
-            deal = deal.after(chosen[challenges, deal.moves])
-        return settlement(deal)
+    def run(self, numbers: range) -> list[Duel]:
+        """The field's own play of each deal sets the next one's dealer, all-pass price and bombs."""
+        series, duels = Series.start(self.players, numbers.start % self.players), []
+        # Classic's opening all-passes come once in a game, which is longer than a run.
+        series = replace(series, deals=numbers.start % (4 * _RUN))
+        for number in numbers:
+            duel, outcome = self._duel(series.terms(self.rules), number)
+            series = series.after(self.rules, outcome)
+            duels.append(duel)
+        return duels
 
-    usual = played(None)
-    return Duel(fmean(played(seat)[seat] - usual[seat] for seat in range(_PLAYERS)), tuple(times))
+    def _duel(self, terms: Terms, number: int) -> tuple[Duel, Outcome]:
+        """Play a deal by the field alone, and with the challenger in each seat."""
+        start = Deal.start(terms, Layout.shuffled(terms, Random(f"{self.seed}/{number}")))
+        times: list[float] = []
+        chosen: dict[tuple[bool, tuple[Move, ...]], Move] = {}
+
+        def played(challenger_seat: int | None) -> Deal:
+            deal = start
+            while (actor := deal.actor) is not None:
+                challenges = actor == challenger_seat
+                if (move := chosen.get((challenges, deal.moves))) is None:
+                    # The same luck in every play, so that they part only where the levels do.
+                    view, luck = deal.view(actor), Random(f"{self.seed}/{number}/{len(deal.moves)}")
+                    started = self.clock()
+                    move = chosen[challenges, deal.moves] = (self.challenger if challenges else self.field)(view, luck)
+                    if challenges and len(view.legal_moves) > 1:
+                        times.append(self.clock() - started)
+                deal = deal.after(move)
+            return deal
+
+        usual = played(None)
+        gain = sum(settlement(played(seat))[seat] - own for seat, own in enumerate(settlement(usual)))
+        return Duel(float(gain / self.players), tuple(times), usual.board.allpass), usual.outcome

@@ -10,13 +10,22 @@ from engine.contracts import Contract
 from engine.deal.board import Phase
 from engine.deal.view import View
 from engine.moves import CLOSED, HALF, OPEN, PASS, WHIST, Move, Verb
-from engine.players.calls import bid_of, open_calls
+from engine.players.calls import bid_of, look, open_calls
+from engine.players.offers import is_fair_offer
 from engine.players.rules_of_thumb import by_rule_of_thumb
 
 _SLIP_CHANCE = 0.1  # of playing its second thought
 
 
-def move(view: View, random: Random, stand_in: bool) -> Move:
+class Beginner:
+    def move(self, view: View, random: Random, effort: float, stand_in: bool) -> Move:
+        return look(view) or (view.legal_moves[0] if len(view.legal_moves) == 1 else _move(view, random, stand_in))
+
+    def accepts(self, view: View, tricks: tuple[int, ...], random: Random, effort: float) -> bool:
+        return is_fair_offer(view, tricks, random, effort)
+
+
+def _move(view: View, random: Random, stand_in: bool) -> Move:
     board = view.board
     assert board.turn is not None
     hand = view.hands[board.turn] or ()

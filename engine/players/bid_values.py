@@ -1,11 +1,14 @@
 """What bidding and passing are worth, in whists."""
 
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from math import comb
 from operator import mul
+from typing import NamedTuple
 
+from engine.analysis.appraisal import Appraisal, Code, Reason
 from engine.analysis.hand_strength import defence_tricks, estimator, misere_discards, misere_risk
-from engine.analysis.knowledge import ASIDE
+from engine.analysis.knowledge import ASIDE, Piles
 from engine.analysis.opponent_model import margin
 from engine.analysis.outcome_values import (
     calls_of,
@@ -15,12 +18,13 @@ from engine.analysis.outcome_values import (
     trick_chances,
     tricks_by_player,
 )
-from engine.analysis.thinking import Layouts, Piles, mean
+from engine.analysis.sampling import Layouts
+from engine.analysis.thinking import mean
 from engine.cards import Suit, from_bits
 from engine.contracts import MISERE, Bid, Contract
 from engine.deal.play import TRICKS
 from engine.deal.view import View
-from engine.moves import Verb
+from engine.moves import PASS, Verb
 from engine.players.allpass import expected_tricks
 from engine.players.declaring import SPREAD, estimated_whists, games_from, playable_games
 from engine.score.entries import Outcome
@@ -31,6 +35,12 @@ _RIVAL_STOPS = 0.25  # how often a rival who could bid on does not
 _ALLPASS_SPREAD = 1.6  # of the tricks taken, around the count
 
 
+class Gain(NamedTuple):
+    whists: float  # over passing
+    makes: float  # the chance, if the bid wins the auction
+    tricks: float
+
+
 class BidValues:
     """What bidding and passing lead to in a layout. Each player's choices there rest on his own cards alone."""
 
@@ -39,17 +49,28 @@ class BidValues:
         self._terms, self._auction, self._seat = view.board.terms, view.board.auction, view.seat
         self._place = self._terms.order.index(view.seat)
         self._rivals = [seat for seat in self._terms.defenders(view.seat) if seat not in self._auction.out]
+        self._standing = self._auction.standing or Bid(Contract(self._auction.lowest_level, Suit.SPADES))
         self._passing = cache(self._after_pass)
         self._game = cache(self._best_game)
 
-    def gain(self, bid: Bid, drawn: Layouts, solved: bool) -> float:
+    def passing(self, drawn: Layouts) -> Appraisal:
+        whists = mean(drawn, self._passing)
+        if self._auction.standing:
+            return Appraisal(PASS, whists)
+        allpass = mean(drawn, lambda piles: self._bidder(piles, self._standing.step) is None)
+        return Appraisal(PASS, whists, (Reason(Code.ALLPASS, min(1.0, allpass)),))
+
+    def gain(self, bid: Bid, drawn: Layouts, solved: bool) -> Gain:
         """Over passing. Where a rival would bid on, it mostly comes to the same."""
-
-        def gain(piles: Piles) -> float:
-            outbid = self._bidder(piles, bid.step + 1) is not None
-            return (self._declaring(bid, piles, solved) - self._passing(piles)) * (_RIVAL_STOPS if outbid else 1)
-
-        return mean(drawn, gain)
+        gain = makes = tricks = 0.0
+        outbidding = bid.step + 1
+        for piles, chance in drawn:
+            contract, whists, chances = self._declaring(bid, piles, solved)
+            outbid = self._bidder(piles, outbidding) is not None
+            gain += chance * (sum(map(mul, whists, chances)) - self._passing(piles)) * (_RIVAL_STOPS if outbid else 1)
+            makes += chance * (chances[0] if contract.misere else sum(chances[contract.level :]))
+            tricks += chance * sum(map(mul, range(TRICKS + 1), chances))
+        return Gain(gain, makes, tricks)
 
     def _bidder(self, piles: Piles, step: int) -> int | None:
         places = {seat: self._terms.order.index(seat) for seat in self._rivals}
@@ -78,24 +99,25 @@ class BidValues:
     def _scored_talon(self, bid: Bid, piles: Piles) -> int:
         return piles[ASIDE] if self._terms.rules.talon_bonus and not bid.no_talon else 0
 
-    def _declaring(self, bid: Bid, piles: Piles, solved: bool) -> float:
+    def _declaring(self, bid: Bid, piles: Piles, solved: bool) -> tuple[Contract, list[float], Sequence[float]]:
+        """The contract, and by the tricks taken its whists and their chances."""
         if bid.contract.misere:
             contract, hand, whists = MISERE, piles[self._place], self._whists_by_tricks(self._seat, MISERE, 0)
             if not bid.no_talon:
                 hand |= piles[ASIDE]
                 hand ^= misere_discards(hand)[0][1]
-            counted = sum(chance * whists[tricks] for tricks, chance in nearest_wholes(min(misere_risk(hand), 9)))
+            counted = _around(min(misere_risk(hand), 9))
         else:
-            counted, contract, hand, _ = self._plan(self._seat, bid, piles)
+            _, contract, hand, count = self._plan(self._seat, bid, piles)
             whists = self._whists_by_tricks(self._seat, contract, self._scored_talon(bid, piles))
+            counted = trick_chances(round(10 * count), SPREAD)
         if not solved:
-            return counted
+            return contract, whists, counted
         hands = [hand if place == self._place else piles[place] for place in range(3)]
-        return whists[solve_bits(hands, self._place, 0, contract.trump, contract.misere)]
+        return contract, whists, _around(solve_bits(hands, self._place, 0, contract.trump, contract.misere))
 
     def _after_pass(self, piles: Piles) -> float:
-        auction, terms = self._auction, self._terms
-        bid = auction.standing or Bid(Contract(auction.lowest_level, Suit.SPADES))
+        auction, terms, bid = self._auction, self._terms, self._standing
         declarer = auction.holder if auction.standing else self._bidder(piles, bid.step)
         if declarer is None:
             counts = {
@@ -120,6 +142,12 @@ class BidValues:
         return multiplier * _defence_whists(
             terms, self._seat, declarer, contract.level, round(4 * tricks) / 4, round(4 * share) / 4
         )
+
+
+@lru_cache(maxsize=256)
+def _around(tricks: float) -> tuple[float, ...]:
+    chances = dict(nearest_wholes(tricks))
+    return tuple(chances.get(whole, 0.0) for whole in range(TRICKS + 1))
 
 
 @lru_cache(maxsize=4096)

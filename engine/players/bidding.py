@@ -1,17 +1,15 @@
 """The auction: dark calls, bidding by the count, and bidding by expected whists."""
 
-from random import Random
-
-from engine.analysis.hand_strength import misere_risk
+from engine.analysis.appraisal import Appraisal, Code, Reason, best_first, preferring
+from engine.analysis.hand_strength import misere_holes, misere_risk
 from engine.analysis.opponent_model import margin
-from engine.analysis.sampling import sample_layouts
 from engine.analysis.thinking import Thinking
 from engine.cards import to_bits
 from engine.contracts import Bid
 from engine.deal.view import View
 from engine.moves import PASS, Move, Verb
-from engine.players.bid_values import BidValues
-from engine.players.calls import bid_of, open_calls
+from engine.players.bid_values import BidValues, Gain
+from engine.players.calls import bid_of, look, open_calls
 
 _DARK_PASS = Move(Verb.PASS, dark=True)
 _LAYOUTS, _SOLVED_LAYOUTS = 80, 120
@@ -19,15 +17,18 @@ _CLOSE = 4  # a gain within this many times the game's value is checked with the
 _CAUTION = 2.5  # the whists by which opening the bidding must beat an all-pass: near a tie, people pass
 
 
-def dark_call(view: View, random: Random) -> Move | None:
+def dark_calls(view: View, thinking: Thinking) -> list[Appraisal]:
     """A dark bid loses. A dark pass gives up the odd game for a bomb, which pays while one has none.
 
     It seldom starts a round of dark passes, or a table of computers would play little else.
+    Cards that nobody has seen are worth nothing to anybody, so these moves carry no whists.
     """
-    board = view.board
-    if view.seat is None or _DARK_PASS not in view.legal_moves or board.terms.bombs[view.seat] > 1:
-        return None
-    return _DARK_PASS if board.auction.dark_passers or random.random() < 0.25 else None
+    board, looking = view.board, look(view)
+    assert looking and view.seat is not None
+    wants_bomb = not thinking.stand_in and _DARK_PASS in view.legal_moves and board.terms.bombs[view.seat] == 1
+    if wants_bomb and (board.auction.dark_passers or thinking.random.random() < 0.25):
+        return [Appraisal(_DARK_PASS, 0.0, (Reason(Code.BOMB),))]
+    return [Appraisal(looking, 0.0, (Reason(Code.FREE_LOOK),))]
 
 
 def _choices(view: View, stand_in: bool) -> dict[Move, Bid]:
@@ -49,36 +50,42 @@ def _own_hand(view: View) -> tuple[int, int]:
     return to_bits(view.hands[view.seat] or ()), view.board.terms.order.index(view.seat)
 
 
-def call_by_count(view: View, stand_in: bool) -> Move:
+def call_by_count(view: View, thinking: Thinking) -> list[Appraisal]:
     hand, place = _own_hand(view)
-    for call, bid in _choices(view, stand_in).items():
+    values, drawn = BidValues(view), thinking.among(()).sample(view, 1)
+    for call, bid in _choices(view, thinking.stand_in).items():
         if bid.contract.misere:
-            if misere_risk(hand) <= (0 if bid.no_talon else 0.8):
-                return call
-        elif margin(hand, place == 0, Bid(bid.contract).step) >= bid.no_talon:
-            return call
-    return PASS
+            enough = misere_risk(hand) <= (0 if bid.no_talon else 0.8)
+        else:
+            enough = margin(hand, place == 0, Bid(bid.contract).step) >= bid.no_talon
+        if enough:
+            return [Appraisal(call, values.passing(drawn).whists + values.gain(bid, drawn, solved=False).whists)]
+    return [values.passing(drawn)]
 
 
-def call_by_expected_whists(view: View, thinking: Thinking, stand_in: bool) -> Move:
+def calls_by_expected_whists(view: View, thinking: Thinking) -> list[Appraisal]:
     hand, place = _own_hand(view)
     choices = {
         call: bid
-        for call, bid in _choices(view, stand_in).items()
+        for call, bid in _choices(view, thinking.stand_in).items()
         if (misere_risk(hand) < 2.2 if bid.contract.misere else margin(hand, place == 0, Bid(bid.contract).step) > -2)
     }
-    if not choices:
-        return PASS
-    values = BidValues(view)
-    drawn = sample_layouts(view, thinking, thinking.layouts(_LAYOUTS, at_least=20), spacing=5)
-    gains, rate = {PASS: 0.0}, view.board.terms.rules.traits.rate
+    values, thinking = BidValues(view), thinking.among([PASS, *choices])
+    drawn = thinking.sample(view, thinking.layouts(_LAYOUTS, at_least=20), spacing=5)
+    passing, rate = values.passing(drawn), view.board.terms.rules.traits.rate
     caution = 0 if view.board.auction.standing else _CAUTION * rate
+    appraisals = [passing]
     for call, bid in choices.items():
-        gains[call] = values.gain(bid, drawn, solved=False)
-        close = abs(gains[call] - caution) < _CLOSE * bid.contract.value * rate
-        if (close or bid.contract.misere) and thinking.solves(_SOLVED_LAYOUTS) >= 20:
-            more = sample_layouts(view, thinking, thinking.solves(_SOLVED_LAYOUTS), spacing=5)
+        gain = values.gain(bid, drawn, solved=False)
+        close = abs(gain.whists - caution) < _CLOSE * bid.contract.value * rate
+        if (close or bid.contract.misere) and (count := thinking.solves(_SOLVED_LAYOUTS)) >= 20:
+            solved = values.gain(bid, thinking.sample(view, count, spacing=5), solved=True)
             trust = 1 if bid.contract.misere else 0.7
-            gains[call] += trust * (values.gain(bid, more, solved=True) - gains[call])
-        gains[call] -= caution
-    return max(gains, key=gains.__getitem__)
+            gain = Gain(*(own + trust * (other - own) for own, other in zip(gain, solved, strict=True)))
+        holes = (Reason(Code.HOLES, cards=misere_holes(hand)),) if bid.contract.misere else ()
+        reasons = (*holes, Reason(Code.MAKES, min(1.0, gain.makes)), Reason(Code.DECLARER_TRICKS, gain.tricks))
+        appraisals.append(Appraisal(call, passing.whists + gain.whists, reasons))
+    ranked = best_first(appraisals)
+    if ranked[0].whists <= passing.whists + caution:
+        return preferring(ranked, PASS, Reason(Code.OPENING_MARGIN, caution))
+    return ranked

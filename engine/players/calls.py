@@ -13,3 +13,8 @@ def open_calls(view: View) -> list[Move]:
 def bid_of(view: View, call: Move) -> Bid | None:
     """What a call undertakes."""
     return view.board.auction.standing if call.verb is Verb.HOLD else call.bid
+
+
+def look(view: View) -> Move | None:
+    """The move that picks up the viewer's cards, while they are face down."""
+    return next((move for move in view.free_moves if move.verb is Verb.LOOK), None)

@@ -3,13 +3,16 @@
 from functools import cache, partial
 from math import inf
 
-from engine.analysis.bits import EVERY_CARD, distinct
-from engine.analysis.outcome_values import nearest_wholes, outcome_whists, trick_price, tricks_by_player
-from engine.analysis.sampling import sample_layouts
-from engine.analysis.thinking import Piles, Thinking, mean
+from engine.analysis.appraisal import Appraisal, Code, Reason, best_first, preferring
+from engine.analysis.bits import EVERY_CARD, run_heads
+from engine.analysis.knowledge import Piles
+from engine.analysis.outcome_values import nearest_wholes, outcome_whists, prospects, trick_price, tricks_by_player
+from engine.analysis.sampling import by_voids
+from engine.analysis.thinking import Thinking, mean
 from engine.cards import Card, to_bits
-from engine.deal.play import Play
+from engine.deal.play import TRICKS
 from engine.deal.view import View
+from engine.moves import Move
 from engine.players.defending import first_share
 from engine.players.rules_of_thumb import by_rule_of_thumb, natural_order
 from engine.solver import card_values_bits, solve_bits
@@ -75,38 +78,33 @@ class PlayValues:
         return whists
 
 
-def card_by_solving(view: View, thinking: Thinking) -> Card:
+def cards_by_solving(view: View, thinking: Thinking) -> list[Appraisal]:
     board, play = view.board, view.board.play
-    assert play and board.declarer is not None
-    cards = _one_of_each_run(by_rule_of_thumb(view), play)
-    if len(cards) == 1:
-        return cards[0]
-    values, drawn = PlayValues(view), sample_layouts(view, thinking, thinking.solves(_LAYOUTS))
-    expected, escapes = dict.fromkeys(cards, 0.0), dict.fromkeys(cards, 0.0)
+    assert play and board.contract and board.declarer is not None
+    gone = to_bits(card for trick in play.done for _, card in trick.plays)
+    heads = run_heads(by_rule_of_thumb(view), EVERY_CARD & ~gone)
+    cards = [card for card, head in heads.items() if head == card]
+    thinking, taken = thinking.among(cards), play.taken[board.declarer]
+    values, drawn = PlayValues(view), thinking.sample(view, thinking.solves(_LAYOUTS))
+    expected, chances = dict.fromkeys(cards, 0.0), {card: [0.0] * (TRICKS + 1) for card in cards}
     for piles, chance in drawn:
         tricks = values.tricks_by_card(piles)
         for card, value in values.whists_by_card(piles, {card: tricks[card] for card in cards}).items():
             expected[card] += chance * value
-            escapes[card] += chance * (not tricks[card])
-    if board.misere and view.seat != board.declarer and not play.taken[board.declarer]:
+            chances[card][taken + tricks[card]] += chance
+    reasons = {card: prospects(board.contract, chances[card]) for card in cards}
+    ranked = best_first(Appraisal(Move.play(card), expected[head], reasons[head]) for card, head in heads.items())
+    if board.misere and view.seat != board.declarer:
         # A plain catch is not staked on a guess at the discard for the sake of more tricks.
-        cards = [card for card in cards if escapes[card] <= _PLAIN_CATCH] or cards
+        cards = [card for card in cards if chances[card][0] <= _PLAIN_CATCH] or cards
     best = max(expected[card] for card in cards)
-    cards = [card for card in cards if expected[card] >= best - 1e-9]
-    if len(cards) > 1 and thinking.infers and not play.trick.plays and play.turn not in board.open_hands:
+    cards = [card for card in cards if expected[card] >= best - 1e-6]
+    if best < ranked[0].whists - 1e-6:
+        return preferring(ranked, Move.play(cards[0]), Reason(Code.SURE_CATCH))
+    lays_traps = thinking.sampler is not by_voids and not play.trick.plays and play.turn not in board.open_hands
+    if len(cards) > 1 and lays_traps:
         few = drawn[: thinking.solves(_TRAP_LAYOUTS)]
-        return max(
-            cards,
-            key=lambda card: round(values.sign * mean(few, partial(values.tricks_against_rule_of_thumb, card)), 6),
+        cards.sort(
+            key=lambda card: -round(values.sign * mean(few, partial(values.tricks_against_rule_of_thumb, card)), 6)
         )
-    return cards[0]
-
-
-def _one_of_each_run(cards: list[Card], play: Play) -> list[Card]:
-    """The first of each group of cards that nothing still in play separates."""
-    gone = to_bits(card for trick in play.done for _, card in trick.plays)
-    runs = distinct(to_bits(cards), EVERY_CARD & ~gone)
-    firsts: dict[int, Card] = {}
-    for card in cards:
-        firsts.setdefault(max(run for run in runs if run <= card), card)
-    return list(firsts.values())
+    return preferring(ranked, Move.play(cards[0]), Reason(Code.TRAP if lays_traps else Code.SURE_CATCH))

@@ -1,15 +1,25 @@
 """The declarer's discard and contract."""
 
+from collections.abc import Sequence
 from functools import cache, partial
 from operator import mul
 
-from engine.analysis.hand_strength import estimator, likely_trumps, misere_discards
+from engine.analysis.appraisal import Appraisal, Code, Reason, best_first
+from engine.analysis.hand_strength import estimator, likely_trumps, misere_discards, misere_holes
+from engine.analysis.knowledge import Piles
 from engine.analysis.opponent_model import lowest_games
-from engine.analysis.outcome_values import bonus_talon, declarer_whists, outcome_whists, trick_chances, trick_price
-from engine.analysis.sampling import sample_layouts
-from engine.analysis.thinking import Piles, Thinking, mean, successive_halving
+from engine.analysis.outcome_values import (
+    bonus_talon,
+    declarer_whists,
+    outcome_whists,
+    prospects,
+    trick_chances,
+    trick_price,
+)
+from engine.analysis.sampling import Layouts
+from engine.analysis.thinking import Thinking, successive_halving, tally
 from engine.cards import Suit, from_bits, to_bits
-from engine.contracts import Bid, Contract
+from engine.contracts import MISERE, Bid, Contract
 from engine.deal.view import View
 from engine.moves import CONCEDE, Move, Verb
 from engine.score.entries import Outcome
@@ -17,6 +27,7 @@ from engine.solver import solve_bits
 
 SPREAD = 0.55  # of the tricks taken, around a count at a glance
 _DISCARDS, _DISCARD_LAYOUTS, _CONTRACT_LAYOUTS = 8, 64, 120
+_COUNT_SHARE = 0.2  # of a discard's value
 _ENOUGH = 10  # with fewer layouts than this, the count is the better guide
 
 
@@ -32,10 +43,23 @@ def games_from(lowest: Contract) -> list[Contract]:
 
 def estimated_whists(whists: list[float], tricks: float) -> float:
     """The mean of `whists`, which go by tricks taken, for a hand that counts `tricks` at a glance."""
-    return float(sum(map(mul, whists, trick_chances(round(10 * tricks), SPREAD))))
+    return float(sum(map(mul, whists, _by_count(tricks))))
 
 
-class Declarer:
+def _by_count(tricks: float) -> tuple[float, ...]:
+    return trick_chances(round(10 * tricks), SPREAD)
+
+
+def discards(view: View, thinking: Thinking) -> list[Appraisal]:
+    declarer = _Declarer(view, thinking)
+    return declarer.misere_discards() if view.board.misere else declarer.game_discards()
+
+
+def contracts(view: View, thinking: Thinking) -> list[Appraisal]:
+    return _Declarer(view, thinking).contracts()
+
+
+class _Declarer:
     def __init__(self, view: View, thinking: Thinking) -> None:
         board = view.board
         assert board.declarer is not None and board.auction.standing
@@ -45,46 +69,35 @@ class Declarer:
         self._estimator = estimator(self._place == 0)
         self._solved = cache(self._solve)
 
-    def discard(self) -> Move:
-        discard = self._misere_discard() if self._view.board.misere else self._game_discard()
-        return Move.discard(*from_bits(discard))
-
-    def contract(self) -> Move:
+    def contracts(self) -> list[Appraisal]:
         board, thinking = self._view.board, self._thinking
-        expected = {
-            game: estimated_whists(self._whists_by_tricks(game), self._estimator.tricks(self._hand, game.trump))
-            for lowest in playable_games(self._hand, self._bid)
-            for game in games_from(lowest)
-        }
+        games = [game for lowest in playable_games(self._hand, self._bid) for game in games_from(lowest)]
+        counts = {game.trump: self._estimator.tricks(self._hand, game.trump) for game in games}
+        chances = {trump: _by_count(count) for trump, count in counts.items()}
         if (count := thinking.solves(_CONTRACT_LAYOUTS, at_least=16)) >= _ENOUGH:
-            counts = {game.trump: self._estimator.tricks(self._hand, game.trump) for game in expected}
-            favourite = counts[max(expected, key=expected.__getitem__).trump]
-            drawn = sample_layouts(self._view, thinking, count, spacing=4)
+            favourite = max(games, key=lambda game: estimated_whists(self._whists_by_tricks(game), counts[game.trump]))
+            drawn = thinking.sample(self._view, count, spacing=4)
             # A little of the count stays in, for the bad breaks that a few layouts may have missed.
-            expected = {
-                game: 0.1 * estimate + 0.9 * mean(drawn, partial(self._solved_whists, game))
-                for game, estimate in expected.items()
-                if counts[game.trump] >= favourite - (1.5 if game.trump is None else 0.8)
+            chances = {
+                trump: self._blended(self._hand, trump, drawn, 0.1)
+                for trump in counts
+                if counts[trump] >= counts[favourite.trump] - (1.5 if trump is None else 0.8)
             }
-        game = max(expected, key=expected.__getitem__)
-        conceded = Outcome(self._seat, self._bid.contract, conceded=True, multiplier=board.multiplier)
-        if CONCEDE in self._view.legal_moves and outcome_whists(board.terms, conceded)[self._seat] > expected[game]:
-            return CONCEDE
-        return Move(Verb.DECLARE, contract=game)
+        appraisals = [
+            Appraisal(
+                Move(Verb.DECLARE, contract=game),
+                sum(map(mul, self._whists_by_tricks(game), chances[game.trump])),
+                prospects(game, chances[game.trump]),
+            )
+            for game in games
+            if game.trump in chances
+        ]
+        if CONCEDE in self._view.legal_moves:
+            conceded = Outcome(self._seat, self._bid.contract, conceded=True, multiplier=board.multiplier)
+            appraisals.append(Appraisal(CONCEDE, outcome_whists(board.terms, conceded)[self._seat]))
+        return best_first(appraisals)
 
-    def _whists_by_tricks(self, contract: Contract) -> list[float]:
-        board = self._view.board
-        talon = bonus_talon(board.terms, self._view.talon)
-        return declarer_whists(board.terms, self._seat, contract, board.multiplier, talon)
-
-    def _solved_whists(self, game: Contract, piles: Piles) -> float:
-        return self._whists_by_tricks(game)[self._solved(self._hand, game.trump, piles)]
-
-    def _solve(self, hand: int, trump: Suit | None, piles: Piles) -> int:
-        hands = [hand if place == self._place else piles[place] for place in range(3)]
-        return solve_bits(hands, self._place, 0, trump, self._view.board.misere)
-
-    def _game_discard(self) -> int:
+    def game_discards(self) -> list[Appraisal]:
         plans = {
             (discard, game): estimated_whists(self._whists_by_tricks(game), tricks)
             for lowest in playable_games(self._hand, self._bid)
@@ -93,27 +106,63 @@ class Declarer:
             if game == lowest or game.level <= tricks + 0.8
         }
         ranked = sorted(plans, key=lambda plan: -plans[plan])
-        thinking = self._thinking
-        if thinking.solves(_DISCARD_LAYOUTS) < _ENOUGH:
-            return ranked[0][0]
         options = list(dict.fromkeys((discard, game.trump) for discard, game in ranked))[:_DISCARDS]
-        priors = {plan: 0.25 * plans[plan] for plan in ranked if (plan[0], plan[1].trump) in options}
-        drawn = sample_layouts(self._view, thinking, thinking.solves(_DISCARD_LAYOUTS), spacing=4)
-        whists = {game: self._whists_by_tricks(game) for _, game in priors}
+        ranked = [plan for plan in ranked if (plan[0], plan[1].trump) in options]
+        whists = {game: self._whists_by_tricks(game) for _, game in ranked}
 
         def value(plan: tuple[int, Contract], piles: Piles) -> float:
             discard, game = plan
-            return whists[game][self._solved(self._hand ^ discard, game.trump, piles)]
+            return (1 - _COUNT_SHARE) * whists[game][self._solved(self._hand ^ discard, game.trump, piles)]
 
-        return successive_halving(priors, drawn, value)[0]
+        weighed: dict[tuple[int, Contract], tuple[float, Layouts]] = {plan: (plans[plan], []) for plan in ranked}
+        if drawn := self._discard_layouts():
+            weighed = successive_halving({plan: _COUNT_SHARE * plans[plan] for plan in ranked}, drawn, value)
+        best: dict[int, Appraisal] = {}
+        for (discard, game), (expected, tried) in sorted(weighed.items(), key=lambda item: -item[1][0]):
+            if discard not in best:
+                chances = self._blended(self._hand ^ discard, game.trump, tried, _COUNT_SHARE if tried else 1)
+                best[discard] = Appraisal(Move.discard(*from_bits(discard)), expected, prospects(game, chances))
+        return list(best.values())
 
-    def _misere_discard(self) -> int:
-        options, thinking, board = misere_discards(self._hand)[:_DISCARDS], self._thinking, self._view.board
-        if thinking.solves(_DISCARD_LAYOUTS) < _ENOUGH:
-            return options[0][1]
-        whists = self._whists_by_tricks(self._bid.contract)
-        priors = {discard: -0.3 * trick_price(board) * risk for risk, discard in options}
-        drawn = sample_layouts(self._view, thinking, thinking.solves(_DISCARD_LAYOUTS), spacing=4)
-        return successive_halving(
-            priors, drawn, lambda discard, piles: whists[self._solved(self._hand ^ discard, None, piles)]
+    def misere_discards(self) -> list[Appraisal]:
+        whists, price = self._whists_by_tricks(MISERE), trick_price(self._view.board)
+        risks = {discard: risk for risk, discard in misere_discards(self._hand)[:_DISCARDS]}
+
+        def tricks(discard: int, piles: Piles) -> int:
+            return self._solved(self._hand ^ discard, None, piles)
+
+        def appraisal(discard: int, expected: float, chances: Sequence[float]) -> Appraisal:
+            holes = Reason(Code.HOLES, cards=misere_holes(self._hand ^ discard))
+            return Appraisal(Move.discard(*from_bits(discard)), expected, (holes, *prospects(MISERE, chances)))
+
+        if not (drawn := self._discard_layouts()):
+            return [
+                appraisal(discard, estimated_whists(whists, risk), _by_count(risk)) for discard, risk in risks.items()
+            ]
+        priors = {discard: -0.3 * price * (risk - min(risks.values())) for discard, risk in risks.items()}
+        weighed = successive_halving(priors, drawn, lambda discard, piles: whists[tricks(discard, piles)])
+        return best_first(
+            appraisal(discard, expected, tally(tried, partial(tricks, discard)))
+            for discard, (expected, tried) in weighed.items()
         )
+
+    def _discard_layouts(self) -> Layouts:
+        count = self._thinking.solves(_DISCARD_LAYOUTS)
+        return self._thinking.sample(self._view, count, spacing=4) if count >= _ENOUGH else []
+
+    def _blended(self, hand: int, trump: Suit | None, drawn: Layouts, count_share: float) -> tuple[float, ...]:
+        """The chance of each number of tricks, in part by the count and for the rest by solving."""
+        counted, solved = (
+            _by_count(self._estimator.tricks(hand, trump)),
+            tally(drawn, partial(self._solved, hand, trump)),
+        )
+        return tuple(count_share * one + (1 - count_share) * other for one, other in zip(counted, solved, strict=True))
+
+    def _whists_by_tricks(self, contract: Contract) -> list[float]:
+        board = self._view.board
+        talon = bonus_talon(board.terms, self._view.talon)
+        return declarer_whists(board.terms, self._seat, contract, board.multiplier, talon)
+
+    def _solve(self, hand: int, trump: Suit | None, piles: Piles) -> int:
+        hands = [hand if place == self._place else piles[place] for place in range(3)]
+        return solve_bits(hands, self._place, 0, trump, self._view.board.misere)

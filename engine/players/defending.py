@@ -2,17 +2,27 @@
 
 from collections import defaultdict
 from functools import cache
+from typing import NamedTuple
 
+from engine.analysis.appraisal import Appraisal, Code, Reason, best_first
 from engine.analysis.bits import SUIT_BITS, members
+from engine.analysis.knowledge import Piles
 from engine.analysis.opponent_model import whist_chance
-from engine.analysis.outcome_values import bonus_talon, nearest_wholes, outcome_whists, tricks_by_player
-from engine.analysis.sampling import sample_layouts
-from engine.analysis.thinking import Layouts, Piles, Thinking
+from engine.analysis.outcome_values import (
+    bonus_talon,
+    fined,
+    nearest_wholes,
+    outcome_whists,
+    prospects,
+    tricks_by_player,
+)
+from engine.analysis.sampling import Layouts
+from engine.analysis.thinking import Thinking, tally
 from engine.cards import Suit
 from engine.deal.play import TRICKS
 from engine.deal.view import View
 from engine.deal.whisting import Whisting
-from engine.moves import CLOSED, HALF, OPEN, PASS, WHIST, Move, Verb
+from engine.moves import HALF, OPEN, PASS, WHIST, Verb
 from engine.score.entries import Outcome
 from engine.solver import solve_bits
 
@@ -34,16 +44,29 @@ def first_share(piles: Piles, declarer: int, trump: Suit | None) -> float:
     return counts[0] / sum(counts)
 
 
-def whist_call(view: View, thinking: Thinking) -> Move:
-    calls = [call for call in view.legal_moves if call != CLOSED]
-    # A look at one hand costs the dealer nothing, and open play costs a lone whister nothing.
-    peek = next((call for call in calls if call.verb is Verb.PEEK), None)
-    if peek or len(calls) == 1:
-        return peek or calls[0]
+def whist_calls(view: View, thinking: Thinking) -> list[Appraisal]:
     whisting = view.board.whisting
     assert whisting
-    drawn, values = sample_layouts(view, thinking, max(4, thinking.solves(_LAYOUTS))), _WhistValues(view, whisting)
-    return max(calls, key=lambda call: values.expected_whists(whisting.after(call), drawn))
+    peeks = [call for call in view.legal_moves if call.verb is Verb.PEEK]
+    # A look at one hand costs the dealer nothing, and open play costs a lone whister nothing.
+    calls = [call for call in (OPEN, PASS, HALF, WHIST) if call in view.legal_moves]
+    thinking = thinking.among(peeks[:1] or calls)
+    drawn, values = thinking.sample(view, max(4, thinking.solves(_LAYOUTS))), _WhistValues(view, whisting)
+    outlooks = {call: values.outlook(whisting.after(call), drawn) for call in calls}
+    contract = prospects(whisting.contract, tally(drawn, values.solved))
+    ranked = best_first(
+        Appraisal(call, whists, (*contract, Reason(Code.OWN_TRICKS, tricks), Reason(Code.FINE, min(1.0, fine))))
+        if call in (WHIST, OPEN)
+        else Appraisal(call, whists, contract)
+        for call, (whists, tricks, fine) in outlooks.items()
+    )
+    return [*(Appraisal(peek, ranked[0].whists, (Reason(Code.FREE_LOOK),)) for peek in peeks), *ranked]
+
+
+class _Outlook(NamedTuple):
+    whists: float
+    tricks: float  # that the viewer writes
+    fine: float  # its chance
 
 
 class _WhistValues:
@@ -53,27 +76,27 @@ class _WhistValues:
         assert view.seat is not None
         self._view, self._seat, self._terms, self._contract = view, view.seat, whisting.terms, whisting.contract
         self._place = self._terms.order.index(whisting.declarer)
-        self._solved = cache(lambda piles: solve_bits(piles[:3], self._place, 0, self._contract.trump, False))
+        self.solved = cache(lambda piles: solve_bits(piles[:3], self._place, 0, self._contract.trump, False))
 
-    def expected_whists(self, whisting: Whisting, drawn: Layouts) -> float:
+    def outlook(self, whisting: Whisting, drawn: Layouts) -> _Outlook:
         turn = whisting.turn
         if turn is None:
             return self._after_calls(whisting, drawn)
         calls = [call for call in (WHIST, OPEN, HALF, PASS) if not whisting.refusal(call)]
         if turn == self._seat:
-            return max(self.expected_whists(whisting.after(call), drawn) for call in calls)
+            return max(self.outlook(whisting.after(call), drawn) for call in calls)
         if whisting.choosing or whisting.compulsory or turn == self._terms.sitting_out:
-            return self.expected_whists(whisting.after(PASS if PASS in calls else calls[0]), drawn)
+            return self.outlook(whisting.after(PASS if PASS in calls else calls[0]), drawn)
         place, eagerness = self._terms.order.index(turn), 0.2 if whisting.calls[turn] else 1
         whisted, declined = [], []
         for piles, chance in drawn:
             bold = chance * eagerness * whist_chance(piles[place], self._contract)
             whisted.append((piles, bold))
             declined.append((piles, chance - bold))
-        if_he_whists = self.expected_whists(whisting.after(WHIST), whisted)
-        return if_he_whists + self.expected_whists(whisting.after(calls[1]), declined)
+        either = self.outlook(whisting.after(WHIST), whisted), self.outlook(whisting.after(calls[1]), declined)
+        return _Outlook(*map(sum, zip(*either, strict=True)))
 
-    def _after_calls(self, whisting: Whisting, drawn: Layouts) -> float:
+    def _after_calls(self, whisting: Whisting, drawn: Layouts) -> _Outlook:
         terms, declarer = self._terms, whisting.declarer
         results: dict[tuple[int, ...] | None, float] = defaultdict(float)
         slip = _SLIP_OPEN if whisting.open else _SLIP_CLOSED
@@ -82,12 +105,15 @@ class _WhistValues:
                 results[None] += chance
                 continue
             share = first_share(piles, self._place, self._contract.trump) if len(whisting.whisters) == 2 else 1
-            for tricks, likely in nearest_wholes(min(TRICKS, self._solved(piles) + slip)):
+            for tricks, likely in nearest_wholes(min(TRICKS, self.solved(piles) + slip)):
                 for first, split in nearest_wholes(share * (TRICKS - tricks)):
                     results[tricks_by_player(terms, declarer, tricks, first)] += chance * likely * split
         talon = bonus_talon(terms, self._view.talon)
-        return sum(
-            chance
-            * outcome_whists(terms, Outcome(declarer, self._contract, whisting.calls, tricks, talon=talon))[self._seat]
-            for tricks, chance in results.items()
-        )
+        whists = written = fine = 0.0
+        for taken, chance in results.items():
+            outcome = Outcome(declarer, self._contract, whisting.calls, taken, talon=talon)
+            whists += chance * outcome_whists(terms, outcome)[self._seat]
+            if taken and self._seat in whisting.whisters:
+                written += chance * (TRICKS - taken[declarer] if len(whisting.whisters) == 1 else taken[self._seat])
+                fine += chance * (self._seat in fined(terms, outcome))
+        return _Outlook(whists, written, fine)

@@ -1,7 +1,9 @@
 """Judging an offered result."""
 
+from random import Random
+
 from engine.analysis.outcome_values import outcome_whists, trick_price
-from engine.analysis.sampling import sample_layouts
+from engine.analysis.sampling import by_evidence
 from engine.analysis.thinking import Thinking
 from engine.deal.view import View
 from engine.players.allpass import Rollout
@@ -11,17 +13,18 @@ _LAYOUTS = 60
 _TOLERANCE = 0.3  # of a trick's price: nobody plays on for less
 
 
-def is_fair_offer(view: View, tricks: tuple[int, ...], thinking: Thinking) -> bool:
+def is_fair_offer(view: View, tricks: tuple[int, ...], random: Random, effort: float) -> bool:
     """Whether the offer is worth about as much as playing on."""
     board, play, seat = view.board, view.board.play, view.seat
     assert play and seat is not None
+    thinking = Thinking(random, effort, by_evidence)
     if board.allpass:
         rollout = Rollout(view)
-        drawn = sample_layouts(view, thinking, thinking.layouts(_LAYOUTS, at_least=20))
-        playing_on = [(rollout.whists(None, piles), chance) for piles, chance in drawn]
+        drawn = thinking.sample(view, thinking.layouts(_LAYOUTS, at_least=20))
+        playing_on = [(rollout.whists(result), chance) for result, chance in rollout.results(None, drawn).items()]
     else:
         values = PlayValues(view)
-        drawn = sample_layouts(view, thinking, max(4, thinking.solves(_LAYOUTS, at_least=20)))
+        drawn = thinking.sample(view, max(4, thinking.solves(_LAYOUTS, at_least=20)))
         playing_on = [(values.whists(piles, values.tricks(piles)), chance) for piles, chance in drawn]
     offered = outcome_whists(board.terms, board.outcome(tricks))[seat] + _TOLERANCE * trick_price(board)
     if not any(view.hands[hand] for hand in play.order if hand == seat or board.controller(hand) == seat):

@@ -5,8 +5,7 @@ from random import Random
 import pytest
 
 from engine.analysis.knowledge import Knowledge
-from engine.analysis.sampling import sample_layouts
-from engine.analysis.thinking import Thinking
+from engine.analysis.sampling import by_evidence
 from engine.cards import to_bits
 from engine.deal.offers import possible_results
 from engine.players import LEVELS, accepts, choose
@@ -54,7 +53,7 @@ def test_sampled_layouts_fit_the_view():
     for seed in range(40, 55):
         for deal in list(positions(seed))[4:-1:4]:
             view = deal.view(deal.actor)
-            knowledge, drawn = Knowledge.of(view), sample_layouts(view, Thinking(Random(seed), 1, infers=True), 5)
+            knowledge, drawn = Knowledge.of(view), by_evidence(view, Random(seed), 5)
             assert sum(chance for _, chance in drawn) == pytest.approx(1)
             for piles, _ in drawn:
                 assert sum(piles) == sum(knowledge.known) + knowledge.hidden
