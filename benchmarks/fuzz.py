@@ -20,6 +20,7 @@ import atheris
 with atheris.instrument_imports(include=["engine", "bot"]):
     from bot.cli import failure, solve
     from bot.display import options, rule_words, typed_rules
+    from bot.display.explain import EXPECTED, explain
     from bot.display.i18n import speaking
     from bot.display.problem_faults import fault_text
     from bot.store.backups import BackupError, read_backup
@@ -27,7 +28,6 @@ with atheris.instrument_imports(include=["engine", "bot"]):
     from bot.tables.commands import Command
     from bot.tables.model import Tempo
     from bot.tables.options import OptionError
-    from bot.telegram.explain import EXPECTED, explain
     from bot.telegram.study import problems as problem_buttons
     from bot.telegram.table import button_data
     from engine.errors import NotationError, RecordError

@@ -5,28 +5,34 @@ import logging
 import signal
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack, suppress
+from functools import partial
 from typing import TypeVar
+from urllib.parse import urlsplit
 
 from aiohttp import web
 from telegram import Bot
 from telegram.error import InvalidToken, RetryAfter, TelegramError
 
 from bot.core import Core
+from bot.miniapp.site import CardTableSite
+from bot.miniapp.surroundings import Surroundings
 from bot.runtime.game_clock import GameClock
 from bot.runtime.logs import Trouble
 from bot.runtime.tasks import Tasks
-from bot.settings import Settings, SettingsError
+from bot.settings import Settings, SettingsError, is_loopback
 from bot.store.backups import CLOCK_BEAT_SECONDS
 from bot.store.base import Store, StoreUnavailableError
 from bot.store.documents import UnreadableError
 from bot.store.opening import describe_store, open_store
 from bot.tables.card_source import CardSource, Shuffle
 from bot.tables.document import TableDocument
+from bot.telegram import members
 from bot.telegram.about.profile import publish_profile
+from bot.telegram.card_table_links import CardTableLinks
 from bot.telegram.inbound.failed import FailedUpdate
 from bot.telegram.inbound.inbox import Batch
 from bot.telegram.inbound.intake import Intake
-from bot.telegram.inbound.listener import Listener
+from bot.telegram.inbound.listener import Listener, release
 from bot.telegram.inbound.polling import Poller
 from bot.telegram.inbound.web import Health, make_site
 from bot.telegram.inbound.webhook import WebhookWatch, set_webhook
@@ -78,7 +84,7 @@ class App:
 
     async def _serve(self, stack: AsyncExitStack, store: Store, bot: Bot) -> None:
         settings, core = self._settings, Core(store, self._cards, self._settings.pause_seconds)
-        services = _add_chat(core, bot, SendBudget(store, settings))
+        services = _add_chat(core, bot, SendBudget(store, settings), settings)
         intake = Intake(services, self._store_trouble)
         poller, senders, receivers = Poller(bot, intake, self._telegram_trouble), Tasks(), Tasks()
         # Taken apart from the bottom up: first nothing new comes in, then what is under way is finished.
@@ -94,7 +100,10 @@ class App:
         url = settings.webhook_url
         watch = WebhookWatch(bot, url, intake, self._telegram_trouble) if url else None
         if settings.listen:
-            await _listen(stack, make_site(settings, intake, lambda: self._health(watch)), *settings.listen)
+            site = make_site(settings, intake, lambda: self._health(watch))
+            if settings.app_url:
+                _card_table(core, services, settings).add_to(site)
+            await _listen(stack, site, *settings.listen)
         await self._insist(lambda: set_webhook(bot, settings))
         loops = [
             senders.start(services.send_budget.run()),
@@ -104,7 +113,7 @@ class App:
         ]
         loops.append(asyncio.create_task((watch or poller).run()))
         stack.callback(loops[-1].cancel)
-        receivers.start(publish_profile(bot))
+        receivers.start(publish_profile(bot, services.card_table))
         mode = "by webhook" if url else "by polling"
         log.info("@%s is running %s, on %s", bot.username, mode, describe_store(settings.redis_url, settings.data_dir))
         if not COMPILED:
@@ -173,8 +182,29 @@ async def _watch_inbox(intake: Intake) -> None:
             await intake.take_over()
 
 
-def _add_chat(core: Core, bot: Bot, budget: SendBudget) -> Services:
-    sender = Sender(bot, budget)
+def _card_table(core: Core, chat: Services, settings: Settings) -> CardTableSite:
+    assert settings.token
+    around = Surroundings(
+        documents=core.documents,
+        tables=core.tables,
+        directory=core.directory,
+        seating=core.seating,
+        workers=core.workers,
+        token=settings.token.get_secret_value(),
+        bot_link=chat.bot_link,
+        is_member=partial(members.is_member, chat.bot),
+        is_admin=partial(members.is_admin, chat.bot),
+    )
+    # A Telegram on this machine is the sandbox, whose page frames the card table as Telegram's web client does.
+    api = urlsplit(settings.api_url)
+    return CardTableSite(around, release, f"{api.scheme}://{api.netloc}" if is_loopback(api.hostname or "") else "")
+
+
+def _add_chat(core: Core, bot: Bot, budget: SendBudget, settings: Settings) -> Services:
+    sender, link, address = Sender(bot, budget), f"https://t.me/{bot.username}", settings.app_url
+    if address and address.startswith("http:") and settings.api_url == Settings().api_url:
+        log.warning("Telegram opens only an https:// PREFERANS_APP_URL, so no button leads to the card table")
+        address = None
     services = Services(
         documents=core.documents,
         clock=core.clock,
@@ -186,7 +216,8 @@ def _add_chat(core: Core, bot: Bot, budget: SendBudget) -> Services:
         send_budget=budget,
         sender=sender,
         replies=Replies(budget, sender, core.directory),
-        bot_link=f"https://t.me/{bot.username}",
+        bot_link=link,
+        card_table=CardTableLinks(address, link, bool(bot.bot.has_main_web_app)) if address else None,
     )
     core.tables.listeners.append(react)
     core.scheduler.plan(TableDocument, lambda: DeliveryPlanner(services))

@@ -34,8 +34,9 @@ VARIABLES = {
     "webhook_url": "PREFERANS_WEBHOOK_URL",
     "webhook_secret": "PREFERANS_WEBHOOK_SECRET",
     "listen": "PREFERANS_LISTEN",
+    "app_url": "PREFERANS_APP_URL",
 }
-_IGNORED_BY_DEMO = {"token", "api_url", "proxy", "redis_url", "webhook_url", "webhook_secret", "listen"}
+_IGNORED_BY_DEMO = {"token", "api_url", "proxy", "redis_url", "webhook_url", "webhook_secret", "listen", "app_url"}
 
 _RATE = "a number above 0"
 PROXY_WANTED = (
@@ -57,6 +58,7 @@ _WANTED = {
     "webhook_url": "an https:// address (http:// only for a Bot API server of your own)",
     "webhook_secret": "1 to 256 of the characters A-Z, a-z, 0-9, _ and -",
     "listen": "host:port, such as 0.0.0.0:8080",
+    "app_url": "an https:// address with no # in it (http:// only on loopback), such as https://example.org/app/",
 }
 
 
@@ -74,6 +76,10 @@ def _split_url(url: str, *schemes: str) -> SplitResult:
     _require(url.startswith(tuple(f"{scheme}://" for scheme in schemes)) and not re.search(r"\s", url))
     _require(parts.path if parts.scheme == "unix" else parts.hostname and parts.port != 0)
     return parts
+
+
+def is_loopback(host: str) -> bool:
+    return bool(re.fullmatch(r"localhost|127(\.\d{1,3}){3}|::1", host))
 
 
 def _one_for_each_sentinel(url: str) -> list[str]:
@@ -119,6 +125,7 @@ class Settings(BaseModel):
     webhook_url: str | None = Field(None, repr=False)
     webhook_secret: SecretStr | None = None
     listen: Annotated[tuple[str, int] | None, BeforeValidator(_split_address)] = None
+    app_url: str | None = None
 
     @property
     def secrets(self) -> list[str]:
@@ -156,6 +163,14 @@ class Settings(BaseModel):
             _split_url(url, "http", "https")
         return url
 
+    @field_validator("app_url")
+    @classmethod
+    def _check_app_url(cls, url: str | None) -> str | None:
+        if url is not None:
+            parts = _split_url(url, "http", "https")
+            _require("#" not in url and (parts.scheme == "https" or is_loopback(parts.hostname or "")))
+        return url
+
     @field_validator("redis_url")
     @classmethod
     def _check_redis_url(cls, url: str | None) -> str | None:
@@ -173,10 +188,12 @@ class Settings(BaseModel):
         return Path(os.path.expanduser(folder))
 
     @model_validator(mode="after")
-    def _check_webhook(self) -> Self:
+    def _check_needs(self) -> Self:
         for field in ("webhook_secret", "listen"):
             if self.webhook_url and not getattr(self, field):
                 raise SettingsError(f"{VARIABLES['webhook_url']} needs {VARIABLES[field]}: {_WANTED[field]}")
+        if self.app_url and not self.listen:
+            raise SettingsError(f"{VARIABLES['app_url']} needs {VARIABLES['listen']}: {_WANTED['listen']}")
         return self
 
 

@@ -5,14 +5,17 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from pydantic import ValidationError
+
 from bot.store.documents import Documents, Stored, UnreadableError
-from bot.tables.commands import SYSTEM, Tick
+from bot.tables.commands import SYSTEM, SetPreferences, SetSeatLanguage, Tick
 from bot.tables.document import TableDocument, table_key
 from bot.tables.model import Language, Preferences, Room
-from bot.tables.refusals import RefusedError
+from bot.tables.refusals import RefusedError, Why
 from bot.tables.service import Tables
 from bot.tables.table import Table
 
+_PROOF_SECONDS = 24 * 3600
 _FRESH_POINTERS = 3  # so many of a person's latest may lead to a table where he is only about to sit
 
 
@@ -24,6 +27,12 @@ class Visitor:
     name: str
     language: Language | None  # None where his client does not say
     surname: str = ""
+    connection: str = ""  # a live one, if he has come by it
+
+
+def language_of(code: str | None) -> Language | None:
+    """From a client's language tag."""
+    return None if not code else "ru" if code.lower().startswith("ru") else "en"
 
 
 class RoomState(Stored):
@@ -52,6 +61,7 @@ class Account(Stored):
     language: Language | None = None
     preferences: Preferences = Preferences()
     tables: list[str] = []  # where he may be seated, oldest first
+    seen_in: dict[int, float] = {}  # when he last pressed a button in each of a few groups, which proves him a member
     overflowed: bool = False  # format 1 may have dropped some of those, and they have not been looked for yet
 
 
@@ -81,6 +91,36 @@ class Directory:
 
     async def set_started(self, user: int, started: bool) -> None:
         await self.change_account(user, lambda account: setattr(account, "started", started))
+
+    async def set_preference(self, user: int, name: str, value: str) -> None:
+        try:
+            chosen = Preferences.model_validate(dict((await self.account(user)).preferences) | {name: value})
+        except ValidationError:
+            raise RefusedError(Why.STALE) from None
+        await self.change_account(user, lambda account: setattr(account, "preferences", chosen))
+        for each in await self.tables_of(user):
+            if not each.table.superseded:
+                await self._tables.execute(each.table.id, SYSTEM, SetPreferences(user, chosen))
+
+    async def set_language(self, user: int, chosen: Language | None, spoken: Language) -> None:
+        """With none `chosen`, he follows his client's."""
+        await self.change_account(user, lambda account: setattr(account, "language", chosen))
+        for each in await self.tables_of(user):
+            if not each.table.superseded:
+                await self._tables.execute(each.table.id, SYSTEM, SetSeatLanguage(user, spoken, chosen is not None))
+
+    async def note_member(self, user: int, group: int) -> None:
+        now = self._documents.time.now()
+
+        def note(account: Account) -> None:
+            if now - account.seen_in.get(group, 0) > _PROOF_SECONDS / 2:
+                account.seen_in = {at: seen for at, seen in account.seen_in.items() if now - seen < _PROOF_SECONDS}
+                account.seen_in[group] = now
+
+        await self.change_account(user, note)
+
+    async def proven_member(self, user: int, group: int) -> bool:
+        return self._documents.time.now() - (await self.account(user)).seen_in.get(group, 0) < _PROOF_SECONDS
 
     async def table_at(self, room: Room) -> TableDocument | None:
         found = await self._tables.load((await self.room(room)).table)

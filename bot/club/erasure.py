@@ -57,6 +57,8 @@ def _require_done_with(found: TableDocument, user: int) -> None:
     table = found.table
     if table.seat_of(user) is not None:
         require(table.endings == table.endings_counted and not table.active, Why.STILL_PLAYING)
+    # A watcher who was forgotten in mid-deal could come back and see a second hand.
+    require(not table.current or user not in table.current.looks, Why.STILL_PLAYING)
 
 
 async def _from_table(documents: Documents, tables: Tables, table_id: str, user: int) -> None:

@@ -1,13 +1,26 @@
 """Opening a table in a room, and sitting down: what has to change a room's or a person's document as well."""
 
+import asyncio
 import secrets
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
 
 from bot.club import league
 from bot.club.directory import Directory, RoomState, Visitor, room_key
 from bot.store.documents import Documents, UnreadableError
-from bot.tables.commands import SYSTEM, Actor, AskRematch, ComeBack, Join, Relocate, StartGame, Supersede, Tick
+from bot.tables.commands import (
+    SYSTEM,
+    Actor,
+    AskRematch,
+    ComeBack,
+    Join,
+    PersonLeftRoom,
+    Relocate,
+    StartGame,
+    Supersede,
+    Tick,
+)
 from bot.tables.commands.consent import rematch_agreed
 from bot.tables.model import DEFAULT_LEVEL, Room, Seat, Tempo
 from bot.tables.options import Choice, OptionError
@@ -16,6 +29,7 @@ from bot.tables.service import Listener, Tables
 from bot.tables.table import Table
 from engine.rules import Rules
 
+USUAL_TARGET = 10
 FIRST_TARGET = 4  # a newcomer's first game against computers takes a few deals, not an evening
 _OPENING_SECONDS = 10  # how long a pointer may stand before its table is written
 
@@ -49,11 +63,15 @@ class Seating:
         returning = table.stage == "playing" and table.seat_of(who.id) is not None
         require(returning or table.stage == "lobby", Why.STARTED if table.active else Why.NO_TABLE)
         command = ComeBack() if returning else replace(await self._joining(who, table.id), seen=seen)
-        await self._tables.execute(table.id, Actor(who.id), command, request_id, then)
+        await self._tables.execute(table.id, Actor(who.id, connection=who.connection), command, request_id, then)
 
     async def ask_rematch(self, table_id: str, who: Visitor, request_id: int) -> None:
         """Once it is agreed: the same company and rules, or, if someone has left, a lobby with the rest."""
-        earlier = (await self._tables.execute(table_id, Actor(who.id, who.language), AskRematch(), request_id)).table
+        earlier = (
+            await self._tables.execute(
+                table_id, Actor(who.id, who.language, connection=who.connection), AskRematch(), request_id
+            )
+        ).table
         table = (
             await self._reserve(earlier.room, who, *_as_agreed(earlier), request_id)
             if rematch_agreed(earlier)
@@ -61,16 +79,36 @@ class Seating:
         )
         if not table:
             return
-        for seat in earlier.seats:
+        for number, seat in enumerate(earlier.seats):
             if seat.level:
                 table.seats.append(seat)
             elif seat.user and (seat.user == who.id or not seat.left):
-                joining = await self._joining(Visitor(seat.user, seat.name, seat.language, seat.surname), table.id)
-                joining.sit(table, seat.user)
+                player = Visitor(
+                    seat.user, seat.name, seat.language, seat.surname, earlier.personal_of(number).connection
+                )
+                (await self._joining(player, table.id)).sit(table, seat.user)
         table.language = earlier.language
         await self._tables.create(
             table, Actor(who.id), StartGame() if len(table.seats) == len(earlier.seats) else Tick()
         )
+
+    async def unseat(self, table: Table, user: int) -> None:
+        """He has left its group."""
+        with suppress(RefusedError):
+            await self._tables.execute(table.id, SYSTEM, PersonLeftRoom(user))
+
+    async def unseat_departed(
+        self, table: Table, asker: int, is_member: Callable[[Room, int], Awaitable[bool | None]]
+    ) -> bool:
+        """Before cards are dealt, since a large group does not tell who leaves it. Whether anyone had."""
+        if table.solo or table.stage == "playing" or table.seat_of(asker) is None:
+            return False
+        users = [seat.user for seat in table.seats if seat.user and seat.user != asker and not seat.left]
+        found = await asyncio.gather(*(is_member(table.room, user) for user in users))
+        gone = [user for user, member in zip(users, found, strict=True) if member is False]
+        for user in gone:
+            await self.unseat(table, user)
+        return bool(gone)
 
     async def move_group(self, old: int, new: int, table_id: str | None = None) -> None:
         """A group has a new id. Every step can be repeated, since Telegram tells of that in several ways."""
@@ -112,6 +150,7 @@ class Seating:
             novice=await self.is_novice(who.id),
             reachable=account.started,
             preferences=account.preferences,
+            connection=who.connection,
         )
 
     async def _reserve(self, room: Room, who: Visitor, rules: Rules, tempo: Tempo, request_id: int) -> Table | None:

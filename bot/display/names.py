@@ -76,6 +76,12 @@ def _tag(user: int | None, digits: int) -> str:
     return str(int.from_bytes(blake2b(str(user).encode(), digest_size=16).digest()))[-digits:]
 
 
+def viewer_names(seats: Sequence[Named], watchers: Sequence[Named]) -> dict[int, str]:
+    """Plain, by user."""
+    names = [*plain_names(seats), *plain_names([*seats, *watchers])[len(seats) :]]
+    return {each.user: name for each, name in zip([*seats, *watchers], names, strict=True) if each.user}
+
+
 def with_dummy(names: list[str]) -> list[str]:
     """By seat: two players have a third hand between them."""
     return [*names, _("Dummy")] if len(names) == 2 else names

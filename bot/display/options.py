@@ -7,6 +7,19 @@ from bot.tables.model import Tempo
 from bot.tables.options import choices, typed
 from engine.rules import MAX_TARGET, Rules
 
+TARGETS, DURATIONS = (6, 10, 20, 30, 50), (30, 60, 120, 180)
+STAKES = ("0", "0.1", "0.5", "1", "2", "5", "10", "100")
+_COMMON_VALUES = {
+    "allpass_prices": ("1", "2", "1,2,3", "2,4,6", "1,2,4", "2,4,8", "5"),
+    "allpass_exit": ("6", "6,7", "6,7,8"),
+    "opening_rounds": ("0", "1", "2", "3"),
+}
+
+
+def offered_values(name: str, rules: Rules) -> tuple[str, ...]:
+    """Those that a menu offers, in their plain form; none for an option that means nothing under these rules."""
+    return () if name == "opening_rounds" and not rules.traits.dark_calls else _COMMON_VALUES.get(name) or choices(name)
+
 
 def convention_name(convention: str) -> str:
     return {"sochi": _("Sochi"), "leningrad": _("Leningrad"), "rostov": _("Rostov"), "classic": _("Classic")}[

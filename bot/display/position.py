@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.display import terms
 from bot.display.hand_columns import hand_columns
 from bot.display.i18n import _
-from bot.display.names import plain_names, with_dummy
+from bot.display.names import as_html, plain_names, viewer_names, with_dummy
 from bot.display.results import trick_cards
 from bot.display.text import lines
 from bot.tables.view import DealView, GameView, TableView
@@ -50,6 +50,14 @@ def contract_lines(board: Board, names: Sequence[str]) -> str:
         notes.append(_("{taken} taken").format(taken=taken))
     title = " · ".join([f"<b>{contract_title(board, names)}</b>", *notes])
     return lines(title, _factors(board), _quota(board), _talon_use(board))
+
+
+def deal_notes(board: Board) -> list[str]:
+    """What explains the deal, for a front end that shows its figures in another way."""
+    level = board.auction.lowest_level if board.phase is Phase.AUCTION else 6
+    checked = board.contract and board.terms.checked(board.contract)
+    notes = (_lowest_bid(level) if level > 6 else None, _("checked") if checked else None)
+    return [terms.capital(note) for note in (*notes, _factors(board), _talon_use(board)) if note]
 
 
 def _lowest_bid(level: int) -> str:
@@ -100,7 +108,7 @@ def seat_lines(view: TableView, deal: DealView, names: Sequence[str]) -> str:
     board, written = deal.cards.board, []
     for seat in (*_seated(board), *([] if board.terms.sitting_out is None else [board.terms.sitting_out])):
         name = _("{name} (you)").format(name=names[seat]) if seat == view.seat else names[seat]
-        notes = _deal_notes(board, seat) + (_presence(view, deal, seat) if seat < len(view.seats) else [])
+        notes = _seat_notes(board, seat) + (presence_notes(view, deal, seat) if seat < len(view.seats) else [])
         written.append(" · ".join([f"▶ <b>{name}</b>" if seat == board.turn else f"▫ {name}", *notes]))
     # Before the first calls there is little to say of a seat, and the last deal's result needs the room.
     brief = board.phase is Phase.AUCTION and len(board.auction.calls) < len(board.terms.bidders)
@@ -166,6 +174,12 @@ def score_line(game: GameView, names: Sequence[str]) -> str:
     return _("Pool/mountain: {scores}").format(scores=scores)
 
 
+def look_lines(view: TableView, game: GameView, names: Sequence[str]) -> list[str]:
+    viewers = viewer_names(view.seats, game.watchers) if game.looks else {}
+    text = "👁 " + _("{viewer} sees this hand: {name}")
+    return [text.format(viewer=as_html(viewers[user]), name=names[seat]) for user, seat in game.looks]
+
+
 def ending_line(game: GameView) -> str | None:
     if game.stop_after:
         return "🏁 " + (_("This is the last round.") if game.stop_after == "round" else _("This is the last deal."))
@@ -178,7 +192,7 @@ def _seated(board: Board) -> tuple[int, ...]:
     return board.terms.order if board.play and board.contract else board.terms.bidders
 
 
-def _calls(auction: Auction, seat: int) -> list[str]:
+def calls_of(auction: Auction, seat: int) -> list[str]:
     said, standing = [], None
     for caller, call in auction.calls:
         standing = call.bid or standing
@@ -188,11 +202,11 @@ def _calls(auction: Auction, seat: int) -> list[str]:
     return said[-_CALLS_SHOWN:]
 
 
-def _deal_notes(board: Board, seat: int) -> list[str]:
+def _seat_notes(board: Board, seat: int) -> list[str]:
     notes = [_("deals")] if seat == board.terms.sitting_out else []
     calls = board.whisting.calls if board.whisting else ()
     if board.phase is Phase.AUCTION:
-        notes += [", ".join(said)] if (said := _calls(board.auction, seat)) else []
+        notes += [", ".join(said)] if (said := calls_of(board.auction, seat)) else []
     elif seat < len(calls) and (call := calls[seat]):
         notes.append(terms.verb_name(call))
     if seat == board.handed_over:
@@ -202,7 +216,7 @@ def _deal_notes(board: Board, seat: int) -> list[str]:
     return notes
 
 
-def _presence(view: TableView, deal: DealView, seat: int) -> list[str]:
+def presence_notes(view: TableView, deal: DealView, seat: int) -> list[str]:
     owner, bombs = view.seats[seat], deal.bombs[seat]
     notes = ["🤖 " + _("stand-in")] if owner.stand_in else [_("has left")] if owner.left else []
     return [*notes, "💣" + " ".join(f"×{factor}" for factor in bombs)] if bombs else notes

@@ -8,6 +8,11 @@ from engine.moves import CONCEDE, Move, Verb
 
 
 def turn_line(board: Board, viewer: int | None, names: Sequence[str]) -> str:
+    text = turn_text(board, viewer, names)
+    return f"👉 <b>{text}</b>" if board.actor == viewer else f"⏳ {text}"
+
+
+def turn_text(board: Board, viewer: int | None, names: Sequence[str]) -> str:
     actor, turn = board.actor, board.turn
     assert actor is not None and turn is not None
     choosing = board.phase is Phase.WHIST and board.whisting and board.whisting.choosing
@@ -15,9 +20,9 @@ def turn_line(board: Board, viewer: int | None, names: Sequence[str]) -> str:
         waiting = {
             Phase.DISCARD: _("{name} is discarding."),
             Phase.DECLARE: _("{name} is naming the contract."),
-            Phase.PLAY: _("{name} to play."),
+            Phase.PLAY: _("{name} to play.") if actor == turn else _("{name} to play, from the other hand: {other}."),
         }.get(board.phase, _("{name} chooses open or closed play.") if choosing else _("{name} to speak."))
-        return "⏳ " + waiting.format(name=names[actor])
+        return waiting.format(name=names[actor], other=names[turn])
     mine = {
         Phase.AUCTION: _("Call in the dark, or look first.") if turn in board.auction.blind else _("Your bid."),
         Phase.DISCARD: _("Discard two cards."),
@@ -25,7 +30,7 @@ def turn_line(board: Board, viewer: int | None, names: Sequence[str]) -> str:
         Phase.WHIST: _("Open or closed?") if choosing else _("Do you whist?"),
         Phase.PLAY: _("Your turn.") if turn == viewer else _("Your turn, from the other hand: {name}."),
     }[board.phase]
-    return "👉 <b>" + mine.format(name=names[turn]) + "</b>"
+    return mine.format(name=names[turn])
 
 
 def dealer_part(board: Board) -> str:

@@ -7,12 +7,12 @@ from bot.display.i18n import _
 from bot.display.text import lines
 from bot.tables.model import Declined, Vote
 from bot.tables.proposals import AgreeResult, EndGame, Proposal, RaiseTarget, SeatStandIn, UndoMove
-from bot.tables.view import GameView
+from bot.tables.view import GameView, TableView
 from engine.deal.board import Board
 from engine.deal.offers import Tricks, scored_seats
 
 
-def vote_text(game: GameView, vote: Vote, names: Sequence[str]) -> str:
+def vote_text(view: TableView, game: GameView, vote: Vote, names: Sequence[str]) -> str:
     what = _proposed(game, vote.proposal, vote.by, names)
     question = _("{name} proposes: {what}.").format(name=names[vote.by], what=what)
     waiting = _("Waiting for: {names}").format(names=", ".join(names[seat] for seat in vote.waiting))

@@ -49,8 +49,13 @@ def refusal_text(why: Why, wait: float = 0) -> str:
         Why.MENU_IN_USE: _("Another player has this menu open. If it is left alone, it is free in {time}."),
         Why.DOUBLE_TAP: _("That looked like a double tap, so I skipped it. Tap again if you meant it."),
         Why.TOO_LONG: _("That is too long to say at the table. Write it in the group."),
+        Why.ONE_HAND: _("Nobody may see two hands of one deal."),
+        Why.DEALER_LOOKED: _("You have looked at a hand, so you cannot whist in this deal."),
+        Why.TOO_FAST: _("Not so fast, please."),
         Why.PLAYER_GONE: _("Someone at the table is no longer in this group, so that seat is free. Press Start again."),
-        Why.MEMBERS_HIDDEN: _("I cannot see who is in that group. Use the button under my message there."),
+        Why.MEMBERS_HIDDEN: _(
+            "I cannot see who is in that group. To show me that you are, press Join or The pulka there."
+        ),
         Why.STILL_PLAYING: _("Finish your games and leave your lobbies first."),
     }[why].format(time=terms.duration(wait))
 

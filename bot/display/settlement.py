@@ -46,14 +46,27 @@ def _settlement(view: TableView, game: GameView, final: bool, names: Sequence[st
         ]
     title = "🏁 <b>" + _("Settlement") + "</b>" if final else "<b>" + _("The pulka") + "</b>"
     top = [f"{title} · {deal_count(game.deals)}"]
-    top += [_why_it_ended(view, game), _winners(results, names)] if final else []
-    top += [_("Moves were taken back against the computers.")] if game.took_back else []
+    top += verdict_lines(view, game, names) if final else _took_back(game)
+    return paragraphs([lines(*top), lines(*players), lines(*debt_lines(view, game, names)) if final else None])
+
+
+def verdict_lines(view: TableView, game: GameView, names: Sequence[str]) -> list[str]:
+    winners = [_winners(game.totals.sheet.results(view.rules), names)] if game.deals else []
+    return [_why_it_ended(view, game), *winners, *_took_back(game)]
+
+
+def _took_back(game: GameView) -> list[str]:
+    return [_("Moves were taken back against the computers.")] if game.took_back else []
+
+
+def debt_lines(view: TableView, game: GameView, names: Sequence[str]) -> list[str]:
+    stake = view.rules.stake
     debts = [
         _("{payer} pays {payee} {amount}").format(payer=names[payer], payee=names[payee], amount=terms.number(amount))
-        for payer, payee, amount in (payments(amounts) if final else ())
+        for payer, payee, amount in payments(money(game.totals.sheet.results(view.rules), stake))
     ]
     rate = _("Money, at {stake} a whist:").format(stake=terms.number(stake))
-    return paragraphs([lines(*top), lines(*players), lines(rate, *debts) if debts else None])
+    return [rate, *debts] if debts else []
 
 
 def _why_it_ended(view: TableView, game: GameView) -> str:

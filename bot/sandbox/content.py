@@ -70,6 +70,8 @@ def read_keyboard(fields: Json) -> Keyboard:
 def _read_button(given: object) -> SentButton:
     fields = read_object("InlineKeyboardButton", given)
     button = SentButton(fields["text"], fields.get("callback_data"), fields.get("url"), fields.get("style"))
+    if "web_app" in fields:
+        return button._replace(app=fields["web_app"]["url"])
     if not button.text:
         raise bad_request("can't parse InlineKeyboardButton: text is empty")
     if button.data is None and button.url is None:

@@ -112,7 +112,7 @@ METHODS = {
 
 TYPES = {
     "InlineKeyboardMarkup": Shape({"inline_keyboard": list}),
-    "InlineKeyboardButton": Shape({"text": str}, callback_data=str, url=str, style=str),
+    "InlineKeyboardButton": Shape({"text": str}, callback_data=str, url=str, style=str, web_app=dict),
     "ReplyParameters": Shape({"message_id": int}, allow_sending_without_reply=bool),
     "LinkPreviewOptions": Shape(
         is_disabled=bool, url=str, prefer_small_media=bool, prefer_large_media=bool, show_above_text=bool

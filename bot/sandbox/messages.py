@@ -16,9 +16,12 @@ class SentButton(NamedTuple):
     data: str | None = None
     url: str | None = None
     style: str | None = None
+    app: str | None = None
 
     def to_json(self) -> Json:
         body = {"text": self.text, "callback_data": self.data} if self.data else {"text": self.text, "url": self.url}
+        if self.app:
+            body = {"text": self.text, "web_app": {"url": self.app}}
         if self.style:
             body["style"] = self.style
         return body

@@ -1,6 +1,7 @@
 """The clocks: whom the table waits for, and when he counts as away or absent.
 
-A clock runs from when a front end has shown its move or question, and nothing but that move or answer stops it.
+A clock runs from when a front end has shown its move or question, which a live connection does at once,
+and nothing but that move or answer stops it.
 """
 
 from typing import NamedTuple
@@ -43,9 +44,13 @@ def awaited(table: Table) -> list[Awaited]:
 def start_clock(table: Table, seat: int, token: str, now: float) -> None:
     for each in awaited(table):
         if (each.seat, each.token, each.wait.shown_at) == (seat, token, None):
-            each.wait.shown_at = now
-            if each.vote:
-                each.vote.waits[seat] = each.wait
+            _start(each, now)
+
+
+def _start(each: Awaited, now: float) -> None:
+    each.wait.shown_at = now
+    if each.vote:
+        each.vote.waits[each.seat] = each.wait
 
 
 def _limits(table: Table, seat: int) -> tuple[int, int, int]:
@@ -70,7 +75,11 @@ def next_reminder(table: Table) -> float | None:
 def run_clocks(table: Table, context: Context) -> None:
     for each in awaited(table):
         owner = table.seats[each.seat]
+        if each.wait.shown_at is None and table.connected(each.seat):
+            _start(each, context.now)
         if (at := _next_reminder(table, each)) is not None and at <= context.now:
+            # Whether he has walked off or its server has died, the reminder has to find him some other way.
+            table.personal_of(each.seat).connection = ""
             each.wait.reminders += 1
             if each.wait.reminders == _SILENT:
                 owner.silent = True

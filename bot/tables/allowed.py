@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import get_args
 
-from bot.tables import absence, commands
+from bot.tables import absence, commands, watching
 from bot.tables.commands import Command, PlayerCommand
 from bot.tables.commands.lobby import computers
 from bot.tables.model import MAX_SEATS
@@ -27,7 +27,7 @@ def allowed(table: Table, seat: int | None, cards: View | None) -> tuple[Command
     if table.stage == "lobby":
         found += [commands.Join(seen=table.rules_token)] if seat is None and len(table.seats) < MAX_SEATS else []
         found += [commands.CloseLobby()] if seat is None or table.seats[seat].user == table.opener else []
-    elif cards and cards.legal_moves and not table.deal.forced_move:
+    elif cards and cards.legal_moves and not watching.forced_move(table):
         # The engine has checked each move, and who may move is the same for them all.
         moves = [commands.MakeMove(table.turn.token, move) for move in cards.legal_moves]
         found += moves if moves[0].allowed(table, seat) else []
@@ -55,3 +55,12 @@ def _in_game(table: Table, seat: int | None, cards: View | None) -> Iterator[Pla
         yield from (commands.StepAway(), commands.Offer(table.turn.token), commands.TakeBack.of(table))
         yield from (commands.SkipToResult(table.series.deals + 1), commands.Say())
         yield from (commands.MakeFreeMove(table.series.deals + 1, move) for move in cards.free_moves)
+        yield from _showing(table)
+
+
+def _showing(table: Table) -> Iterator[PlayerCommand]:
+    number, dealer = table.series.deals + 1, watching.dealer_user(table)
+    for viewer in (*([dealer] if dealer else []), *(each.user for each in table.watchers)):
+        yield from (commands.ShowHand(number, viewer, True), commands.ShowHand(number, viewer, False))
+    if table.current and table.current.offered_to_dealer is not None:
+        yield commands.LookAtHand(number, table.current.offered_to_dealer)

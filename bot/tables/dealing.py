@@ -81,7 +81,7 @@ def end(table: Table, context: Context, stopped: bool) -> None:
     table.stage, table.current, table.votes, table.stopped = "finished", None, [], stopped
     table.stop_after = table.ends_at = table.paused_at = None
     table.stop_reason, table.declined, table.talk = table.stop_reason if stopped else None, None, []
-    table.endings += 1
+    table.endings, table.watchers = table.endings + 1, []
     context.tell(GameEnded(table.series.deals))
 
 
@@ -99,6 +99,7 @@ def _deal(table: Table, context: Context) -> None:
     layout, salt = context.cards.deal(table.game.terms), secrets.token_hex(16)
     hands = tuple(map(write_cards, layout.hands))
     table.current = CurrentDeal(hands=hands, talon=write_cards(layout.talon), salt=salt, hash=layout.hash(salt))
+    table.current.looks = {each.user: each.shown for each in table.watchers if each.shown is not None}
     next_turn(table, context)
 
 

@@ -68,6 +68,11 @@ class Said(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class HandShown(Event):
+    """To a watcher, or to the dealer of four."""
+
+
+@dataclass(frozen=True, slots=True)
 class BreakEnded(Event):
     pass
 

@@ -70,6 +70,17 @@ class Seat(Part):
         return not (self.automatic or self.left)
 
 
+class Watcher(Part):
+    user: int
+    name: str
+    surname: str = ""
+    shown: int | None = None  # the seat whose player lets him see its hand
+
+    @property
+    def level(self) -> None:
+        return None
+
+
 class Totals(Part):
     """Every entry is a whole or a half, which a float holds exactly."""
 
@@ -95,6 +106,10 @@ class Preferences(Part):
     hints: bool | None = None  # by default, until he has finished a game
     speed: Literal["slow", "normal", "fast"] = "normal"  # the computers'
     auto_play: bool = False  # his only legal card is played for him
+    # For cards that are drawn:
+    latin_ranks: bool | None = None  # by default, as his language has them
+    four_colours: bool = False
+    one_tap: bool = False  # plays a card, which otherwise takes a second
 
 
 class Wait(Part):

@@ -7,7 +7,7 @@ from bot.runtime.game_clock import GameClock
 from bot.runtime.scheduler import Scheduler
 from bot.runtime.workers import Lane, Workers
 from bot.store.documents import Documents
-from bot.tables import timers
+from bot.tables import absence, timers
 from bot.tables.card_source import CardSource
 from bot.tables.commands import SYSTEM, Actor, AdminCommand, Command, Offer, Tick
 from bot.tables.context import Context
@@ -36,6 +36,7 @@ class Tables:
         self._documents, self._scheduler, self._workers, self._cards = documents, scheduler, workers, cards
         self.clock, self.pause = clock, pause
         self.listeners: list[Listener] = []
+        self.observers: list[Callable[[TableDocument], object]] = []  # told of each of this process's writes
 
     async def load(self, table_id: str | None) -> TableDocument | None:
         return await self._documents.load(TableDocument, table_key(table_id)) if table_id else None
@@ -43,7 +44,8 @@ class Tables:
     async def create(self, table: Table, actor: Actor, first: Command) -> None:
         """Store a new table with its first command done. If it exists already, nothing happens."""
         document = TableDocument(table=table)
-        self._run(document, actor, first, self._context())
+        self._run(document, actor, first, context := self._context())
+        absence.run_clocks(table, context)
         await self._save(document)
 
     async def execute(
@@ -66,7 +68,7 @@ class Tables:
                     return document
                 await self.clock.catch_up()
                 context = self._context(admin, proven)
-                _follow_language(document.table, actor)
+                _follow_person(document.table, actor)
                 self._run(document, actor, command, context, then)
                 if request_id is not None:
                     document.requests = [*document.requests[1 - _REQUESTS_KEPT :], request_id]
@@ -112,6 +114,8 @@ class Tables:
         """Due at once, so that its jobs are planned even if this process dies now."""
         saved = await self._documents.save(document.key, document, due=self._documents.time.now())
         if saved:
+            for observer in self.observers:
+                observer(document)
             self._scheduler.written(document.key, document)
         return saved
 
@@ -128,7 +132,12 @@ class Tables:
         return view is not None and await self._workers.run(Lane.THINKING, partial(claim_holds, view))
 
 
-def _follow_language(table: Table, actor: Actor) -> None:
-    seat = table.seat_of(actor.user)
-    if seat is not None and actor.language and not table.seats[seat].language_chosen:
-        table.seats[seat].language = actor.language
+def _follow_person(table: Table, actor: Actor) -> None:
+    """He speaks the language of the client that he uses, and attends to the front end that he used last."""
+    if (seat := table.seat_of(actor.user)) is None:
+        return
+    owner = table.seats[seat]
+    if actor.language and not owner.language_chosen:
+        owner.language = actor.language
+    table.personal_of(seat).connection = actor.connection
+    owner.reachable |= bool(actor.connection)

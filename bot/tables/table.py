@@ -21,6 +21,7 @@ from bot.tables.model import (
     Totals,
     Vote,
     Wait,
+    Watcher,
 )
 from bot.tables.proposals import StopTime
 from engine.cards import parse_cards
@@ -45,6 +46,8 @@ class CurrentDeal(Part):
     last_mover: int | None = None  # who may ask to take his last move back
     replies: int = 0  # the moves since, none of which told anyone anything
     hurried: bool = False  # nobody wants to watch the rest
+    looks: dict[int, int] = {}  # by user: the seat whose hand he has been let to see in this deal, now or earlier
+    offered_to_dealer: int | None = None  # the seat that will show him its hand if he chooses
 
 
 class FiledDeal(Stored):
@@ -71,6 +74,7 @@ class Personal(Part):
     preferences: Preferences = Preferences()
     move_times: list[float] = []
     seen_at: float = 0
+    connection: str = ""  # a live one that shows him every change, for as long as he attends to it
 
 
 class Table(Part):
@@ -86,6 +90,7 @@ class Table(Part):
     tempo: Tempo = Tempo()
     seats: list[Seat] = []
     personal: dict[int, Personal] = {}  # by user
+    watchers: list[Watcher] = []
     touched: float
 
     # The rest is blank until the cards are dealt.
@@ -173,6 +178,10 @@ class Table(Part):
     def personal_of(self, seat: int) -> Personal:
         user = self.seats[seat].user
         return (self.personal.get(user) or self.personal.setdefault(user, Personal())) if user else Personal()
+
+    def connected(self, seat: int) -> bool:
+        personal = self.personal.get(self.seats[seat].user or 0)
+        return bool(personal and personal.connection)
 
     def seat_of(self, user: int | None) -> int | None:
         users = [owner.user for owner in self.seats]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.tables import absence, dealing, pauses, votes
+from bot.tables import absence, dealing, pauses, votes, watching
 from bot.tables.context import Context
 from bot.tables.proposals import AgreeResult
 from bot.tables.table import Table
@@ -62,7 +62,7 @@ def _move_without_choice(table: Table, pause: float) -> _DueMove | None:
     if not table.running:
         return None
     deal = table.deal
-    if move := deal.forced_move:
+    if move := watching.forced_move(table):
         return _DueMove(move, pauses.automatic_move_at(table, pause), None)
     # To the others it must look like any card of his own.
     return _DueMove(*only, deal.actor) if (only := pauses.only_card(table, pause)) else None
@@ -76,7 +76,7 @@ def question(table: Table, pause: float) -> Question | None:
             if isinstance(vote.proposal, AgreeResult) and table.seats[seat].automatic:
                 return Question(vote.opened + pause, vote.token, seat, vote.proposal.tricks)
     deal = table.deal
-    if deal.actor is not None and table.seats[deal.actor].automatic and not deal.forced_move:
+    if deal.actor is not None and table.seats[deal.actor].automatic and not watching.forced_move(table):
         return Question(pauses.automatic_move_at(table, pause), table.turn.token, deal.actor)
     return None
 

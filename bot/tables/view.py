@@ -1,9 +1,9 @@
 """One viewer's knowledge of a table, and what he may do there: all that a front end is given to show."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from bot.tables import absence
+from bot.tables import absence, watching
 from bot.tables.allowed import allowed
 from bot.tables.commands import Command
 from bot.tables.model import (
@@ -18,6 +18,7 @@ from bot.tables.model import (
     Tempo,
     Totals,
     Vote,
+    Watcher,
 )
 from bot.tables.proposals import StopTime
 from bot.tables.table import Personal, Table
@@ -38,6 +39,7 @@ class DealView:
     hash: str
     turn: str  # its token
     dealt: tuple[Cards | None, ...]  # the visible hands with the cards already played from them
+    shown: int | None  # the seat whose hand the viewer has been let to see
     forced: bool
     bombs: tuple[tuple[int, ...], ...]
 
@@ -54,6 +56,8 @@ class GameView:
     talk: tuple[Remark, ...]  # what has just been said
     patience: tuple[float, ...]  # by seat: the seconds of silence after which he counts as absent
     time_left: float | None  # of a timed game, as the turn began
+    watchers: tuple[Watcher, ...]
+    looks: tuple[tuple[int, int], ...]  # who sees a hand that is not his, and its seat
     paused: bool
     deserted: bool
     stop_after: StopTime | None
@@ -83,8 +87,9 @@ class TableView:
         return [command for command in self.may if type(command) is kind]
 
 
-def view_of(table: Table, seat: int | None) -> TableView:
-    deal = _deal_view(table, seat)
+def view_of(table: Table, seat: int | None, watcher: int | None = None) -> TableView:
+    """With no seat it is the public's, or that `watcher`'s, who may have been let to see a hand."""
+    deal = _deal_view(table, seat, watcher if seat is None else table.seats[seat].user)
     return TableView(
         id=table.id,
         title=table.room.title,
@@ -103,7 +108,7 @@ def view_of(table: Table, seat: int | None) -> TableView:
 
 
 def _game_view(table: Table, deal: DealView | None) -> GameView:
-    began = table.turn.began
+    began, looks = table.turn.began, table.current.looks.items() if table.current else ()
     return GameView(
         totals=table.totals,
         deals=table.series.deals,
@@ -115,6 +120,8 @@ def _game_view(table: Table, deal: DealView | None) -> GameView:
         talk=tuple(remark for remark in table.talk if began - remark.at < _TALK_SECONDS),
         patience=tuple(absence.silence_limit(table, seat) for seat in range(len(table.seats))),
         time_left=table.ends_at and max(0, table.ends_at - began),
+        watchers=tuple(table.watchers),
+        looks=tuple((user, seat) for user, seat in looks if watching.hand_shown_to(table, user) is not None),
         paused=table.paused_at is not None,
         deserted=table.paused_at is None and not table.running,
         stop_after=table.stop_after,
@@ -125,11 +132,15 @@ def _game_view(table: Table, deal: DealView | None) -> GameView:
     )
 
 
-def _deal_view(table: Table, seat: int | None) -> DealView | None:
+def _deal_view(table: Table, seat: int | None, user: int | None) -> DealView | None:
     if not table.current:
         return None
     deal = table.deal
-    cards = deal.view(seat)
+    cards, shown = deal.view(seat), watching.hand_shown_to(table, user)
+    if shown is not None:
+        # As its owner sees it, so not while he is calling in the dark.
+        hand = deal.view(shown).hands[shown]
+        cards = replace(cards, hands=tuple(hand if at == shown else own for at, own in enumerate(cards.hands)))
     played = deal.board.play.played if deal.board.play else ()
     return DealView(
         cards=cards,
@@ -140,6 +151,7 @@ def _deal_view(table: Table, seat: int | None) -> DealView | None:
             None if hand is None else (*hand, *(card for player, card in played if player == owner))
             for owner, hand in enumerate(cards.hands)
         ),
-        forced=deal.forced_move is not None,
+        shown=shown,
+        forced=watching.forced_move(table) is not None,
         bombs=table.series.bombs,
     )

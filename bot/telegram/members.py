@@ -6,6 +6,8 @@ from enum import Enum, auto
 from telegram import Bot, ChatMember
 from telegram.error import BadRequest, ChatMigrated, Forbidden, NetworkError, RetryAfter
 
+from bot.tables.model import Room
+
 
 class Membership(Enum):
     ADMIN = auto()
@@ -28,3 +30,13 @@ async def membership(bot: Bot, chat: int, user: int, tries: int = 3) -> Membersh
         return Membership.ADMIN
     gone = member.status in (ChatMember.LEFT, ChatMember.BANNED) or not getattr(member, "is_member", True)
     return Membership.GONE if gone else Membership.MEMBER
+
+
+async def is_member(bot: Bot, room: Room, user: int) -> bool | None:
+    """One try, for a check that can do without an answer."""
+    found = await membership(bot, room.id, user, tries=1)
+    return None if found is Membership.UNKNOWN else found is not Membership.GONE
+
+
+async def is_admin(bot: Bot, room: Room, user: int) -> bool:
+    return await membership(bot, room.id, user) is Membership.ADMIN

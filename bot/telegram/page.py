@@ -17,6 +17,7 @@ class Button(NamedTuple):
     data: str | None = None
     url: str | None = None
     style: Style | None = None
+    app: str | None = None  # the address of a Mini App, which only a private chat's button can open
 
 
 Row = Sequence[Button]
@@ -38,7 +39,7 @@ class Page:
 
     @property
     def digest(self) -> str:
-        buttons = ("\1".join(f"{b.text}\0{b.data or b.url}\0{b.style}" for b in row) for row in self.rows)
+        buttons = ("\1".join(f"{b.text}\0{b.data or b.url or b.app}\0{b.style}" for b in row) for row in self.rows)
         return blake2b("\2".join((self.text, *buttons)).encode(errors="replace"), digest_size=8).hexdigest()
 
 

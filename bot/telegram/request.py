@@ -18,6 +18,7 @@ from bot.tables.model import Language, Room
 from bot.tables.refusals import RefusedError, Why, require
 from bot.tables.service import Listener, Tables
 from bot.tables.table import Table
+from bot.telegram.card_table_links import CardTableLinks
 from bot.telegram.members import Membership, membership
 from bot.telegram.outbound.replies import Draft, Replies
 from bot.telegram.outbound.send_budget import SendBudget
@@ -39,6 +40,7 @@ class Services:
     sender: Sender
     replies: Replies
     bot_link: str
+    card_table: CardTableLinks | None
 
 
 @dataclass(frozen=True, slots=True)

@@ -131,7 +131,7 @@
  */
 
 /**
- * The last finished deal. Its cards belong to no hand that is now held.
+ * The last finished deal. Its cards belong to no hand that is now held, and are left out once a card of the next is played.
  * @typedef {object} Result
  * @property {number} number
  * @property {string} title

@@ -18,6 +18,7 @@ from bot.tables.commands.system import (
     ClockSteppedBack,
     ComputerDecides,
     DealsFiled,
+    Disconnect,
     ErasePerson,
     GameCounted,
     NoteRestore,
@@ -32,6 +33,7 @@ from bot.tables.commands.system import (
     TurnShown,
 )
 from bot.tables.commands.talk import Say
+from bot.tables.commands.watching import LookAtHand, ShowHand, Watch
 
 __all__ = [
     "SYSTEM",
@@ -48,12 +50,14 @@ __all__ = [
     "ComputerDecides",
     "ConfirmRules",
     "DealsFiled",
+    "Disconnect",
     "ErasePerson",
     "GameCounted",
     "Go",
     "Join",
     "Leave",
     "LeaveLobby",
+    "LookAtHand",
     "MakeFreeMove",
     "MakeMove",
     "NoteRestore",
@@ -69,6 +73,7 @@ __all__ = [
     "SetReachable",
     "SetSeatLanguage",
     "SetTableLanguage",
+    "ShowHand",
     "SkipToResult",
     "StartGame",
     "StepAway",
@@ -78,4 +83,5 @@ __all__ = [
     "Tick",
     "TryCard",
     "TurnShown",
+    "Watch",
 ]

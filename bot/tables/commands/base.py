@@ -19,6 +19,7 @@ class Actor:
     user: int | None
     language: Language | None = None  # his client's, where the front end knows it
     is_admin: Callable[[Room], Awaitable[bool]] | None = None  # may be slow, so it is asked only where it matters
+    connection: str = ""  # the live one that it came by, if any
 
 
 SYSTEM = Actor(None)

@@ -28,6 +28,7 @@ class Join(Command):
     novice: bool = False
     reachable: bool = True
     preferences: Preferences | None = None
+    connection: str = ""
     seen: str = ""  # the token of the rules that he was shown; none for those that stand
 
     def sit(self, table: Table, user: int) -> None:
@@ -38,11 +39,11 @@ class Join(Command):
             language=self.language,
             language_chosen=self.language_chosen,
             novice=self.novice,
-            reachable=self.reachable,
+            reachable=self.reachable or bool(self.connection),
             agreed=not table.rules.stake or self.seen in ("", table.rules_token),
         )
         table.seats.append(seat)
-        table.personal[user] = Personal(preferences=self.preferences or Preferences())
+        table.personal[user] = Personal(preferences=self.preferences or Preferences(), connection=self.connection)
 
     def run(self, table: Table, actor: Actor, context: Context) -> None:
         require(table.stage == "lobby", Why.STARTED)

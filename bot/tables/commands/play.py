@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.tables import dealing, pauses, take_backs, votes
+from bot.tables import dealing, pauses, take_backs, votes, watching
 from bot.tables.commands.base import Actor, PlayerCommand, in_play
 from bot.tables.context import Context
 from bot.tables.proposals import AgreeResult, UndoMove
@@ -35,6 +35,7 @@ class MakeMove(PlayerCommand):
     def check(self, table: Table, seat: int | None) -> None:
         on_turn(table, seat, self.turn)
         require(self.move.verb not in OUT_OF_TURN, Why.STALE)
+        require(watching.forced_move(table) == table.deal.forced_move, Why.DEALER_LOOKED)
 
     def perform(self, table: Table, seat: int, context: Context) -> None:
         pauses.note_move_time(table, seat, context.now)

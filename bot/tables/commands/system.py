@@ -52,6 +52,19 @@ class SetReachable(Command):
 
 
 @dataclass(frozen=True, slots=True)
+class Disconnect(Command):
+    """Refused if the person has moved on to another connection."""
+
+    user: int
+    connection: str
+
+    def run(self, table: Table, actor: Actor, context: Context) -> None:
+        personal = table.personal_of(seated(table.seat_of(self.user)))
+        require(personal.connection == self.connection, Why.STALE)
+        personal.connection = ""
+
+
+@dataclass(frozen=True, slots=True)
 class ComputerDecides(Command):
     """Refused if the question no longer stands."""
 
@@ -179,4 +192,5 @@ class ErasePerson(Command):
             table.seats[seat], table.superseded = Seat(), True
         table.opener = None if table.opener == self.user else table.opener
         table.personal.pop(self.user, None)
+        table.watchers = [each for each in table.watchers if each.user != self.user]
         context.tell(PersonErased(self.user))

@@ -2,11 +2,13 @@
 
 import re
 
-from bot.club.seating import FIRST_TARGET
+from bot.club.seating import FIRST_TARGET, USUAL_TARGET
+from bot.display.i18n import _
 from bot.store.base import NO_LIMIT, Budget
 from bot.telegram.about import screens
-from bot.telegram.about.solo import USUAL_TARGET, SoloChoice
+from bot.telegram.about.solo import SoloChoice
 from bot.telegram.club import preferences
+from bot.telegram.page import Page
 from bot.telegram.request import PopUp, Request, too_fast
 from bot.telegram.study import problems, reviews
 from bot.telegram.table import live_messages, seats, talk
@@ -36,6 +38,8 @@ async def start(request: Request) -> None:
         await reviews.open_by_link(request, review[1], int(review[2]))
     elif verb == "join":
         await seats.join_by_link(request, table_id)
+    elif verb == "table" and (card_table := request.services.card_table) and table_id.isalnum():
+        request.reply(Page(_("The card table opens from here."), [[card_table.button(table_id, private=True)]]))
     elif verb == "settings":
         await preferences.settings(request)
     elif verb == "hand":

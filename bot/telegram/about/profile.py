@@ -5,19 +5,24 @@ import logging
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from telegram import Bot, BotCommandScopeAllPrivateChats, BotCommandScopeDefault
+from telegram import Bot, BotCommandScopeAllPrivateChats, BotCommandScopeDefault, MenuButtonWebApp, WebAppInfo
 from telegram.error import BadRequest, InvalidToken, RetryAfter, TelegramError
 
 from bot.display.i18n import speaking
 from bot.tables.model import Language
 from bot.telegram.about import screens
+from bot.telegram.card_table_links import CardTableLinks
 from bot.telegram.outbound.sender import retry_seconds
 
 log = logging.getLogger(__name__)
 _AUDIENCES: dict[Language, str | None] = {"en": None, "ru": "ru"}  # English is for every other language too
 
 
-async def publish_profile(bot: Bot) -> None:
+async def publish_profile(bot: Bot, card_table: CardTableLinks | None) -> None:
+    if card_table:
+        # One label serves every language.
+        button = MenuButtonWebApp("🃏", WebAppInfo(card_table.address))
+        await _set(partial(bot.set_chat_menu_button, menu_button=button))
     for language, code in _AUDIENCES.items():
         with speaking(language):
             for private, scope in ((False, BotCommandScopeDefault()), (True, BotCommandScopeAllPrivateChats())):

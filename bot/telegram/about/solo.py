@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
-from bot.club.seating import FIRST_TARGET
+from bot.club.seating import FIRST_TARGET, USUAL_TARGET
 from bot.display import terms
 from bot.display.i18n import _
 from bot.display.names import level_name
@@ -11,7 +11,6 @@ from bot.tables.model import DEFAULT_LEVEL
 from bot.telegram.page import Button, Page
 from engine.players import Level
 
-USUAL_TARGET = 10
 _TARGETS = (FIRST_TARGET, USUAL_TARGET, 20)
 _LEVELS: dict[str, Level] = {"easy": "easy", "normal": "normal", "strong": "strong"}
 _DATA = re.compile(rf"([0-9]{{1,3}}):({'|'.join(_LEVELS)}):([234])")

@@ -1,7 +1,7 @@
 """Choosing the language of a chat."""
 
 from bot.display.i18n import _, speaking
-from bot.tables.commands import SYSTEM, SetSeatLanguage, SetTableLanguage
+from bot.tables.commands import SYSTEM, SetTableLanguage
 from bot.tables.model import Language
 from bot.tables.refusals import Why, require
 from bot.telegram.page import Button, Page
@@ -33,11 +33,7 @@ async def _language_set() -> Page:
 async def _set_language(request: Request, chosen: Language | None) -> None:
     directory, user, spoken = request.services.directory, request.who.id, chosen or request.who.language or "ru"
     if request.room.private:
-        await directory.change_account(user, lambda account: setattr(account, "language", chosen))
-        for each in await directory.tables_of(user):
-            if not each.table.superseded:
-                command = SetSeatLanguage(user, spoken, chosen is not None)
-                await request.services.tables.execute(each.table.id, SYSTEM, command)
+        await directory.set_language(user, chosen, spoken)
         return
     await directory.change_room(request.room, lambda state: setattr(state, "language", chosen))
     if found := await directory.table_at(request.room):

@@ -7,15 +7,15 @@ from html import escape
 
 from telegram import CallbackQuery, Chat, ChatMember, ChatMemberUpdated, Message, Update, User
 
-from bot.club.directory import Visitor
+from bot.club.directory import Visitor, language_of
+from bot.display.explain import EXPECTED, explain
 from bot.display.i18n import speaking
 from bot.runtime import metrics
 from bot.store.base import StoreUnavailableError
 from bot.store.documents import UnreadableError
-from bot.tables.model import Language, Room
+from bot.tables.model import Room
 from bot.tables.refusals import RefusedError, Why
 from bot.telegram.about import handlers as about
-from bot.telegram.explain import EXPECTED, explain
 from bot.telegram.inbound import failed, routes
 from bot.telegram.page import Page
 from bot.telegram.request import PopUp, Request, Services
@@ -44,9 +44,7 @@ async def dispatch(services: Services, update: Update) -> PopUp | None:
 
 
 def who_is(user: User) -> Visitor:
-    code = user.language_code
-    language: Language | None = None if not code else "ru" if code.lower().startswith("ru") else "en"
-    return Visitor(user.id, user.first_name, language, user.last_name or user.username or "")
+    return Visitor(user.id, user.first_name, language_of(user.language_code), user.last_name or user.username or "")
 
 
 def room_of(chat: Chat, message: object = None) -> Room:
@@ -72,6 +70,8 @@ async def _press(services: Services, update: Update, query: CallbackQuery) -> Po
     try:
         if prefix not in routes.BUTTONS:
             raise RefusedError(Why.STALE)
+        if services.card_table and not room.private:
+            await services.directory.note_member(request.who.id, room.id)
         # A move, by far the commonest press, says nothing, so it is spared looking the language up.
         with speaking("en" if prefix == "t" else await request.chat_language()):
             answer = await routes.BUTTONS[prefix](request)

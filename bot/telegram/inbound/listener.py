@@ -105,6 +105,12 @@ def befriend(request: web.Request) -> None:
         request.app[_CONNECTIONS].renew(request.transport, friend=True)
 
 
+def release(request: web.Request) -> None:
+    """For a socket that is to stay open, and whose handler counts and times it from now on."""
+    if request.transport:
+        request.app[_CONNECTIONS].forget(request.transport)
+
+
 @web.middleware
 async def _renew(
     request: web.Request, handler: Callable[[web.Request], Awaitable[web.StreamResponse]]

@@ -10,13 +10,13 @@ from dataclasses import dataclass
 from html import escape
 
 from bot.club.directory import Directory
+from bot.display.explain import explain
 from bot.display.i18n import _, speaking
 from bot.runtime.rate_limit import RateLimit, Spending
 from bot.runtime.tasks import Tasks
 from bot.store.base import StoreUnavailableError
 from bot.store.documents import UnreadableError
 from bot.tables.model import Language, Room
-from bot.telegram.explain import explain
 from bot.telegram.outbound.failures import DeliveryError, Failure, Remedy
 from bot.telegram.outbound.send_budget import SendBudget, Ticket
 from bot.telegram.outbound.sender import Sender

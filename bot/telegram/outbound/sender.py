@@ -108,9 +108,10 @@ def retry_seconds(error: RetryAfter) -> float:
 
 
 def _raw_keyboard(page: Page) -> dict[str, Any] | None:
-    def fields(button: Button) -> dict[str, str]:
-        optional = (("callback_data", button.data), ("url", button.url), ("style", button.style))
-        return {"text": button.text} | {name: value for name, value in optional if value}
+    def fields(button: Button) -> dict[str, object]:
+        app = button.app and {"url": button.app}
+        optional = (("callback_data", button.data), ("url", button.url), ("style", button.style), ("web_app", app))
+        return {"text": button.text, **{name: value for name, value in optional if value}}
 
     rows = [[fields(button) for button in row] for row in page.rows if row]
     return {"inline_keyboard": rows} if rows else None

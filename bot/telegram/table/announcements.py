@@ -1,6 +1,7 @@
 """A table's messages that stay in the chat: results, the pulka, the record, and calls to a player."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from bot.display.i18n import ngettext, speaking
@@ -31,6 +32,8 @@ async def notice_page(services: Services, table: Table, notices: Sequence[Notice
             deal = await archive.load_deal(services.documents, table, notice.deal)
             assert deal
             page = result_page(view, deal.summary, bomb_news(table.rules, deal))
+            if services.card_table and table.active and not table.solo:
+                page = replace(page, rows=[*page.rows, [services.card_table.button(table.id, private=False)]])
             return page.outlined() if view.preferences.outline_suits else page
         try:
             return await pulka_page(services, table)

@@ -29,7 +29,7 @@ _RESULTS_KEPT = 3  # for a group that cannot be written to; the rest are in the 
 
 class DeliveryPlanner(Planner[TableDocument]):
     def __init__(self, services: Services) -> None:
-        self._services, self._reconciler = services, Reconciler(services.bot_link)
+        self._services, self._reconciler = services, Reconciler(services.bot_link, services.card_table)
         self._waiting: dict[int, Ticket] = {}  # the chats that wait for their turn to be written to
         self._behind_since: dict[int, float] = {}  # for a chat that an announcement has left behind
 
@@ -55,8 +55,9 @@ class DeliveryPlanner(Planner[TableDocument]):
         self._reconciler.forget()
 
     def _report_reach(self, document: TableDocument) -> bool:
-        """Once the cards are dealt, a player can be reached unless his chat refuses them."""
-        state, seats = chat_state(document), document.table.seats if document.table.dealt else ()
+        """Once the cards are dealt, a player who relies on his chat can be reached unless it refuses them."""
+        state, table = chat_state(document), document.table
+        seats = [owner for seat, owner in enumerate(table.seats) if not table.connected(seat)] if table.dealt else ()
         wrong = [(seat.user, seat) for seat in seats if seat.user and seat.reachable == state.screen(seat.user).blocked]
         for user, seat in wrong:
             self._services.tables.note(document, SetReachable(user, not seat.reachable))
@@ -72,6 +73,8 @@ class DeliveryPlanner(Planner[TableDocument]):
     def _can_see(self, document: TableDocument, seat: int) -> bool:
         """The group's screen counts for one who cannot be reached, or blocking the bot would stall a game for ever."""
         owner, group = document.table.seats[seat], document.table.room.id
+        if document.table.connected(seat):
+            return True
         if owner.user and owner.reachable:
             return self._reconciler.up_to_date(document, owner.user)
         return chat_state(document).screen(group).blocked or self._reconciler.up_to_date(document, group)

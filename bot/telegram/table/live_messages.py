@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from bot.display.i18n import _
-from bot.tables.commands import SYSTEM, SetReachable
+from bot.tables.commands import SYSTEM, SetReachable, Tick
 from bot.tables.document import TableDocument
 from bot.tables.events import Event
 from bot.tables.model import Room
@@ -22,7 +22,7 @@ async def hand(request: Request) -> None:
         request.reply(Page(_("Open our chat and press Start, so that I can send your cards."), [[link]]))
     elif request.may_post(request.home):
         for each in playing:
-            await services.tables.amend(each.table.id, _bring_here(request, user), request.update)
+            await request.execute(each.table.id, Tick(), _bring_here(request, user))
 
 
 async def my_cards(request: Request) -> None:
@@ -35,7 +35,7 @@ async def my_cards(request: Request) -> None:
 
     screen = chat_state(playing[0]).screen(user)
     if len(playing) == 1 and not screen.buried and not request.room.thread:
-        await request.services.tables.amend(playing[0].table.id, _on_screen(user, uncover), request.update)
+        await request.execute(playing[0].table.id, Tick(), _on_screen(user, uncover))
     else:
         await hand(request)
 
@@ -105,6 +105,7 @@ async def _bury_hand(services: Services, found: TableDocument, user: int) -> Non
 def _bring_here(request: Request, chat: int) -> Listener:
     def bring(screen: Screen) -> None:
         screen.bring_down()
+        screen.wanted = True
         screen.thread = (request.room.thread or 0) if request.room.id == chat else screen.thread
 
     return _on_screen(chat, bring)

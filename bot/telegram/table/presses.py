@@ -41,6 +41,9 @@ async def _act(request: Request, table_id: str, action: Action) -> PopUp | None:
             return await lookups.pulka_pressed(request, (await load()).table)
         case ChatAction.SHOW_LAYOUT:
             return await lookups.layout_pressed(request, (await load()).table)
+        case ChatAction.PLAY_HERE:
+            await request.execute(table_id, command)
+            return None
         case PassOn():
             return await talk.answered(request, await load(), action)
         case commands.Join(seen=seen):
@@ -107,7 +110,7 @@ async def _repaint(request: Request, table_id: str) -> None:
 
     if request.services.replies.allows(chat, request.who.id):
         with suppress(RefusedError):
-            await request.services.tables.amend(table_id, forget)
+            await request.execute(table_id, commands.Tick(), forget)
 
 
 def _clear_late_copy(request: Request, document: TableDocument) -> None:

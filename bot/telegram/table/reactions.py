@@ -7,7 +7,7 @@ from bot.tables.document import TableDocument
 from bot.tables.proposals import AgreeResult, EndGame, Proposal, TakeBreak, UndoMove
 from bot.tables.table import Table
 from bot.telegram.table import double_taps
-from bot.telegram.table.state import ChatState, LobbyMenu, PlayerNotice, Screen, TalkNotice, chat_state
+from bot.telegram.table.state import ChatState, LobbyMenu, PlayerNotice, Screen, TalkNotice, chat_state, is_idle
 
 _LASTING_MENUS = ("more", "stop", "target")  # another player's move does not close these
 
@@ -17,7 +17,10 @@ def react(document: TableDocument, happened: Sequence[events.Event]) -> None:
     for event in happened:
         if isinstance(event, events.RulesChanged):
             state.rules_version = document.version
-        _react(state, document.table, event)
+        # The card table shows these itself, and nobody is left in the chat to tell.
+        unread = isinstance(event, events.Said) or (isinstance(event, events.DealEnded) and document.table.solo)
+        if not (unread and is_idle(document, document.table.room.id)):
+            _react(state, document.table, event)
         _announce_vote(state, document.table, event)
 
 
@@ -49,6 +52,10 @@ def _react(state: ChatState, table: Table, event: events.Event) -> None:
                 screen.call_attention()
         case events.DealEnded(number):
             state.announce_result("deal", number)
+            state.screen(table.room.id).wanted = False
+        case events.HandShown():
+            for screen in state.screens.values():
+                screen.call_attention()
         case events.GameEnded(deals):
             state.menus, state.unsent = {}, {}
             state.notices = [notice for notice in state.notices if not isinstance(notice, PlayerNotice)]

@@ -8,11 +8,12 @@ from typing import ClassVar
 from bot.tables.document import TableDocument
 from bot.tables.table import Table
 from bot.tables.view import view_of
+from bot.telegram.card_table_links import CardTableLinks
 from bot.telegram.page import Page
 from bot.telegram.table.deliveries import Delivery
 from bot.telegram.table.screens.links import Links, group_link
-from bot.telegram.table.screens.live import live_page
-from bot.telegram.table.state import Notice, chat_state
+from bot.telegram.table.screens.live import away_page, live_page
+from bot.telegram.table.state import Notice, chat_state, is_idle
 from engine.cards import Card
 
 _PAGES_KEPT = 256  # for all tables together
@@ -24,10 +25,11 @@ class Reconciler:
 
     _recent: ClassVar[OrderedDict[str, Page]] = OrderedDict()  # by digest
 
-    def __init__(self, bot_link: str) -> None:
-        self._bot_link = bot_link
+    def __init__(self, bot_link: str, card_table: CardTableLinks | None) -> None:
+        self._bot_link, self._card_table = bot_link, card_table
         self._version = -1
         self._digests: dict[int, str] = {}  # by chat
+        self._idle: dict[int, str] = {}  # the same, of the page that a chat shows whatever the version
 
     def forget(self) -> None:
         """A version that was not stored may come again with other contents."""
@@ -46,8 +48,8 @@ class Reconciler:
             # Where nothing stands below the live message, a deal's result takes its place, which saves a call.
             reuse = table.solo and notices[0].kind == "deal" and not screen.buried and screen.repaint_at is None
             return delivery(screen.message if reuse else None, notices)
-        digest = self._digest(document, chat)
-        if (screen.blocked or digest != screen.digest) and (screen.message or table.stage != "cancelled"):
+        wanted = screen.message or not (table.stage == "cancelled" or is_idle(document, chat))
+        if wanted and ((digest := self._digest(document, chat)) != screen.digest or screen.blocked):
             return delivery(screen.message, digest=digest, version=document.version)
         return Delivery(chat, screen.trash[0]) if screen.trash else None
 
@@ -61,21 +63,26 @@ class Reconciler:
     def _digest(self, document: TableDocument, chat: int) -> str:
         if document.version != self._version:
             self._version, self._digests = document.version, {}
+        if chat in self._idle and is_idle(document, chat):
+            return self._idle[chat]
         if chat not in self._digests:
             page = self._draw(document, chat)
             self._digests[chat] = digest = page.digest
             self._recent[digest] = page
+            self._idle |= {chat: digest} if is_idle(document, chat) else {}
             if len(self._recent) > _PAGES_KEPT:
                 self._recent.popitem(last=False)
         return self._digests[chat]
 
     def _draw(self, document: TableDocument, chat: int) -> Page:
         state, table = chat_state(document), document.table
-        seat = table.seat_of(chat)
+        seat, links = table.seat_of(chat), Links(self._bot_link, group_link(table.room), self._card_table)
+        if is_idle(document, chat):
+            return away_page(view_of(table, seat), links)
         menu = state.lobby_menu.name if seat is None else state.menus.get(seat, "")
         marking = state.marks and table.current and seat == table.deal.actor
         marks = tuple(map(Card.parse, state.marks)) if marking else ()
-        return live_page(view_of(table, seat), menu, marks, Links(self._bot_link, group_link(table.room)))
+        return live_page(view_of(table, seat), menu, marks, links)
 
 
 def chats_of(table: Table) -> list[int]:

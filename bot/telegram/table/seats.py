@@ -1,18 +1,16 @@
 """Sitting down at a group's table, and losing one's seat by leaving the group."""
 
-import asyncio
-from contextlib import suppress
+from functools import partial
 
 from bot.display.i18n import _, speaking
 from bot.display.names import as_html
 from bot.tables import commands
-from bot.tables.commands import SYSTEM
 from bot.tables.document import TableDocument
 from bot.tables.model import Room
 from bot.tables.refusals import RefusedError, Why, require
 from bot.tables.service import Listener
 from bot.tables.table import Table
-from bot.telegram.members import Membership, membership
+from bot.telegram.members import is_member
 from bot.telegram.page import Page
 from bot.telegram.request import PopUp, Request, Services
 from bot.telegram.table.screens.links import join_link
@@ -72,21 +70,10 @@ async def _sit_down(request: Request, table: Table, seen: str, then: Listener | 
 async def left_group(services: Services, group: int, user: int) -> None:
     for room in await services.directory.rooms_in(group):
         if found := await services.directory.table_at(Room(group, room.topic)):
-            await _unseat(services, found.table, user)
+            await services.seating.unseat(found.table, user)
 
 
 async def unseat_departed(request: Request, table: Table) -> bool:
-    """Before cards are dealt, since a large group does not tell who leaves it. Whether anyone had."""
-    if table.solo or table.stage == "playing" or table.seat_of(request.who.id) is None:
-        return False
-    users = [seat.user for seat in table.seats if seat.user and seat.user != request.who.id and not seat.left]
-    found = await asyncio.gather(*(membership(request.services.bot, table.room.id, user, tries=1) for user in users))
-    gone = [user for user, status in zip(users, found, strict=True) if status is Membership.GONE]
-    for user in gone:
-        await _unseat(request.services, table, user)
-    return bool(gone)
-
-
-async def _unseat(services: Services, table: Table, user: int) -> None:
-    with suppress(RefusedError):
-        await services.tables.execute(table.id, SYSTEM, commands.PersonLeftRoom(user))
+    return await request.services.seating.unseat_departed(
+        table, request.who.id, partial(is_member, request.services.bot)
+    )

@@ -67,6 +67,7 @@ class Screen(Part):
     retry_at: float | None = None
     repaint_at: float | None = None
     taps: dict[int, Tap] = {}  # by user
+    wanted: bool = False  # asked for in this deal, though the players are at the card table
     talked: bool = False  # talk has been sent here since the live screen was
     pulka: tuple[int, float] | None = None  # after how many deals its button last posted it, and when
 
@@ -124,6 +125,17 @@ class ChatState(Section):
 
 def chat_state(document: TableDocument) -> ChatState:
     return document.section(ChatState)
+
+
+def is_idle(document: TableDocument, chat: int) -> bool:
+    """Whether all who would play from this chat are at the card table, so that it needs no live screen."""
+    table = document.table
+    if table.stage != "playing":
+        return False
+    if (seat := table.seat_of(chat)) is not None:
+        return table.connected(seat)
+    playing = [seat for seat in table.people if table.seats[seat].present]
+    return bool(playing) and all(map(table.connected, playing)) and not chat_state(document).screen(chat).wanted
 
 
 def block(document: TableDocument, chat: int) -> None:

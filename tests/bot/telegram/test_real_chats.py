@@ -19,7 +19,7 @@ async def test_where_members_are_hidden_a_press_proves_membership_and_a_link_alo
     newcomer.open((await newcomer.press(live(club.group), "join")).url)
     stranger.open(link)
     await club.settle()
-    assert ("Вы за столом" in newcomer.chat.last.text, "Нажмите кнопку" in stranger.chat.last.text) == (True, True)
+    assert ("Вы за столом" in newcomer.chat.last.text, "нажмите там" in stranger.chat.last.text) == (True, True)
     assert not await club.press(opener, "go", club.group)
     assert sorted(seat.name for seat in (await club.table()).seats) == ["Дина", "Егор"]
     assert {call.method for call in club.sandbox.refusals} == {"getChatMember"}

@@ -10,7 +10,7 @@ from functools import cached_property
 
 from bot.display import terms
 from bot.display.i18n import _
-from bot.display.names import plain_names
+from bot.display.labels import DARK, move_label
 from bot.tables.commands import MakeMove
 from bot.tables.view import DealView, TableView
 from bot.telegram.card_buttons import NOTHING, discard_rows, play_rows
@@ -22,7 +22,6 @@ from engine.contracts import Bid
 from engine.deal.board import Phase
 from engine.moves import CLOSED, CONCEDE, HALF, OPEN, PASS, WHIST, Move, Verb
 
-DARK = "🙈"
 _NEAREST_LEVELS = 2
 
 
@@ -66,14 +65,16 @@ class Keyboard:
     def _auction(self) -> list[Row]:
         calls = [move for move in self.moves if move.dark == self.blind]
         miseres = [
-            self.menu(_label(call), confirmation(call)) for call in calls if call.bid and call.bid.contract.misere
+            self.menu(self._label(call), confirmation(call)) for call in calls if call.bid and call.bid.contract.misere
         ]
         ladder = self._ladder(call for call in calls if call.bid and not call.bid.contract.misere)
         words = {call.verb: call for call in (PASS, *calls)}
         folded = len(ladder) > _NEAREST_LEVELS and self.open_menu != "bids"
         row = [
-            self.button(_label(words[Verb.PASS]), words[Verb.PASS], "primary"),
-            self.button(_label(words[Verb.HOLD]), words[Verb.HOLD], "primary") if Verb.HOLD in words else self.inert(),
+            self.button(self._label(words[Verb.PASS]), words[Verb.PASS], "primary"),
+            self.button(self._label(words[Verb.HOLD]), words[Verb.HOLD], "primary")
+            if Verb.HOLD in words
+            else self.inert(),
             miseres[0] if miseres else self.inert(),
             self.menu(_("Higher…"), "bids") if folded else self.inert(),
         ]
@@ -102,24 +103,22 @@ class Keyboard:
         return list(levels.values())
 
     def _concede(self) -> list[Row]:
-        return [[self.menu(_("Concede, down three"), confirmation(CONCEDE))]] if CONCEDE in self.moves else []
+        return [[self.menu(self._label(CONCEDE), confirmation(CONCEDE))]] if CONCEDE in self.moves else []
 
     def _whist(self) -> list[Row]:
-        whisting, names = self.deal.cards.board.whisting, plain_names(self.view.seats)
+        whisting = self.deal.cards.board.whisting
         assert whisting
 
-        def call(move: Move, text: str = "") -> Button:
-            return self.button(text or _label(move), move, "primary") if move in self.moves else self.inert()
+        def call(move: Move) -> Button:
+            return self.button(self._label(move), move, "primary") if move in self.moves else self.inert()
 
         if whisting.choosing:
-            choice = [call(CLOSED, _("Play closed")), call(OPEN, _("Play open"))]
-            return [choice, [self.inert(), call(HALF), self.inert("✓ " + _label(WHIST))]]
-        returns = Verb.HALF in whisting.calls and self.view.seat != whisting.terms.sitting_out
-        peeks = [(move, names[move.seat]) for move in self.moves if move.seat is not None]
-        return [
-            *([self.button(_("Look at the hand: {name}").format(name=name), move)] for move, name in peeks),
-            [call(PASS), call(HALF), call(WHIST, _("Return the whist") if returns else "")],
-        ]
+            return [[call(CLOSED), call(OPEN)], [self.inert(), call(HALF), self.inert("✓ " + self._label(WHIST))]]
+        peeks = ([self.button(self._label(move), move)] for move in self.moves if move.verb is Verb.PEEK)
+        return [*peeks, [call(PASS), call(HALF), call(WHIST)]]
+
+    def _label(self, move: Move) -> str:
+        return move_label(self.view, self.deal.cards.board, move)
 
     def _cards(self) -> list[Row]:
         cards, board = self.deal.cards, self.deal.cards.board
@@ -135,12 +134,6 @@ class Keyboard:
         # A button that makes no move needs no token, and so stays the same from turn to turn.
         token = "" if words == NOTHING or words.startswith("why") else self.deal.turn
         return button_data.worded_button(self.view.id, text, token, words, style)
-
-
-def _label(call: Move) -> str:
-    if call.bid:
-        return terms.capital(terms.bid_name(call.bid)) + DARK * call.dark
-    return terms.capital(terms.verb_name(call.verb)) + DARK * call.dark
 
 
 def confirmation(move: Move) -> str:

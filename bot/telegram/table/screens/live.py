@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from bot.display import position, prompts
 from bot.display.i18n import _, speaking
+from bot.display.labels import DARK, showing_label
 from bot.display.names import as_html, shortened
 from bot.display.options import headline
 from bot.display.proposals import declined_text, vote_text
@@ -19,7 +20,7 @@ from bot.tables.view import DealView, GameView, TableView
 from bot.telegram.page import MAX_TEXT, Button, Page, Row, visible_length
 from bot.telegram.table.button_data import ChatAction, button
 from bot.telegram.table.screens import menus, votes
-from bot.telegram.table.screens.keyboards import DARK, Keyboard
+from bot.telegram.table.screens.keyboards import Keyboard
 from bot.telegram.table.screens.links import Links
 from bot.telegram.table.screens.lobby import lobby_page
 from bot.telegram.table.screens.notices import my_cards_button, talk_lines
@@ -41,9 +42,22 @@ def live_page(view: TableView, menu: str, marks: Cards, links: Links) -> Page:
     return page.outlined() if view.preferences.outline_suits else page
 
 
+def away_page(view: TableView, links: Links) -> Page:
+    """In a live message's place while all who would play from it are at the card table. It never changes."""
+    private = view.seat is not None
+    with speaking(view.language):
+        text = _("You are playing at the card table.") if private else _("They are playing at the card table.")
+        other = button(view.id, _("Play here"), ChatAction.PLAY_HERE) if private else None
+        row = [
+            *links.card_table_buttons(view.id, private),
+            other or button(view.id, _("The pulka"), ChatAction.SHOW_PULKA),
+        ]
+        return Page(lines(_heading(view, None), text), [row])
+
+
 def _page(view: TableView, menu: str, marks: Cards, links: Links) -> Page:
     if not view.game:
-        return lobby_page(view, menu, links.bot)
+        return lobby_page(view, menu, links)
     if not view.game.deal:
         return _finished(view, view.game)
     if view.seat is None:
@@ -67,7 +81,7 @@ def _top(view: TableView, game: GameView, deal: DealView, names: Sequence[str]) 
 
 def _position(view: TableView, game: GameView, deal: DealView, names: Sequence[str]) -> tuple[str, str]:
     """What may scroll off a small screen, and what may not."""
-    cards, closing = deal.cards, position.ending_line(game)
+    cards, closing = deal.cards, lines(position.ending_line(game), *position.look_lines(view, game, names))
     contract, seats = position.contract_lines(cards.board, names), position.seat_lines(view, deal, names)
     hands, table = position.hand_lines(view, cards), position.table_lines(cards, names)
     if cards.board.play:
@@ -77,9 +91,9 @@ def _position(view: TableView, game: GameView, deal: DealView, names: Sequence[s
     return lines(closing, seats), lines(contract, table, hands)
 
 
-def _questions(game: GameView, names: Sequence[str]) -> list[str]:
+def _questions(view: TableView, game: GameView, names: Sequence[str]) -> list[str]:
     declined = [declined_text(game, game.declined, names)] if game.declined else []
-    return [*declined, *(vote_text(game, vote, names) for vote in game.votes)]
+    return [*declined, *(vote_text(view, game, vote, names) for vote in game.votes)]
 
 
 def _halted(view: TableView, game: GameView) -> tuple[str, Row] | None:
@@ -108,8 +122,9 @@ def _group(view: TableView, game: GameView, deal: DealView, links: Links) -> Pag
     if not game.deserted and view.allowed(commands.ComeBack):
         rows.append(_take_seat_back(view))
     layout = [_layout_or_pulka(view, deal)] if position.others_hands_shown(deal.cards) else []
+    rows += filter(None, [links.card_table_buttons(view.id, private=False)])
     rows.append([my_cards_button(links.bot), *layout, button(view.id, _("The pulka"), ChatAction.SHOW_PULKA)])
-    text = paragraphs([*_position(view, game, deal, names), *_questions(game, names), turn])
+    text = paragraphs([*_position(view, game, deal, names), *_questions(view, game, names), turn])
     return Page(lines(_top(view, game, deal, names), text), rows)
 
 
@@ -119,11 +134,12 @@ def _seat(keyboard: Keyboard, game: GameView, links: Links) -> Page:
     last = _last_result(view, game) if _result_is_news(deal.cards.board, view.seat) else None
     talk = talk_lines(view, ((remark.seat, _cut(remark.text)) for remark in game.talk))
     far, near = _position(view, game, deal, names)
-    questions = _questions(game, names)
+    questions = _questions(view, game, names)
     below = paragraphs([near, *questions, prompt]) if questions else lines(near, prompt)
     text = lines(_top(view, game, deal, names), last, paragraphs([far, lines(talk, below)]))
     # What comes and goes stands above the cards, which thus keep their distance from the bottom of the chat.
-    return Page(text, [*votes.vote_rows(view, game), *votes.stand_in_rows(view, game), *rows])
+    looks = ([button(view.id, showing_label(view, look), look)] for look in view.allowed(commands.LookAtHand))
+    return Page(text, [*votes.vote_rows(view, game), *votes.stand_in_rows(view, game), *looks, *rows])
 
 
 def _cut(remark: str) -> str:
@@ -175,11 +191,13 @@ def _plays(board: Board, seat: int) -> bool:
 def _beside_more(keyboard: Keyboard, game: GameView, links: Links) -> list[Button]:
     """The bottom row. Looking at one's cards stands here so that a second tap on it can land on no call."""
     view, deal = keyboard.view, keyboard.deal
+    card_table = links.card_table_buttons(view.id, private=True, text=_("🃏 Table"))
     for free in view.allowed(commands.MakeFreeMove):
         if free.move.verb is Verb.LOOK:
-            return [button(view.id, _("Look at my cards"), free, "success")]
-    row = [Button(_("💬 Chat"), url=links.group)] if links.group else []
-    row.append(_layout_or_pulka(view, deal))
+            return [*card_table, button(view.id, _("Look at my cards"), free, "success")]
+    row = [*([Button(_("💬 Chat"), url=links.group)] if links.group else []), *card_table]
+    # The card table shows both, and More has the pulka.
+    row += [] if card_table and links.group else [_layout_or_pulka(view, deal)]
     if skip := view.allowed(commands.SkipToResult):
         row.append(button(view.id, _("⏩ Skip"), skip[0]))
     elif view.allowed(commands.Offer):
@@ -204,7 +222,7 @@ def _finished(view: TableView, game: GameView) -> Page:
     if game.rematch and view.rules.stake:
         ready = ", ".join(names[seat] for seat in game.rematch)
         text.append(_("Ready for a rematch: {names}. With a stake, each player taps.").format(names=ready))
-    text += _questions(game, names)
+    text += _questions(view, game, names)
     rematch = [button(view.id, _("Rematch"), commands.AskRematch(), style="primary")]
     longer = [] if game.votes else votes.higher_targets(view)
     return Page(paragraphs(text), [*rows, *votes.vote_rows(view, game), *([longer] if longer else []), rematch])

@@ -15,25 +15,17 @@ from bot.telegram.page import Button, Page, Row, in_rows
 from bot.telegram.table import button_data
 from bot.telegram.table.button_data import ChatAction, OpenMenu, setting_button
 from bot.telegram.table.screens.keypad import Keypad
-from bot.telegram.table.screens.links import join_link
+from bot.telegram.table.screens.links import Links, join_link
 from engine.players import Level
 
 _LEVELS: tuple[Level, ...] = ("easy", "normal", "strong")
-_TARGETS = (6, 10, 20, 30, 50)
-_DURATIONS = (30, 60, 120, 180)
-_STAKES = ("0", "0.1", "0.5", "1", "2", "5", "10", "100")
-_COMMON_VALUES = {
-    "allpass_prices": ("1", "2", "1,2,3", "2,4,6", "1,2,4", "2,4,8", "5"),
-    "allpass_exit": ("6", "6,7", "6,7,8"),
-    "opening_rounds": ("0", "1", "2", "3"),
-}
 
 
 def open_table_button() -> Button:
     return Button(_("Open a table"), "n:", style="primary")
 
 
-def lobby_page(view: TableView, menu: str, bot_link: str) -> Page:
+def lobby_page(view: TableView, menu: str, links: Links) -> Page:
     if view.stage == "cancelled":
         return Page(_("The table is closed. /new opens another."), [[open_table_button()]])
     names = html_names(view.seats)
@@ -45,7 +37,7 @@ def lobby_page(view: TableView, menu: str, bot_link: str) -> Page:
         text.append(
             "❗ " + _("{names}: open our chat and press Start, or I cannot send you cards.").format(names=strangers)
         )
-        rows.insert(0, [Button(_("Open our chat"), url=join_link(bot_link, view.id))])
+        rows.insert(0, [Button(_("Open our chat"), url=join_link(links.bot, view.id))])
     if unasked := ", ".join(mention(names[at], seat.user) for at, seat in enumerate(view.seats) if not seat.agreed):
         stake = terms.number(view.rules.stake)
         text.append(
@@ -55,7 +47,8 @@ def lobby_page(view: TableView, menu: str, bot_link: str) -> Page:
         rows[:0] = (
             [button_data.button(view.id, label, each, "primary")] for each in view.allowed(commands.ConfirmRules)
         )
-    return Page(paragraphs(text), [*rows, _seating(view)])
+    card_table = links.card_table_buttons(view.id, private=False) if not menu else []
+    return Page(paragraphs(text), [*([card_table] if card_table else []), *rows, _seating(view)])
 
 
 def _marks(seat: Seat) -> str:
@@ -89,15 +82,15 @@ def _menu(view: TableView, menu: str) -> tuple[str, list[Row]]:
         note = lines(*(f"<b>{title}</b>: {options.convention_line(name)}" for name, title in names.items()))
         return note, [*in_rows([setting(title, "convention", name) for name, title in names.items()], 2), back]
     if menu == "target":
-        targets = [setting(str(target), "target", target) for target in _TARGETS]
-        durations = [setting(options.duration_name(minutes), "duration", minutes) for minutes in _DURATIONS]
+        targets = [setting(str(target), "target", target) for target in options.TARGETS]
+        durations = [setting(options.duration_name(minutes), "duration", minutes) for minutes in options.DURATIONS]
         return _("Play until the pools are full, or for a time and then to the end of the round."), [
             [*targets, button("…", OpenMenu(Keypad("target").menu))],
             durations,
             back,
         ]
     if menu == "stake":
-        stakes = [setting(terms.number(Decimal(stake)), "stake", stake) for stake in _STAKES]
+        stakes = [setting(terms.number(Decimal(stake)), "stake", stake) for stake in options.STAKES]
         rows = [*in_rows(stakes, 4), [button(_("Another stake…"), OpenMenu(Keypad("stake").menu))], back]
         return _("The price of a whist. The bot only counts: it never handles money."), rows
     if keypad := Keypad.read(menu):
@@ -136,9 +129,9 @@ def _section(view: TableView, menu: str) -> tuple[str, list[Row]]:
     current, notes = options.values(view.rules, view.tempo), []
     rows: list[Row] = []
     for name, (title, explanation) in options.sections()[menu][1].items():
-        if name == "opening_rounds" and not view.rules.traits.dark_calls:
+        cycle, value = options.offered_values(name, view.rules), typed(current[name])
+        if not cycle:
             continue
-        cycle, value = _COMMON_VALUES.get(name) or choices(name), typed(current[name])
         following = cycle[(cycle.index(value) + 1) % len(cycle)] if value in cycle else cycle[0]
         notes.append(f"<b>{title}</b>: {explanation}")
         label = f"{title}: {options.value_name(name, current[name])}"

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from bot.display import prompts, terms
 from bot.display.i18n import _
+from bot.display.labels import showing_label
+from bot.display.offers import OfferAnswer, offer_step
 from bot.display.text import lines
 from bot.tables import commands, proposals
 from bot.tables.view import GameView
@@ -12,7 +14,6 @@ from bot.telegram.table.button_data import Action, ChatAction, button
 from bot.telegram.table.screens.keyboards import Keyboard, confirmation
 from bot.telegram.table.screens.results import review_button, why_button
 from bot.telegram.table.screens.votes import higher_targets, stop_buttons
-from engine.deal.offers import Tricks, claimed_result, distinct_results, scored_seats
 from engine.moves import CONCEDE, Move, Verb
 
 
@@ -32,6 +33,9 @@ def open_menu(keyboard: Keyboard, game: GameView, names: Sequence[str]) -> tuple
                 higher_targets(view),
                 back,
             ]
+        case ["show"]:
+            rows = [[button(view.id, showing_label(view, each), each)] for each in view.allowed(commands.ShowHand)]
+            return _("Who may see your hand? Everyone will be told."), [*rows, back]
         case ["offer", *chosen] if view.allowed(commands.Offer):
             prompt, buttons = _offer(keyboard, chosen, names)
             return lines(_("An offer lays your cards open."), prompt), [*buttons, back]
@@ -60,7 +64,8 @@ def _more(keyboard: Keyboard, game: GameView) -> list[Row]:
         for free in view.allowed(commands.MakeFreeMove)
         if free.move.verb is Verb.HANDOVER
     ]
-    rows: list[Row] = [passing] if passing else []
+    passing += [keyboard.menu(_("👁 Show my hand"), "show")] if view.allowed(commands.ShowHand) else []
+    rows = in_rows(passing, 2)
     if game.last:
         rows.append([why_button(view.id, game.last.number), review_button(view.id, game.last.number)])
     if not view.solo:
@@ -70,32 +75,21 @@ def _more(keyboard: Keyboard, game: GameView) -> list[Row]:
     return [
         *rows,
         [longer, keyboard.menu(_("End the game"), "stop")],
-        [button(view.id, _("The pulka"), ChatAction.SHOW_PULKA), Button(_("⚙️ Settings"), "o:")],
+        [
+            button(view.id, _("The pulka"), ChatAction.SHOW_PULKA),
+            button(view.id, _("Layout"), ChatAction.SHOW_LAYOUT),
+            Button(_("⚙️ Settings"), "o:"),
+        ],
     ]
 
 
 def _offer(keyboard: Keyboard, chosen: list[str], names: Sequence[str]) -> tuple[str, list[Row]]:
-    """Asks for one player's final tricks at a time, until one result is left."""
-    board, seat = keyboard.deal.cards.board, keyboard.view.seat or 0
-    seats, results = scored_seats(board), distinct_results(board)
-    for owner, count in zip(seats[:-1], chosen, strict=False):
-        results = [tricks for tricks in results if str(tricks[owner]) == count] or results
-    asked = seats[min(len(chosen), len(seats) - 1)]
-    buttons, game = [], board.contract if asked == board.declarer and not board.misere else None
-    for taken in sorted({tricks[asked] for tricks in results}, reverse=not (board.misere or board.allpass)):
-        label = terms.verdict(game, taken) if game else str(taken)
-        fitting = [tricks for tricks in results if tricks[asked] == taken]
-        further = " ".join(["offer", *chosen[: len(seats)], str(taken)])
-        buttons.append(
-            _offer_button(keyboard, label, fitting[0]) if len(fitting) == 1 else keyboard.menu(label, further)
-        )
-    rows = in_rows(buttons, 3 if game else 6)
-    if not chosen and (claim := claimed_result(board, seat)):
-        label = _("I take no more") if board.misere or board.allpass else _("The rest are mine")
-        rows.insert(0, [_offer_button(keyboard, label, claim)])
-    question = _("{name}: how does the contract end?") if game else _("{name}: how many tricks in the end?")
-    return "<b>" + question.format(name=names[asked]) + "</b>", rows
+    step = offer_step(keyboard.deal.cards.board, keyboard.view.seat or 0, chosen, names)
 
+    def answer_button(answer: OfferAnswer) -> Button:
+        if answer.result:
+            return button(keyboard.view.id, answer.label, commands.Offer(keyboard.deal.turn, answer.result))
+        return keyboard.menu(answer.label, " ".join(["offer", *answer.chosen]))
 
-def _offer_button(keyboard: Keyboard, label: str, tricks: Tricks) -> Button:
-    return button(keyboard.view.id, label, commands.Offer(keyboard.deal.turn, tricks))
+    rows = in_rows([*map(answer_button, step.answers)], 6 if step.answers[0].label.isdigit() else 3)
+    return f"<b>{step.question}</b>", [*([[answer_button(step.claim)]] if step.claim else []), *rows]

@@ -1,9 +1,9 @@
 """The buttons that answer a proposal, or make one that everyone should have at hand."""
 
 from bot.display.i18n import _
+from bot.display.labels import agreement_label, stop_label
 from bot.display.names import plain_names
 from bot.tables.commands import CastVote, Propose
-from bot.tables.model import Vote
 from bot.tables.proposals import EndGame, RaiseTarget, SeatStandIn, StopTime
 from bot.tables.view import GameView, TableView
 from bot.telegram.page import Button, Row
@@ -16,29 +16,17 @@ def vote_rows(view: TableView, game: GameView) -> list[Row]:
     for vote in game.votes:
         yes, no = CastVote(vote.token, True), CastVote(vote.token, False)
         if yes in view.may and vote.proposal == EndGame("now"):
-            rows += [[button(view.id, _("Void this deal, and settle"), yes, "danger")]]
+            rows += [[button(view.id, agreement_label(vote), yes, "danger")]]
             rows += [[*stop_buttons(view, "deal"), button(view.id, _("No, play on"), no)]]
         elif yes in view.may:
-            rows.append([button(view.id, _agreement(vote), yes, "success"), button(view.id, _("No"), no)])
+            rows.append([button(view.id, agreement_label(vote), yes, "success"), button(view.id, _("No"), no)])
         elif view.seat is not None and view.seat == vote.by:
             rows.append([button(view.id, _("Withdraw my proposal"), no)])
     return rows
 
 
-def _agreement(vote: Vote) -> str:
-    return {
-        "offer": _("Accept the result"),
-        "undo": _("Allow the take-back"),
-        "stop": _("Agree to stop"),
-        "target": _("Agree to play on"),
-        "pause": _("Agree to a break"),
-        "standin": _("Seat a stand-in"),
-    }[vote.proposal.kind]
-
-
 def stop_buttons(view: TableView, *times: StopTime) -> list[Button]:
-    labels = {"now": _("Now, without this deal"), "deal": _("After this deal"), "round": _("After this round")}
-    return [button(view.id, labels[when], Propose(EndGame(when))) for when in times]
+    return [button(view.id, stop_label(when), Propose(EndGame(when))) for when in times]
 
 
 def stand_in_rows(view: TableView, game: GameView) -> list[Row]:
@@ -53,7 +41,7 @@ def stand_in_rows(view: TableView, game: GameView) -> list[Row]:
 
 def higher_targets(view: TableView) -> Row:
     return [
-        button(view.id, _("Play to {target}").format(target=command.proposal.target), command)
+        button(view.id, _("Extend to {target}").format(target=command.proposal.target), command)
         for command in view.allowed(Propose)
         if isinstance(command.proposal, RaiseTarget)
     ]

@@ -1,0 +1,1 @@
+"""What the page is sent, made from one viewer's view. page/protocol.js describes it."""

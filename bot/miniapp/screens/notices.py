@@ -1,0 +1,76 @@
+"""What a viewer must not miss, and what he may well want at hand."""
+
+from dataclasses import replace
+
+from bot.display import position
+from bot.display.i18n import _
+from bot.display.labels import agreement_label, showing_label, stop_label
+from bot.display.names import plain_names
+from bot.display.proposals import declined_text, vote_text
+from bot.display.results import seat_names
+from bot.miniapp.screens.parts import Json, block, control, opener, plain_lines
+from bot.tables import commands
+from bot.tables.model import Vote
+from bot.tables.proposals import EndGame, SeatStandIn
+from bot.tables.view import GameView, TableView
+from engine.moves import Verb
+
+
+def own(view: TableView) -> TableView:
+    """The public view lists what any player may do in front of the others. A watcher is no player."""
+    return view if view.seat is not None else replace(view, may=tuple(view.allowed(commands.Join)))
+
+
+def notices(view: TableView, game: GameView) -> list[Json]:
+    view, names = own(view), seat_names(view)
+    found = vote_blocks(view, game)
+    if game.paused:
+        text = _("A break: every clock stands still. Anyone at the table may resume.")
+        found.append(
+            block((control(_("Resume"), each, style="primary") for each in view.allowed(commands.Resume)), title=text)
+        )
+    for back in view.allowed(commands.ComeBack):
+        stand_in = view.seats[view.seat or 0].stand_in
+        text = _("A computer is playing for you.") if stand_in else _("You have left, but the seat is yours.")
+        found.append(block([control(_("Take my seat back"), back, style="primary")], title=text))
+    if game.deserted:
+        found.append(block(title=_("Nobody is at the table, so the game waits.")))
+    found += (block([control(showing_label(view, each), each)]) for each in view.allowed(commands.LookAtHand))
+    if not any(isinstance(vote.proposal, SeatStandIn) for vote in game.votes):
+        for each in view.allowed(commands.Propose):
+            if isinstance(each.proposal, SeatStandIn):
+                label = _("🤖 Stand-in: {name}").format(name=plain_names(view.seats)[each.proposal.seat])
+                found.append(block([control(label, each)]))
+    told = plain_lines(position.ending_line(game), *position.look_lines(view, game, names))
+    return [*found, block(lines=told)] if told else found
+
+
+def vote_blocks(view: TableView, game: GameView) -> list[Json]:
+    names = seat_names(view)
+    declined = [block(lines=plain_lines(declined_text(game, game.declined, names)))] if game.declined else []
+    return [*(_vote(view, game, vote) for vote in game.votes), *declined]
+
+
+def _vote(view: TableView, game: GameView, vote: Vote) -> Json:
+    title, *lines = plain_lines(vote_text(view, game, vote, seat_names(view)))
+    yes, no = commands.CastVote(vote.token, True), commands.CastVote(vote.token, False)
+    controls = []
+    if yes in view.may:
+        void = vote.proposal == EndGame("now")
+        controls = [control(agreement_label(vote), yes, style="danger" if void else "primary")]
+        controls += [control(stop_label("deal"), commands.Propose(EndGame("deal")))] if void else []
+        controls.append(control(_("No"), no))
+    elif view.seat == vote.by:
+        controls = [control(_("Withdraw my proposal"), no)]
+    return block(controls, title=title.removeprefix("❓ "), lines=lines)
+
+
+def shortcuts(view: TableView) -> list[Json]:
+    view = own(view)
+    looks = (each for each in view.allowed(commands.MakeFreeMove) if each.move.verb is Verb.LOOK)
+    return [
+        *(control(_("Look at my cards"), each, style="primary") for each in looks),
+        *(control(_("Take my move back"), each) for each in view.allowed(commands.TakeBack)),
+        *(opener(_("Offer a result"), "offer") for _offer in view.allowed(commands.Offer)),
+        *(control(_("⏩ Skip"), each) for each in view.allowed(commands.SkipToResult)),
+    ]

@@ -1,0 +1,59 @@
+"""A person's games, and his settings."""
+
+from collections.abc import Sequence
+
+from bot.club.seating import FIRST_TARGET, USUAL_TARGET
+from bot.display import terms
+from bot.display.i18n import _, language
+from bot.display.names import level_name, plain_names
+from bot.display.options import headline
+from bot.display.preferences import preference_choices
+from bot.miniapp.screens.parts import Json, block, panel
+from bot.miniapp.screens.welcome import latin_ranks
+from bot.tables.model import Preferences
+from bot.tables.view import TableView
+
+
+def games_panel(
+    games: Sequence[tuple[TableView, bool]], novice: bool, bot_link: str, trouble: str | None, retry: str | None
+) -> Json:
+    """Each game comes with whether it waits for him. `trouble` is why the table `retry` could not be shown."""
+    again = [{"label": _("Try again"), "table": retry}] if trouble and retry and retry.isalnum() else []
+    target = FIRST_TARGET if novice else USUAL_TARGET
+    solo = (
+        {"label": terms.capital(level_name(level)), "do": f"new:{target} {level}"}
+        for level in ("easy", "normal", "strong")
+    )
+    running = any(view.solo and view.stage == "playing" for view, _waits in games)
+    title = _("Play against computers") + ", " + _("to {target}").format(target=target)
+    blocks = [
+        block(again, lines=trouble and [trouble]),
+        block((_game(view, waits) for view, waits in games), layout="list"),
+        block() if running else block(solo, title=title),
+        block([{"label": _("Add me to a group"), "href": f"{bot_link}?startgroup=new"}], title=_("Play with friends")),
+    ]
+    return panel("games", _("My games"), blocks)
+
+
+def _game(view: TableView, waits: bool) -> Json:
+    others = ", ".join(name for seat, name in enumerate(plain_names(view.seats)) if seat != view.seat)
+    state = (
+        _("Your turn.") if waits else {"lobby": _("Not started."), "finished": _("The game is over.")}.get(view.stage)
+    )
+    note = " ".join(filter(None, (state, headline(view.rules, view.tempo), others and f"· {others}")))
+    found = {"label": view.title or _("Against computers"), "note": note, "table": view.id}
+    return found | {"style": "primary"} if waits else found
+
+
+def settings_panel(preferences: Preferences, novice: bool) -> Json:
+    chosen = dict(preferences) | {"language": language(), "latin_ranks": latin_ranks(preferences)}
+    chosen["hints"] = novice if preferences.hints is None else preferences.hints
+    blocks = []
+    for name in ("one_tap", "four_colours", "latin_ranks", "speed", "hints", "auto_play", "language"):
+        title, explanation, values = preference_choices()[name]
+        controls = (
+            {"label": label, "do": f"prefer:{name}={value}", "chosen": chosen[name] == value, "stay": True}
+            for value, label in values.items()
+        )
+        blocks.append(block(controls, title=title, lines=explanation and [explanation], layout="choice"))
+    return panel("settings", _("⚙️ Settings"), blocks, back="more")

@@ -1,0 +1,99 @@
+"""The pulka, the settlement, and the explanations of their figures."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+
+from bot.display import terms
+from bot.display.deal_working import explain_deal
+from bot.display.i18n import _
+from bot.display.names import plain_names
+from bot.display.results import seat_names
+from bot.display.settlement import deal_count, debt_lines, verdict_lines
+from bot.display.settlement_working import settlement_working
+from bot.miniapp.screens.menus import higher_targets
+from bot.miniapp.screens.notices import own, vote_blocks
+from bot.miniapp.screens.parts import Json, block, control, opener, panel, plain, plain_lines
+from bot.study.scored_deals import ScoredDeal
+from bot.tables import commands
+from bot.tables.view import GameView, TableView
+from engine.records.record import DealRecord
+from engine.score.sheet import Sheet, money, whole
+
+
+def settlement_panel(view: TableView, game: GameView) -> Json:
+    view, names, stake = own(view), seat_names(view)[: len(view.seats)], view.rules.stake
+    results = game.totals.sheet.results(view.rules)
+    places = [
+        {
+            "name": name,
+            "figure": terms.whists(whists, signed=True),
+            "note": _("money {amount}").format(amount=terms.number(cash, signed=True)) if stake else "",
+            "first": result == max(results) > 0,
+        }
+        for name, result, whists, cash in sorted(
+            zip(plain_names(view.seats), results, whole(results), money(results, stake), strict=True),
+            key=lambda place: -place[1],
+        )
+    ]
+    ready = ", ".join(plain_names(view.seats)[seat] for seat in game.rematch) if stake else ""
+    waiting = [_("Ready for a rematch: {names}. With a stake, each player taps.").format(names=ready)] if ready else []
+    blocks = [
+        block(lines=plain_lines(*verdict_lines(view, game, names)), places=places),
+        block(lines=plain_lines(*debt_lines(view, game, names))),
+        block([opener(_("The pulka"), "pulka"), opener(_("The working"), "working")]),
+        *vote_blocks(view, game),
+        block(
+            (control(_("Rematch"), each, style="primary") for each in view.allowed(commands.AskRematch)), lines=waiting
+        ),
+        block(() if game.votes else higher_targets(view)),
+    ]
+    return panel("settlement", f"{_('Settlement')} · {deal_count(game.deals)}", blocks)
+
+
+def pulka_panel(view: TableView, deals: Sequence[DealRecord]) -> Json:
+    sheets = [Sheet.blank(len(view.seats))]
+    for deal in deals:
+        sheets.append(sheets[-1].plus(written.entry for written in deal.entries or ()))
+    seats, balances = range(len(view.seats)), whole(sheets[-1].results(view.rules))
+    sectors = [
+        {
+            "name": name,
+            "mountain": _figures(sheet.mountain[seat] for sheet in sheets),
+            "pool": _figures(sheet.pool[seat] for sheet in sheets),
+            "whists": [_figures(sheet.whists[seat][on] for sheet in sheets) for on in seats],
+            "balance": terms.number(balances[seat], signed=True),
+        }
+        for seat, name in enumerate(plain_names(view.seats))
+    ]
+    sheet = {"target": view.rules.target, "me": view.seat, "sectors": sectors}
+    last = [opener(_("❓ Why, deal {number}").format(number=len(deals)), f"why {len(deals)}")] if deals else []
+    blocks = [block([*last, opener(_("The working"), "working")])]
+    return panel("pulka", f"{_('The pulka')} · {deal_count(len(deals))}", blocks, sheet=sheet)
+
+
+def _figures(totals: Iterable[Fraction]) -> list[Json]:
+    """A figure is written only when the total changes."""
+    found = list(totals)
+    changes = (deal for deal in range(1, len(found)) if found[deal] != found[deal - 1])
+    return [{"text": terms.number(found[deal]), "deal": deal, "fresh": deal == len(found) - 1} for deal in changes]
+
+
+def why_panel(view: TableView, scored: ScoredDeal, bot_link: str) -> Json:
+    why = explain_deal(view, scored)
+    review = _("🔍 Review deal {number}").format(number=scored.number)
+    blocks = [
+        block(lines=plain_lines(*why.notes)),
+        *(block(title=plain(entry.title), lines=plain_lines(*entry.steps)) for entry in why.entries),
+        block(
+            [{"label": review, "href": f"{bot_link}?start=review_{view.id}_{scored.number}"}],
+            lines=plain_lines(why.bombs),
+        ),
+    ]
+    return panel(f"why {scored.number}", plain(why.title), blocks, back="pulka")
+
+
+def working_panel(view: TableView) -> Json:
+    assert view.game
+    steps = settlement_working(view, view.game.totals.sheet)
+    blocks = (block(title=plain(step.title), lines=plain_lines(*step.lines)) for step in steps)
+    return panel("working", _("The working"), blocks, back="pulka")

@@ -1,0 +1,24 @@
+"""What the card table can reach."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+
+from bot.club.directory import Directory
+from bot.club.seating import Seating
+from bot.runtime.workers import Workers
+from bot.store.documents import Documents
+from bot.tables.model import Room
+from bot.tables.service import Tables
+
+
+@dataclass(frozen=True)
+class Surroundings:
+    documents: Documents
+    tables: Tables
+    directory: Directory
+    seating: Seating
+    workers: Workers
+    token: str
+    bot_link: str
+    is_member: Callable[[Room, int], Awaitable[bool | None]]  # None where Telegram will not say
+    is_admin: Callable[[Room, int], Awaitable[bool]]
