@@ -1,0 +1,151 @@
+// The whole page: the bar, the cloth, and whatever lies over them.
+
+/** @import {Deal, Panel, Scene} from "./protocol.js" */
+/** @import {Places} from "./seats.js" */
+import { show } from "./actions.js";
+import { blockView, controlButton } from "./blocks.js";
+import { calls } from "./calls.js";
+import { suited } from "./deck.js";
+import { classes, h } from "./dom.js";
+import { farHand, nearHand } from "./hands.js";
+import { middle, resultSlip } from "./middle.js";
+import { iconButton, overlayView, panelContent, questionView } from "./overlays.js";
+import { catchUp, playback } from "./playback.js";
+import { placesOf, plate } from "./seats.js";
+import { redraw, sentMove, state, word } from "./state.js";
+
+/** @param {Scene} scene */
+function bar({ deal, title, headline, talk, stage }) {
+  const below = deal ? [`${word("deal")} ${deal.number}`, headline].join(" · ") : headline;
+  return h(
+    "header",
+    { class: "bar" },
+    h(
+      "h1",
+      {},
+      h(
+        "button",
+        { on: { click: () => show("deal") } },
+        h("b", {}, suited(deal?.title || title || word("title"))),
+        h("small", {}, suited(below)),
+      ),
+    ),
+    iconButton("games", () => show("games")),
+    talk && iconButton("talk", () => show("talk"), state.unreadTalk),
+    (stage === "playing" || stage === "finished") && iconButton("pulka", () => show("pulka")),
+    iconButton("more", () => show("more")),
+  );
+}
+
+/** @param {Scene} scene @param {Deal} deal */
+function facts(scene, { goals, price, multiplier, notes, sittingOut }) {
+  const pills = goals.map(({ label, taken, needed }) =>
+    h("span", { class: "fact" }, h("bdi", {}, suited(label)), h("b", {}, `${taken}/${needed}`)),
+  );
+  return h(
+    "div",
+    { class: "facts" },
+    sittingOut !== null && h("div", { class: "seat out" }, plate(scene, sittingOut)),
+    pills,
+    price && h("span", { key: "price", class: "fact" }, price),
+    multiplier > 1 && h("b", { class: "fact factor" }, `×${multiplier}`),
+    notes.length > 0 && h("span", { class: "remarks" }, suited(notes.join(" · "))),
+  );
+}
+
+/** @param {Scene} scene */
+function notices(scene) {
+  return h("div", { class: "notices", role: "status", tabindex: scene.notices.length > 0 && 0 }, scene.notices.map(blockView));
+}
+
+/** @param {Scene} scene */
+function prompt(scene) {
+  const again = state.raised && word(state.raised.startsWith("play ") ? "tapToPlay" : "tapToDeclare");
+  return h(
+    "div",
+    { class: classes("prompt", { mine: scene.awaited && !sentMove() }) },
+    h("p", { role: "status" }, suited(again || scene.prompt)),
+    h("div", { class: "shortcuts" }, scene.shortcuts.map(controlButton)),
+  );
+}
+
+function skipFinale() {
+  if (!playback.finale) return;
+  catchUp();
+  redraw();
+}
+
+/** During a finale the plates and the trick are the old deal's, and the new one's cards wait unseen, ready for use.
+ * @param {Scene} scene @param {Scene} seen @param {Deal} deal the one seen @param {Places} places */
+function cloth(scene, seen, deal, places) {
+  const dealt = placesOf(scene);
+  const buttons = scene.deal && calls(scene.deal);
+  const open = [places.left, places.right].some((seat) => seen.seats[seat].hand);
+  const result = !playback.finale && scene.result?.number !== state.resultRead && scene.result;
+  const far = (/** @type {"left" | "right"} */ side) =>
+    h("div", { key: side, class: `seat ${side}` }, plate(seen, places[side]), dealt && farHand(scene, dealt[side]));
+  return h(
+    "main",
+    {
+      class: classes(`cloth during-${deal.phase}`, { open, finale: playback.finale, "with-result": result }),
+      on: { click: skipFinale, focusin: (event) => event.target.matches(":focus-visible") && skipFinale() },
+    },
+    facts(seen, deal),
+    far("left"),
+    far("right"),
+    h("div", { class: "centre" }, result ? resultSlip(result) : middle(seen, deal, places), buttons),
+    notices(scene),
+    h("div", { key: "near", class: "seat near" }, plate(seen, places.near), prompt(scene)),
+    dealt && nearHand(scene, dealt.near),
+    scene.hint && h("p", { class: "hint" }, suited(scene.hint)),
+  );
+}
+
+/** The lobby, the settlement or the list of games, on the bare cloth. @param {Panel | null} panel @param {Scene | null} scene */
+function board(panel, scene) {
+  const said = [...state.bubbles].map(([seat, text]) => `${scene?.seats[seat]?.name}: ${text}`).at(-1);
+  return h(
+    "main",
+    { key: "board", class: "cloth bare" },
+    scene?.result && scene.result.number !== state.resultRead && resultSlip(scene.result),
+    panel &&
+      h(
+        "div",
+        { class: classes("panel board", { "with-sheet": panel.sheet }) },
+        h("div", { class: "panel-head" }, h(scene ? "h2" : "h1", {}, suited(panel.title))),
+        h("div", { class: "panel-body", tabindex: 0 }, panelContent(panel)),
+      ),
+    said && h("p", { class: "overheard", "aria-hidden": "true" }, said),
+    scene && notices(scene),
+    scene && (!panel || scene.shortcuts.length > 0) && prompt(scene),
+  );
+}
+
+function screen() {
+  const { scene, home, fatal } = state;
+  if (fatal) return [h("main", { class: "cloth bare" }, h("h1", { class: "question", role: "alert" }, fatal))];
+  if (!scene) return [home ? board(home, null) : h("main", { class: "cloth bare" }, h("div", { class: "spinner" }))];
+  const seen = playback.finale ?? scene;
+  const places = placesOf(seen);
+  return [bar(seen), seen.deal && places && !seen.main ? cloth(scene, seen, seen.deal, places) : board(scene.main, scene)];
+}
+
+export function page() {
+  const { overlay, question, toast, online, fatal, scene, settings } = state;
+  const lost = !online && !fatal && word("reconnecting");
+  const said = [...state.bubbles].map(([seat, text]) => h("p", { key: `${seat} ${text}` }, `${scene?.seats[seat]?.name}: ${text}`));
+  return h(
+    "div",
+    { class: classes("page", { "four-colours": settings.fourColours, still: !settings.pause, lost }) },
+    h("div", { class: "screen", inert: !fatal && Boolean(overlay || question) }, screen()),
+    !fatal && overlay && overlayView(overlay),
+    !fatal && question && questionView(question),
+    h(
+      "div",
+      { class: "alerts", role: "alert" },
+      lost && h("p", { class: "reconnecting" }, h("span", { class: "spinner" }), lost),
+      toast && h("p", { key: toast, class: "toast" }, suited(toast)),
+    ),
+    h("div", { class: "unseen", role: "log" }, said),
+  );
+}
