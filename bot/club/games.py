@@ -38,7 +38,7 @@ class Figures(Part):
     allpass_tricks: int = 0
 
 
-class Player(Part):
+class Participant(Part):
     member: int | None  # None for a computer, and for a person whom format 1 erased
     level: Level | None
     result: int  # in whole whists, as the settlement showed it
@@ -54,13 +54,13 @@ class PlayedGame(Part):
     target: int
     stake: Decimal | None  # unknown for a game that format 1 counted
     took_back: bool
-    players: list[Player]
+    players: list[Participant]
 
     @property
     def division(self) -> Division:
         return "computers" if any(player.level for player in self.players) else "people"
 
-    def won_by(self, player: Player) -> bool:
+    def won_by(self, player: Participant) -> bool:
         """A first place that is shared is a win for each, unless everyone shares it."""
         return player.place == 1 and any(other.place > 1 for other in self.players)
 
@@ -81,7 +81,7 @@ def played_at(table: Table, deals: Sequence[DealRecord]) -> PlayedGame:
     """Its members' numbers are the seats."""
     results, rules = table.game.results, table.rules
     players = [
-        Player(member=seat, level=owner.level, result=result, place=place, figures=_figures(deals, seat))
+        Participant(member=seat, level=owner.level, result=result, place=place, figures=_figures(deals, seat))
         for seat, (owner, result, place) in enumerate(zip(table.seats, whole(results), places(results), strict=True))
     ]
     return PlayedGame(

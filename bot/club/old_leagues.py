@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import combinations
 from typing import Any
 
-from bot.club.games import Figures, Member, PlayedGame, Player, places
+from bot.club.games import Figures, Member, PlayedGame, Participant, places
 from bot.club.ledger import PAGE_GAMES, Ledger, book_for, write_out
 from bot.store.base import Document
 from bot.store.documents import Documents, Part, UnreadableError
@@ -70,7 +70,7 @@ def _read(stored: Document) -> Ledger:
 
 def _converted(ledger: Ledger, table_id: str, old: _OldGame) -> PlayedGame:
     players = [
-        Player(
+        Participant(
             member=ledger.enrol(Member(user=each.user, name=each.name)) if each.user else None,
             level=each.level,
             result=each.result,

@@ -179,6 +179,8 @@ def _allpass_notes(board: Board, names: Sequence[str]) -> Iterator[str]:
         yield _("All-pass no. {place} of its series, at {price} a trick.").format(
             place=table.allpasses + 1, price=price
         )
+    elif board.multiplier > 1:
+        yield _("Before its factor, the all-pass is at {price} a trick.").format(price=price)
     else:
         yield _("All-pass at {price} a trick").format(price=price) + "."
     counted = sorted(table.bidders) if in_whists else range(table.players)

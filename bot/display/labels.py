@@ -44,6 +44,18 @@ def agreement_label(vote: Vote) -> str:
     }[vote.proposal.kind]
 
 
+def refusal_label(vote: Vote) -> str:
+    """Two votes may stand together, so a bare no would not do."""
+    return {
+        "offer": _("No, play on"),
+        "undo": _("No, it stands"),
+        "stop": _("No, play on"),
+        "target": _("Do not extend"),
+        "pause": _("No break"),
+        "standin": _("No stand-in"),
+    }[vote.proposal.kind]
+
+
 def stop_label(when: StopTime) -> str:
     return {"now": _("Now, without this deal"), "deal": _("After this deal"), "round": _("After this round")}[when]
 

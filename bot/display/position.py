@@ -1,6 +1,7 @@
 """A deal in progress, in words: the same for the group and for a seat, each from its own view."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from bot.display import terms
 from bot.display.hand_columns import hand_columns
@@ -181,11 +182,22 @@ def look_lines(view: TableView, game: GameView, names: Sequence[str]) -> list[st
 
 
 def ending_line(game: GameView) -> str | None:
+    if game.stop_reason in ("absence", "admin"):
+        return "🏁 " + _("This is the last deal: a player had left, or stayed silent too long.")
     if game.stop_after:
         return "🏁 " + (_("This is the last round.") if game.stop_after == "round" else _("This is the last deal."))
     if game.time_left is None:
         return None
     return "⏱ " + _("{time} left, and then the round is played out.").format(time=terms.duration(game.time_left))
+
+
+def dealing_line(view: TableView, deal: DealView | None) -> str | None:
+    """Where Classic departs from the usual round of deals."""
+    if deal and deal.cards.board.terms.compulsory:
+        count = view.rules.opening_rounds * len(view.seats)
+        return _("Opening all-pass {number} of {count}.").format(number=deal.number, count=count)
+    redealt = deal and deal.redealt and deal.cards.board.phase is Phase.AUCTION
+    return _("After an all-pass the same dealer deals again.") if redealt else None
 
 
 def _seated(board: Board) -> tuple[int, ...]:
@@ -219,4 +231,9 @@ def _seat_notes(board: Board, seat: int) -> list[str]:
 def presence_notes(view: TableView, deal: DealView, seat: int) -> list[str]:
     owner, bombs = view.seats[seat], deal.bombs[seat]
     notes = ["🤖 " + _("stand-in")] if owner.stand_in else [_("has left")] if owner.left else []
-    return [*notes, "💣" + " ".join(f"×{factor}" for factor in bombs)] if bombs else notes
+    runs = [(len(list(alike)), factor) for factor, alike in groupby(bombs)]
+    listed = (
+        (_("{count} of ×{factor}") if count > 1 else "×{factor}").format(count=count, factor=factor)
+        for count, factor in runs
+    )
+    return [*notes, "💣 " + ", ".join(listed)] if bombs else notes

@@ -41,7 +41,11 @@ def dealer_part(board: Board) -> str:
     elif board.declarer is None and board.terms.talon_leads:
         parts.append(_("In an all-pass the talon's tricks are yours."))
     if not (board.allpass or board.misere):
-        parts += [_("If nobody whists, you may.")] if rules.dealer_whists and not board.play else []
+        parts += (
+            [_("If nobody whists, you may; first you can look at one passer's hand, which binds you to nothing.")]
+            if rules.dealer_whists and not board.play
+            else []
+        )
         parts += [_("If the contract fails, you write consolation.")] if rules.dealer_consolation else []
     return " ".join([_("You deal, so you hold no cards this time."), *parts])
 
@@ -67,6 +71,8 @@ def hint(board: Board) -> str:
         if board.whisting.choosing:
             return _("In open play both defenders' hands are shown, and you play them both.")
         return _("A whister scores for tricks, but is fined if the defence falls short. A pass risks nothing.")
+    if board.play and board.play.trick.led is None and board.contract and not board.misere:
+        return _("You lead, and may play any card.")
     if board.allpass:
         return _("No trumps; follow suit, and take as few tricks as you can.")
     if board.misere:

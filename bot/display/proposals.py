@@ -6,27 +6,36 @@ from bot.display import terms
 from bot.display.i18n import _
 from bot.display.text import lines
 from bot.tables.model import Declined, Vote
-from bot.tables.proposals import AgreeResult, EndGame, Proposal, RaiseTarget, SeatStandIn, UndoMove
+from bot.tables.proposals import AgreeResult, EndGame, Proposal, RaiseTarget, SeatStandIn, TakeBreak, UndoMove
 from bot.tables.view import GameView, TableView
 from engine.deal.board import Board
 from engine.deal.offers import Tricks, scored_seats
 
+_VOID = EndGame("now")
+
 
 def vote_text(view: TableView, game: GameView, vote: Vote, names: Sequence[str]) -> str:
     what = _proposed(game, vote.proposal, vote.by, names)
-    question = _("{name} proposes: {what}.").format(name=names[vote.by], what=what)
-    waiting = _("Waiting for: {names}").format(names=", ".join(names[seat] for seat in vote.waiting))
-    return lines(f"❓ <b>{question}</b>", _consequence(game, vote), waiting)
+    if vote.waiting == [vote.by] and sum(bool(seat.user) for seat in view.seats) == 1:
+        return f"❓ <b>{terms.capital(what)}?</b>"
+    if isinstance(vote.proposal, UndoMove):
+        question = _("{name} asks to take the last move back.").format(name=names[vote.by])
+    else:
+        question = _("{name} proposes: {what}.").format(name=names[vote.by], what=what)
+    return lines(f"❓ <b>{question}</b>", _consequence(game, vote), _awaited(game, vote, names))
 
 
-def declined_text(game: GameView, declined: Declined, names: Sequence[str]) -> str:
-    proposal = declined.proposal
-    # The cards have moved on since an offer, so its figures would no longer fit them.
-    what = (
-        _("the result offered") if isinstance(proposal, AgreeResult) else _proposed(game, proposal, declined.by, names)
-    )
-    text = _("{name} does not answer, so it is a no: {what}.") if declined.silent else _("{name} says no: {what}.")
-    return "🚫 " + text.format(name=names[declined.seat], what=what)
+def declined_text(declined: Declined, names: Sequence[str]) -> str:
+    outcome = {
+        "offer": _("The offered result is declined"),
+        "undo": _("The move stands"),
+        "stop": _("The game goes on"),
+        "target": _("The target stays"),
+        "pause": _("There is no break"),
+        "standin": _("No stand-in is seated"),
+    }[declined.proposal.kind]
+    cause = _("{name} does not answer.") if declined.silent else _("{name} says no.")
+    return f"🚫 {outcome}: {cause.format(name=names[declined.seat])}"
 
 
 def result_name(board: Board, tricks: Tricks, names: Sequence[str]) -> str:
@@ -40,8 +49,6 @@ def _proposed(game: GameView, proposal: Proposal, by: int, names: Sequence[str])
     match proposal:
         case AgreeResult(tricks) if game.deal:
             return result_name(game.deal.cards.board, tricks, names)
-        case UndoMove():
-            return _("take the last move back")
         case EndGame("now"):
             return _("settle now, and void this deal")
         case EndGame("deal"):
@@ -58,15 +65,24 @@ def _proposed(game: GameView, proposal: Proposal, by: int, names: Sequence[str])
 
 
 def _consequence(game: GameView, vote: Vote) -> str | None:
-    if not isinstance(vote.proposal, EndGame):
-        return None
-    void = _("Nothing is written for a void deal, so each player must say yes.") if vote.proposal.when == "now" else ""
-    others = [seat for seat in vote.waiting if seat != vote.by]
-    if not others:
+    void = _("Nothing is written for a void deal, so each player must say yes.") if vote.proposal == _VOID else ""
+    if not _silence_decides(vote):
         return void
     if game.paused:
         silence = _("No clock runs on a break. If nobody answers, press Resume.")
+    elif isinstance(vote.proposal, EndGame):
+        silence = _("Silence will not stop it: the game then ends, and a computer finishes the deal for the silent.")
     else:
-        time = terms.duration(max(game.patience[seat] for seat in others))
-        silence = _("For anyone who is silent for {time}, a computer plays the deal out.").format(time=time)
+        silence = _("Silence counts as a yes.")
     return f"{void} {silence}".strip()
+
+
+def _silence_decides(vote: Vote) -> bool:
+    return isinstance(vote.proposal, EndGame | TakeBreak) and vote.waiting != [vote.by]
+
+
+def _awaited(game: GameView, vote: Vote, names: Sequence[str]) -> str:
+    """With how long each may take, which after a break is not the same for all."""
+    timed = _silence_decides(vote) and not game.paused
+    awaited = (names[seat] + f" ({terms.duration(game.patience[seat])})" * timed for seat in vote.waiting)
+    return _("Waiting for: {names}").format(names=", ".join(awaited))

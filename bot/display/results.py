@@ -48,6 +48,12 @@ def result_brief(view: TableView, summary: Summary) -> str:
     names, deal = seat_names(view), summary.record
     heading = [_("Deal {number}").format(number=summary.number)]
     heading += [_("all-pass")] if deal.declarer is None else []
+    in_mountain = deal.declarer is None and not view.rules.traits.allpass_in_whists
+    heading += (
+        [_("amnesty {count}").format(count=min(deal.tricks))]
+        if in_mountain and deal.tricks and min(deal.tricks)
+        else []
+    )
     heading += [f"×{deal.multiplier}"] if deal.multiplier > 1 else []
     players = len(view.seats)
     seats = [((deal.declarer or 0) + step) % players for step in range(players)]
@@ -70,6 +76,12 @@ def _seat_parts(deal: DealRecord, seat: int, names: Sequence[str]) -> list[str]:
     entries = [entry for entry in deal.entries or () if _told_of(deal, entry) == seat and entry.reason != "help"]
     # A whister's fine comes after his whists, or they would seem to be written for it.
     parts += (_entry(deal, entry, names) for entry in sorted(entries, key=lambda entry: entry.column == "mountain"))
+    helped = sum(
+        entry.amount
+        for entry in deal.entries or ()
+        if entry.reason == "help" and entry.on is not None and entry.seat == seat
+    )
+    parts += [_("{points} more as help").format(points=terms.number(helped / WHISTS_PER_POINT))] if helped else []
     return [*parts, _("a stand-in played")] if seat in deal.stand_ins else parts
 
 

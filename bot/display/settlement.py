@@ -51,8 +51,11 @@ def _settlement(view: TableView, game: GameView, final: bool, names: Sequence[st
 
 
 def verdict_lines(view: TableView, game: GameView, names: Sequence[str]) -> list[str]:
-    winners = [_winners(game.totals.sheet.results(view.rules), names)] if game.deals else []
-    return [_why_it_ended(view, game), *winners, *_took_back(game)]
+    return [*filter(None, (_why_it_ended(view, game), winner_line(view, game, names))), *_took_back(game)]
+
+
+def winner_line(view: TableView, game: GameView, names: Sequence[str]) -> str | None:
+    return _winners(game.totals.sheet.results(view.rules), names) if game.deals else None
 
 
 def _took_back(game: GameView) -> list[str]:
@@ -76,7 +79,7 @@ def _why_it_ended(view: TableView, game: GameView) -> str:
     return {
         "agreement": _("Ended by consent."),
         "void": _("Ended by consent; the unfinished deal is void."),
-        "absence": _("Ended because a player was absent."),
+        "absence": _("Ended because a player had left, or stayed silent too long."),
         "admin": _("Ended by the group's admin."),
         "time": _("The time is up."),
         "length": _("A game cannot have more deals."),

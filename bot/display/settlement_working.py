@@ -42,10 +42,14 @@ def _burdens(sheet: Sheet, reckoning: Reckoning, names: Sequence[str]) -> Step:
 
 def _for_burdens(reckoning: Reckoning, names: Sequence[str]) -> Step:
     written = [
-        f"{name}: ({_added([reckoning.mean, -burden])}) × {WHISTS_PER_POINT} = {_exact(whists, signed=True)}"
+        f"{name}: ({_less(reckoning.mean, burden)}) × {WHISTS_PER_POINT} = {_exact(whists, signed=True)}"
         for name, burden, whists in zip(names, reckoning.burdens, reckoning.for_burden, strict=True)
     ]
     return Step(_("The mean less one's own figure, at 10 whists a point"), written)
+
+
+def _less(figure: Fraction, taken: Fraction) -> str:
+    return _added([figure, -taken]) if taken else f"{_exact(figure)} − 0"
 
 
 def _whists(sheet: Sheet, reckoning: Reckoning, names: Sequence[str]) -> Step:

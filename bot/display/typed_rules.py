@@ -74,7 +74,11 @@ def option_error_text(error: OptionError) -> str:
     if error.kind == "value":
         return _("“{word}” will not do. It can be: {values}").format(word=error.word, values=_expected(error.hint))
     unknown = _("I do not know “{word}”.").format(word=error.word)
-    advice = _("Did you mean “{hint}”?").format(hint=error.hint) if error.hint else _("For example: /new sochi 10")
+    advice = (
+        _("Did you mean “{hint}”?").format(hint=error.hint)
+        if error.hint
+        else _("For example: /new sochi 10, or /new rostov 30 min stake=0.5")
+    )
     return f"{unknown} {advice}"
 
 

@@ -159,6 +159,16 @@ def heard_from(table: Table, seat: int, now: float) -> None:
     table.personal_of(seat).seen_at = now
 
 
+def pause(table: Table, now: float) -> None:
+    """Nobody can move on a break, so nobody is late on one."""
+    table.paused_at = now
+    table.turn.restart()
+    for vote in table.votes:
+        vote.waits = {}
+    for owner in table.seats:
+        owner.silent = False
+
+
 def resume(table: Table, context: Context) -> None:
     """Anyone may end a break, so until each of the others is back, his clock runs at the slow pace."""
     if table.paused_at is None:
@@ -168,10 +178,8 @@ def resume(table: Table, context: Context) -> None:
         table.ends_at += lasted
     for seat in table.people:
         owner = table.seats[seat]
-        owner.resting, owner.silent = True, False
+        owner.resting = True
         owner.away_since = None if owner.away_since is None else owner.away_since + lasted
     table.turn.restart()
     table.turn.began = context.now
-    for vote in table.votes:
-        vote.waits = {}
     context.tell(BreakEnded())

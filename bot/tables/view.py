@@ -41,6 +41,7 @@ class DealView:
     dealt: tuple[Cards | None, ...]  # the visible hands with the cards already played from them
     shown: int | None  # the seat whose hand the viewer has been let to see
     forced: bool
+    redealt: bool  # by the same dealer, as Classic has it after an all-pass
     bombs: tuple[tuple[int, ...], ...]
 
 
@@ -153,5 +154,6 @@ def _deal_view(table: Table, seat: int | None, user: int | None) -> DealView | N
         ),
         shown=shown,
         forced=watching.forced_move(table) is not None,
+        redealt=table.series.redeals > 0,
         bombs=table.series.bombs,
     )

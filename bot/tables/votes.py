@@ -139,7 +139,7 @@ def _carry_out(table: Table, vote: Vote, context: Context) -> None:
         case RaiseTarget(target):
             dealing.raise_target(table, target, context)
         case TakeBreak():
-            table.paused_at = context.now
+            absence.pause(table, context.now)
         case SeatStandIn(seat):
             absence.seat_stand_in(table, seat, context)
     context.tell(VoteCarried(vote.proposal, vote.by))

@@ -72,6 +72,13 @@ class BareTable:
         passes = ["pass"] * (min(len(self.table.seats), 3) - 1)
         return self.move("bid 6s", *passes, "discard 7h 8h", f"declare {contract}", *further)
 
+    def play_out(self):
+        """The deal in progress, by its first legal moves."""
+        deals = self.table.series.deals
+        while self.table.series.deals == deals:
+            self.move(str(self.table.deal.legal_moves[0]))
+        return self
+
     def answer(self, user, yes=True):
         """To the latest proposal."""
         return self.do(user, commands.CastVote(self.table.votes[-1].token, yes))

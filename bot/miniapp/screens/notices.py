@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.display import position
 from bot.display.i18n import _
-from bot.display.labels import agreement_label, showing_label, stop_label
+from bot.display.labels import agreement_label, refusal_label, showing_label, stop_label
 from bot.display.names import plain_names
 from bot.display.proposals import declined_text, vote_text
 from bot.display.results import seat_names
@@ -41,13 +41,15 @@ def notices(view: TableView, game: GameView) -> list[Json]:
             if isinstance(each.proposal, SeatStandIn):
                 label = _("🤖 Stand-in: {name}").format(name=plain_names(view.seats)[each.proposal.seat])
                 found.append(block([control(label, each)]))
-    told = plain_lines(position.ending_line(game), *position.look_lines(view, game, names))
+    told = plain_lines(
+        position.ending_line(game), position.dealing_line(view, game.deal), *position.look_lines(view, game, names)
+    )
     return [*found, block(lines=told)] if told else found
 
 
 def vote_blocks(view: TableView, game: GameView) -> list[Json]:
     names = seat_names(view)
-    declined = [block(lines=plain_lines(declined_text(game, game.declined, names)))] if game.declined else []
+    declined = [block(lines=plain_lines(declined_text(game.declined, names)))] if game.declined else []
     return [*(_vote(view, game, vote) for vote in game.votes), *declined]
 
 
@@ -59,7 +61,7 @@ def _vote(view: TableView, game: GameView, vote: Vote) -> Json:
         void = vote.proposal == EndGame("now")
         controls = [control(agreement_label(vote), yes, style="danger" if void else "primary")]
         controls += [control(stop_label("deal"), commands.Propose(EndGame("deal")))] if void else []
-        controls.append(control(_("No"), no))
+        controls.append(control(refusal_label(vote), no))
     elif view.seat == vote.by:
         controls = [control(_("Withdraw my proposal"), no)]
     return block(controls, title=title.removeprefix("❓ "), lines=lines)

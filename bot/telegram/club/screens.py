@@ -28,6 +28,11 @@ def league_page(league: Ledger, own: Ledger, user: int, name: str) -> Page:
         ratings = [row.rating for _name, row in best]
         if rows := [_row(1 + ratings.index(row.rating), label, row) for label, row in best]:
             parts.append(lines("🏆 <b>" + _("League: {kind}").format(kind=title) + "</b>", *rows))
+    parts += (
+        ["<i>" + _("A rating starts at 1000, and moves with a game's places, not its whists.") + "</i>"]
+        if parts
+        else []
+    )
     in_league, number = league.number_of(user), own.number_of(user)
     name = name if in_league is None else names[in_league]
     for title, standings in _apart(own):

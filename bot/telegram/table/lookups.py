@@ -18,6 +18,7 @@ from bot.tables.view import view_of
 from bot.telegram.outbound.replies import Draft
 from bot.telegram.page import Page
 from bot.telegram.request import PopUp, Request, too_fast
+from bot.telegram.table import double_taps
 from bot.telegram.table.announcements import pulka_page, record_page
 from bot.telegram.table.live_messages import bury_hands
 from bot.telegram.table.state import chat_state
@@ -49,6 +50,7 @@ async def pulka_pressed(request: Request, table: Table) -> PopUp | None:
 
     def note(document: TableDocument, events: Sequence[Event]) -> None:
         nonlocal fresh
+        _guard(request, document, events)
         screen, deals = chat_state(document).screen(chat), document.table.series.deals
         if (
             fresh := not screen.pulka
@@ -68,12 +70,19 @@ async def layout_pressed(request: Request, table: Table) -> PopUp | None:
     view = view_of(table, table.seat_of(request.room.id))
     if not view.game or not (deal := view.game.deal):
         raise RefusedError(Why.STALE)
+    await request.services.tables.amend(table.id, partial(_guard, request))
 
     async def draft() -> Page:
         photo = await request.services.workers.run(Lane.DRAWING, partial(position_picture, view, deal))
         return Page(position_caption(view, deal), photo=photo)
 
     return await _post(request, draft)
+
+
+def _guard(request: Request, document: TableDocument, events: Sequence[Event]) -> None:
+    """A picture that a slip has posted pushes the hand out of sight."""
+    services = request.services
+    double_taps.guard(document, request.room.id, request.who.id, services.clock.now(), services.tables.pause)
 
 
 async def _post(request: Request, draft: Draft) -> PopUp | None:

@@ -80,6 +80,12 @@ def test_a_break_does_not_count_towards_absence_and_one_player_cannot_hurry_the_
     assert table.wait(2).moves
 
 
+def test_nobody_is_late_on_a_break_even_if_he_was_when_it_began():
+    table = BareTable(STAKED).wait(10 * MINUTE).each((2, 3), Propose(TakeBreak()))
+    assert table.refusal(2, Propose(SeatStandIn(0))) is Why.NOT_AWAY
+    assert not table.do(2, Stop()).answer(1, yes=False).proposals
+
+
 def test_whoever_is_back_after_a_break_is_on_the_usual_clock_again():
     table = BareTable("standin").each((1, 2, 3), Propose(TakeBreak())).do(1, commands.Go())
     assert table.wait(10 * MINUTE).moves

@@ -45,10 +45,10 @@ class Keypad:
         keys = [button(table_id, digit, PressKey(digit)) for digit in "1234567890"]
         fraction = button(table_id, point, PressKey(".")) if self.option == "stake" else None
         last = [
-            button(table_id, _("‹ Back"), OpenMenu(self.option)),
+            button(table_id, _("Done"), PressKey(self.ENTER), "primary"),  # well away from Start
             fraction or button(table_id, "·", ChatAction.NOTHING),
             button(table_id, "⌫", PressKey(self.ERASE)),
-            button(table_id, _("Done"), PressKey(self.ENTER), "success"),
+            button(table_id, _("‹ Back"), OpenMenu(self.option)),
         ]
         prompt = _("The price of a whist: {figure}") if fraction else _("The pool's target: {figure}")
         return prompt.format(figure=shown), [*in_rows(keys, 5), last]

@@ -13,7 +13,7 @@ from bot.display.names import as_html, shortened
 from bot.display.options import headline
 from bot.display.proposals import declined_text, vote_text
 from bot.display.results import bomb_lines, ending, hash_line, last_tricks, result_brief, seat_names
-from bot.display.settlement import settlement_text
+from bot.display.settlement import settlement_text, winner_line
 from bot.display.text import lines, paragraphs
 from bot.tables import commands
 from bot.tables.view import DealView, GameView, TableView
@@ -81,7 +81,10 @@ def _top(view: TableView, game: GameView, deal: DealView, names: Sequence[str]) 
 
 def _position(view: TableView, game: GameView, deal: DealView, names: Sequence[str]) -> tuple[str, str]:
     """What may scroll off a small screen, and what may not."""
-    cards, closing = deal.cards, lines(position.ending_line(game), *position.look_lines(view, game, names))
+    cards, closing = (
+        deal.cards,
+        lines(position.ending_line(game), position.dealing_line(view, deal), *position.look_lines(view, game, names)),
+    )
     contract, seats = position.contract_lines(cards.board, names), position.seat_lines(view, deal, names)
     hands, table = position.hand_lines(view, cards), position.table_lines(cards, names)
     if cards.board.play:
@@ -92,7 +95,7 @@ def _position(view: TableView, game: GameView, deal: DealView, names: Sequence[s
 
 
 def _questions(view: TableView, game: GameView, names: Sequence[str]) -> list[str]:
-    declined = [declined_text(game, game.declined, names)] if game.declined else []
+    declined = [declined_text(game.declined, names)] if game.declined else []
     return [*declined, *(vote_text(view, game, vote, names) for vote in game.votes)]
 
 
@@ -132,10 +135,10 @@ def _seat(keyboard: Keyboard, game: GameView, links: Links) -> Page:
     view, deal, names = keyboard.view, keyboard.deal, seat_names(keyboard.view)
     prompt, rows = _decision(keyboard, game, names, links)
     last = _last_result(view, game) if _result_is_news(deal.cards.board, view.seat) else None
-    talk = talk_lines(view, ((remark.seat, _cut(remark.text)) for remark in game.talk))
+    talk = talk_lines(view, ((remark.seat, _cut(remark.text)) for remark in game.talk[-1:]))
     far, near = _position(view, game, deal, names)
     questions = _questions(view, game, names)
-    below = paragraphs([near, *questions, prompt]) if questions else lines(near, prompt)
+    below = lines(near, *questions, prompt)
     text = lines(_top(view, game, deal, names), last, paragraphs([far, lines(talk, below)]))
     # What comes and goes stands above the cards, which thus keep their distance from the bottom of the chat.
     looks = ([button(view.id, showing_label(view, look), look)] for look in view.allowed(commands.LookAtHand))
@@ -179,7 +182,11 @@ def _decision(keyboard: Keyboard, game: GameView, names: Sequence[str], links: L
         [prompts.dealer_part(board)] if view.seat == board.terms.sitting_out and not _plays(board, view.seat) else []
     )
     notes += [f"{DARK} " + _("marks a call in the dark.")] if keyboard.blind and keyboard.moves else []
-    notes += [prompts.hint(board)] if hints and keyboard.moves and not (board.play and len(board.play.done) > 1) else []
+    notes += (
+        [prompts.hint(board)]
+        if hints and keyboard.moves and not game.votes and not (board.play and len(board.play.done) > 1)
+        else []
+    )
     prompt = lines(f"<i>{' '.join(notes)}</i>" if notes else None, turn)
     return prompt, [*keyboard.rows(), [*_beside_more(keyboard, game, links), more]]
 
@@ -201,7 +208,7 @@ def _beside_more(keyboard: Keyboard, game: GameView, links: Links) -> list[Butto
     if skip := view.allowed(commands.SkipToResult):
         row.append(button(view.id, _("⏩ Skip"), skip[0]))
     elif view.allowed(commands.Offer):
-        row.append(keyboard.menu(_("🤝 Offer"), "offer"))
+        row.append(keyboard.menu(_("Offer"), "offer"))
     elif game.last and _result_is_news(deal.cards.board, view.seat):
         row.append(why_button(view.id, game.last.number)._replace(text=_("❓ Why")))
     return row
@@ -211,7 +218,9 @@ def _finished(view: TableView, game: GameView) -> Page:
     names = seat_names(view)
     text: list[str | None]
     if view.seat is None or view.solo:
-        text = [_("The game is over.") if view.superseded else _("The game is over. Another?")]
+        # The settlement above may be too tall for a phone to show its top.
+        winners = winner_line(view, game, names[: len(view.seats)])
+        text = [lines(winners, _("The game is over.") if view.superseded else _("The game is over. Another?"))]
         rows: list[Row] = []
     else:
         text = [lines(_last_result(view, game), _heading(view, None)), settlement_text(view, game, final=True)]

@@ -1,7 +1,7 @@
 """The buttons that answer a proposal, or make one that everyone should have at hand."""
 
 from bot.display.i18n import _
-from bot.display.labels import agreement_label, stop_label
+from bot.display.labels import agreement_label, refusal_label, stop_label
 from bot.display.names import plain_names
 from bot.tables.commands import CastVote, Propose
 from bot.tables.proposals import EndGame, RaiseTarget, SeatStandIn, StopTime
@@ -17,9 +17,11 @@ def vote_rows(view: TableView, game: GameView) -> list[Row]:
         yes, no = CastVote(vote.token, True), CastVote(vote.token, False)
         if yes in view.may and vote.proposal == EndGame("now"):
             rows += [[button(view.id, agreement_label(vote), yes, "danger")]]
-            rows += [[*stop_buttons(view, "deal"), button(view.id, _("No, play on"), no)]]
+            rows += [[*stop_buttons(view, "deal"), button(view.id, refusal_label(vote), no)]]
         elif yes in view.may:
-            rows.append([button(view.id, agreement_label(vote), yes, "success"), button(view.id, _("No"), no)])
+            rows.append(
+                [button(view.id, agreement_label(vote), yes, "success"), button(view.id, refusal_label(vote), no)]
+            )
         elif view.seat is not None and view.seat == vote.by:
             rows.append([button(view.id, _("Withdraw my proposal"), no)])
     return rows

@@ -35,7 +35,7 @@ async def test_a_proposal_and_its_refusal_come_as_new_messages(club):
     before = bottoms(club.group, first.chat)
     await club.press(second, "no")
     assert renewed((club.group, first.chat), before) == [True] * 2
-    assert f"{second.name} против: сделать перерыв" in first.chat.last.text
+    assert f"Перерыва не будет: {second.name} против." in first.chat.last.text
 
 
 async def test_whoever_owes_an_answer_is_reminded_and_then_called_in_the_group(club):
@@ -53,7 +53,7 @@ async def test_whoever_owes_an_answer_is_reminded_and_then_called_in_the_group(c
 async def test_the_question_says_that_stopping_voids_the_deal_and_what_silence_leads_to(club):
     first, *_ = await club.start()
     asked = (await club.say(first, "/stop")).text
-    assert "эту сдачу не считать" in asked and "промолчит 10 мин" in asked
+    assert "эту сдачу не считать" in asked and "игра закончится" in asked and "(10 мин)" in asked
 
 
 async def test_in_private_the_pulka_and_the_record_are_of_the_game_that_moved_last(club):

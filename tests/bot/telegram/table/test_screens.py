@@ -57,10 +57,11 @@ def test_the_hash_is_folded_below_three_lines():
 def test_classic_explains_its_factors_and_labels_dark_calls():
     opening = text(BareTable("classic"))
     assert "Compulsory all-pass at 2" in opening and "everyone earns a ×2 bomb" in opening
+    assert "1 of 3" in opening and "same dealer" in text(BareTable(CLASSIC, cards=()).move(*["pass"] * 3).play_out())
     table = BareTable(CLASSIC)
-    table.table.series = type(table.table.series)(dealer=2, bombs=((2, 4), (), ()))
+    table.table.series = type(table.table.series)(dealer=2, bombs=((2, 2, 4), (), ()))
     assert {"6♠🙈", "Пас🙈"} <= {button.text for row in page(table, 1).rows for button in row}
-    assert "P1 · 💣×2 ×4" in text(table)
+    assert "P1 · 💣 2 of ×2, ×4" in text(table)
     assert "Every entry ×4: in the dark ×2, bomb ×2." in text(table.move("dark bid 6s", "pass", "pass"))
 
 
@@ -82,7 +83,7 @@ def test_a_timed_game_shows_its_time_left():
 
 
 def test_suits_and_hints_follow_the_persons_settings():
-    table = BareTable().declare("6nt", "whist", "whist")
+    table = BareTable().declare("6nt", "whist", "whist", "play 9h", "play Th", "play 7d", "play Qc", "play 7c")
     assert "Козырей нет" not in text(table, 1)
     table.do(None, commands.SetPreferences(1, Preferences(outline_suits=True, hints=True)))
     labels = "".join(button.text for row in page(table, 1).rows for button in row)
