@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import combinations
 from typing import Any
 
-from bot.club.games import Figures, Member, PlayedGame, Participant, places
+from bot.club.games import Figures, Member, Participant, PlayedGame, places
 from bot.club.ledger import PAGE_GAMES, Ledger, book_for, write_out
 from bot.store.base import Document
 from bot.store.documents import Documents, Part, UnreadableError

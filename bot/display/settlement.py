@@ -55,7 +55,8 @@ def verdict_lines(view: TableView, game: GameView, names: Sequence[str]) -> list
 
 
 def winner_line(view: TableView, game: GameView, names: Sequence[str]) -> str | None:
-    return _winners(game.totals.sheet.results(view.rules), names) if game.deals else None
+    sheet = game.totals.sheet
+    return _winners(sheet.results(view.rules), names) if game.deals or sheet != Sheet.blank(len(names)) else None
 
 
 def _took_back(game: GameView) -> list[str]:

@@ -13,6 +13,8 @@ import aiohttp
 
 from tests.support.club import open_club
 
+_CONTROL_KINDS = {"do", "open", "table", "href"}
+
 
 def init_data(token, person, age=0, **more):
     """As Telegram signs it."""
@@ -54,7 +56,11 @@ async def open_card_club(data_dir, **settings):
 
 def controls_in(value):
     if isinstance(value, dict):
-        yield from [value] if "label" in value and value.keys() & {"do", "open", "table", "href"} else []
+        yield from (
+            [value]
+            if "label" in value and "value" not in value and value.keys() & {"do", "open", "table", "href"}
+            else []
+        )
         value = list(value.values())
     if isinstance(value, list):
         for item in value:
