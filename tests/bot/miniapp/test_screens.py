@@ -40,6 +40,7 @@ def controls(view):
 
 
 def tables():
+    yield BareTable(people=2, computers=1, start=False)
     staked = BareTable("stake=1", people=2, computers=1, start=False)
     yield staked.do(1, commands.ChangeRules(read_command("", "set stake=2").choice))
     yield BareTable("classic opening_rounds=0 no_talon_bids=on").do(STRANGER, commands.Watch("Zoe"))
