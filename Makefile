@@ -3,8 +3,9 @@ VENV ?= .venv
 WORKERS ?= $(shell $(BIN)/python -c 'import os; print(min(8, max(2, os.cpu_count() or 2)))')
 
 BIN := $(VENV)/bin
-# The install compiles the solver and the catalogues, so it is run again when their sources change.
-BUILD_INPUTS := pyproject.toml setup.py $(wildcard engine/solver/*.py bot/display/locales/*/LC_MESSAGES/*.po)
+# The install compiles parts of the engine and the catalogues, so it is run again when their sources change.
+BUILD_INPUTS := pyproject.toml setup.py engine/analysis/weighing.py engine/analysis/rollouts.py \
+	$(wildcard engine/solver/*.py bot/display/locales/*/LC_MESSAGES/*.po)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
 
 .PHONY: run test lint pictures

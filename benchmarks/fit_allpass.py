@@ -1,4 +1,4 @@
-"""Fit engine/players/fitted_allpass.py: the all-pass policy, and the tricks that each holding takes under it.
+"""Fit engine/analysis/fitted_allpass.py: the all-pass policy, and the tricks that each holding takes under it.
 
 The policy is a network with one hidden layer that scores a card from its suit's pattern and the kind of turn.
 It learns by policy gradient in self-play of three, each for himself, with the talon setting the first two suits.
@@ -12,20 +12,16 @@ import numpy as np
 from fitted_module import write_weights
 from numpy.typing import NDArray
 
-from engine.players.allpass_features import TrickState, features, pattern, stage
+from engine.analysis.allpass_features import CARDS, STAGES, VOIDS, TrickState, features, first_rows, stage
 
 SEED = 102
 STEPS, DEALS, REPEATS = 900, 500, 6  # each deal is played several times, and a play is judged against the others
-HIDDEN, VOIDS, STAGES = 24, 3, 4
+HIDDEN = 24
 
 Array = NDArray[Any]
 
-CARDS = [(suit, nth) for suit in range(2, 512) for nth in range(suit.bit_count() - 1)]
 FEATURES = np.array([features(*card) for card in CARDS], np.float32)
-FIRST_ROW = {suit: row for row, (suit, nth) in enumerate(CARDS) if not nth}
-ROWS = np.array(
-    [[0 if own & others else FIRST_ROW.get(pattern(own, others), 0) for others in range(256)] for own in range(256)]
-)
+ROWS = np.array(first_rows(), int).reshape(256, 256)
 SITUATIONS = np.array([(1, voids, phase / 3) for voids in range(VOIDS) for phase in range(STAGES)], np.float32)
 
 
@@ -133,7 +129,7 @@ def main() -> None:
     inputs, by_turn, outputs = weights = train(random)
     by_holding, by_place = tricks_by_holding(forward(weights)[1], random)
     write_weights(
-        "players",
+        "analysis",
         "allpass",
         INPUTS=inputs.T,
         BY_TURN=by_turn,

@@ -13,7 +13,9 @@ from fitted_module import write_weights
 from numpy.typing import NDArray
 
 from engine.analysis.bits import holdings
-from engine.analysis.hand_strength import NO_TRUMP_ROLE, ROLES, TRUMP_ROLE, Estimator, likely_trumps, roles, shape
+from engine.analysis.hand_strength import likely_trumps, roles
+from engine.analysis.holding_tables import NO_TRUMP_ROLE, ROLES, TRUMP_ROLE, shape
+from engine.analysis.weighing import Estimator
 from engine.cards import to_bits
 from engine.solver import solve_bits
 

@@ -1,108 +1,108 @@
-"""How well a layout explains what the others have said and played."""
+"""What the others have said and played, as the scales that weigh layouts need it.
 
-from functools import cache
-from math import log
+Evidence rules nothing out: people bid and play as they like.
+"""
 
+from array import array
+
+from engine.analysis.allpass_model import likings
 from engine.analysis.bits import above, beats, below
-from engine.analysis.declarer_model import DeclarerModel
-from engine.analysis.hand_strength import misere_risk
-from engine.analysis.knowledge import ASIDE, Knowledge, Piles
-from engine.analysis.opponent_model import ODD_CARD, log_chance, margin, whist_chance
+from engine.analysis.hand_strength import TRUMPS, trump_number
+from engine.analysis.knowledge import Knowledge
+from engine.analysis.opponent_model import lowest_games, needs_for, whist_habit
+from engine.analysis.weighing import Scales
 from engine.cards import Suit, to_bits
 from engine.contracts import Bid, Contract
-from engine.deal.play import Play
+from engine.deal.board import Board
 from engine.deal.view import View
 from engine.moves import Verb
 
 
-class Evidence:
-    """Weights are logarithms of likelihoods. They rule nothing out: people bid and play as they like."""
+def tell(scales: Scales, view: View, knowledge: Knowledge) -> None:
+    board, order = view.board, view.board.terms.order
+    odd, declarer = _odd_cards(board), _hidden_declarer(view)
+    closed = [place for place in range(3) if knowledge.room[place] and order[place] != board.terms.dummy]
+    for place in closed if declarer is None else (*closed, declarer):
+        scales.hand(place, odd[place])
+    _tell_auction(scales, board)
+    if (whisting := board.whisting) and not whisting.compulsory:
+        for place in closed:
+            if call := whisting.calls[order[place]]:
+                count, sharpness = whist_habit(whisting.contract)
+                trump = trump_number(whisting.contract.trump)
+                scales.whist_call(place, trump, count, sharpness if call is Verb.WHIST else -sharpness)
+    if declarer is not None:
+        assert board.contract and board.auction.standing
+        levels = {game.trump: game.level for game in lowest_games(Bid(board.auction.standing.contract).step)}
+        lowest = [levels.get(trump, 0) for trump in TRUMPS]
+        scales.declared(declarer, board.contract.level, trump_number(board.contract.trump), lowest, board.auction.dark)
+        if board.talon_taken:
+            scales.took_talon(to_bits(view.talon), knowledge.possible[declarer])
+    if board.allpass and (play := board.play):
+        scales.ducked(
+            [
+                likings(play, seat, knowledge.hidden) if place in closed else array("f")
+                for place, seat in enumerate(order)
+            ]
+        )
 
-    def __init__(self, view: View, knowledge: Knowledge) -> None:
-        board = self._board = view.board
-        order = board.terms.order
-        self._played, self._talon = knowledge.played, to_bits(view.talon)
-        self._odd = [0, 0, 0]
-        if board.play:
-            self._read_play(board.play)
-        self._bids, self._passes = self._read_auction()
-        self._closed = [place for place in range(3) if knowledge.room[place] and order[place] != board.terms.dummy]
-        self.declarer_model: DeclarerModel | None = None
-        if board.contract and board.declarer is not None and view.seat != board.declarer:
-            place = order.index(board.declarer)
-            self.declarer_model = DeclarerModel(board, place, knowledge, self._odd[place])
-            self._closed = [other for other in self._closed if other != place]
-        self._hand_weight = cache(self._weigh_hand)
-        self._auction_weight = cache(self._weigh_auction)
 
-    def weight(self, piles: Piles) -> float:
-        """With nothing aside, the declarer's pile holds his discard too, and every likely one is counted."""
-        total = 0.0
-        for place in self._closed:
-            total += self._hand_weight(place, piles[place])
-        if model := self.declarer_model:
-            cards, aside = piles[model.place], piles[ASIDE]
-            total += model.weight(cards, aside) if aside else model.weight_with_any_discard(cards)
-            if self._talon:
-                cards = (cards | aside) & ~self._talon
-            total += self._auction_weight(model.place, cards | self._played[model.place] & ~self._talon)
-        return total
+def low_discarder(view: View) -> int | None:
+    """The place of a declarer whose discard is unseen, and is likely to be low cards."""
+    return _hidden_declarer(view) if view.board.talon_taken and not view.board.misere else None
 
-    def _read_auction(self) -> tuple[dict[int, Bid], dict[int, int]]:
-        """Each seat's highest bid, and the step that it would not bid; dark calls say nothing."""
-        terms, bids, passes = self._board.terms, {}, {}
-        standing, lowest = None, terms.lowest_level
-        for seat, call in self._board.auction.calls:
-            standing = call.bid or standing
-            if call.dark and call.verb is Verb.PASS:
-                lowest = max(lowest, 6 + terms.dark_doublings)
-            elif call.verb is Verb.PASS:
-                passes[seat] = standing.step + 1 if standing else Bid(Contract(lowest, Suit.SPADES)).step
-            elif standing and not call.dark:
-                bids[seat] = standing
-        return bids, passes
 
-    def _read_play(self, play: Play) -> None:
-        """Mark the cards that a player would have preferred to the one he played, had he held them."""
-        board = self._board
-        ducking = board.allpass or board.misere
-        for trick in (*play.done, play.trick):
-            best = trick.talon if play.talon_owner is not None else None
-            holder = None
-            for turn, (seat, card) in enumerate(trick.plays, 1):
-                last, odd = turn == len(play.order), 0
-                wins = best is None or beats(card, best, play.trump)
-                if ducking and (board.allpass or seat == board.declarer):
-                    if card.suit is not trick.led:
-                        odd = above(card)
-                    elif best is not None:
-                        odd = below(best) | above(card) * last if wins else above(card) & below(best)
-                elif not ducking and best is not None:
-                    if not wins:
-                        against = board.declarer in (seat, holder)
-                        odd = below(card) | above(best) * (last and against and card >> 3 == best >> 3)
-                    elif last:
-                        odd = below(card) & (above(best) if card >> 3 == best >> 3 else -1)
-                # A card that touches the one played would have done the same.
-                self._odd[board.terms.order.index(seat)] |= odd & ~(5 << card >> 1)
-                if wins:
-                    best, holder = card, seat
+def _hidden_declarer(view: View) -> int | None:
+    board = view.board
+    if not board.contract or board.declarer is None or board.declarer == view.seat:
+        return None
+    return board.terms.order.index(board.declarer)
 
-    def _weigh_hand(self, place: int, cards: int) -> float:
-        whisting, hand = self._board.whisting, cards | self._played[place]
-        weight = self._weigh_auction(place, hand) - ODD_CARD * (cards & self._odd[place]).bit_count()
-        if whisting and not whisting.compulsory and (call := whisting.calls[self._board.terms.order[place]]):
-            chance = whist_chance(hand, whisting.contract)
-            weight += log(0.05 + (chance if call is Verb.WHIST else 1 - chance))
-        return weight
 
-    def _weigh_auction(self, place: int, dealt: int) -> float:
-        seat, weight = self._board.terms.order[place], 0.0
-        if bid := self._bids.get(seat):
-            if bid.contract.misere:
-                weight -= 4 * max(0, misere_risk(dealt) - 1.2)
-            else:
-                weight += log_chance(margin(dealt, place == 0, Bid(bid.contract).step) / 0.25)
-        if seat in self._passes:
-            weight += log_chance(-margin(dealt, place == 0, self._passes[seat]) / 0.3)
-        return weight
+def _tell_auction(scales: Scales, board: Board) -> None:
+    """Each seat's highest bid, and the step that it would not bid; dark calls say nothing."""
+    terms, bids = board.terms, {}
+    standing, lowest = None, terms.lowest_level
+    for seat, call in board.auction.calls:
+        standing, place = call.bid or standing, terms.order.index(seat)
+        if call.dark and call.verb is Verb.PASS:
+            lowest = max(lowest, 6 + terms.dark_doublings)
+        elif call.verb is Verb.PASS:
+            step = standing.step + 1 if standing else Bid(Contract(lowest, Suit.SPADES)).step
+            scales.bid(place, needs_for(step), passed=True)
+        elif standing and not call.dark:
+            bids[place] = standing.contract
+    for place, contract in bids.items():
+        if contract.misere:
+            scales.bid_misere(place)
+        else:
+            scales.bid(place, needs_for(Bid(contract).step))
+
+
+def _odd_cards(board: Board) -> list[int]:
+    """For each place, the cards that its player would have preferred to one that he played in a contract."""
+    play, marked = board.play, [0, 0, 0]
+    if not play or board.allpass:
+        return marked
+    declarer, misere = board.declarer, board.misere
+    for trick in (*play.done, play.trick):
+        best = holder = None
+        for turn, (seat, card) in enumerate(trick.plays, 1):
+            last, odd = turn == len(play.order), 0
+            wins = best is None or beats(card, best, play.trump)
+            if best is not None and misere and seat == declarer:
+                if card >> 3 != best >> 3:
+                    odd = above(card)
+                else:
+                    odd = below(best) | above(card) * last if wins else above(card) & below(best)
+            elif best is not None and not misere:
+                if not wins:
+                    against = declarer in (seat, holder)
+                    odd = below(card) | above(best) * (last and against and card >> 3 == best >> 3)
+                elif last:
+                    odd = below(card) & (above(best) if card >> 3 == best >> 3 else -1)
+            # A card that touches the one played would have done the same.
+            marked[board.terms.order.index(seat)] |= odd & ~(5 << card >> 1)
+            if wins:
+                best, holder = card, seat
+    return marked

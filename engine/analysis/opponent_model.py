@@ -1,7 +1,7 @@
 """How a sound player bids and whists: what the computer expects of the others."""
 
 from functools import cache
-from math import exp, log
+from math import exp
 
 from engine.analysis.hand_strength import TRUMPS, defence_tricks, estimator
 from engine.contracts import GAMES, Bid, Contract
@@ -10,7 +10,6 @@ from engine.contracts import GAMES, Bid, Contract
 _TALON_ALLOWANCE = {6: 1.45, 7: 1.15, 8: 1.05, 9: 0.9, 10: 0.6}
 # The count with which a defender whists as often as not.
 _WHIST_COUNT = {6: 1.8, 7: 1.0, 8: 0.9, 9: 1.3, 10: 1.3}
-ODD_CARD = 1.6  # minus the logarithm of how much less likely a hand is for each card that it should have played
 
 
 @cache
@@ -21,20 +20,22 @@ def lowest_games(step: int) -> tuple[Contract, ...]:
 
 
 @cache
-def _needs(step: int) -> tuple[float, ...]:
+def needs_for(step: int) -> tuple[float, ...]:
+    """The count that a sound player needs, in each of `TRUMPS`, to bid that far."""
     needs = {game.trump: game.level - _TALON_ALLOWANCE[game.level] for game in lowest_games(step)}
     return tuple(needs.get(trump, 15) for trump in TRUMPS)
 
 
 def margin(hand: int, leads: bool, step: int) -> float:
     """By how many tricks ten cards exceed what a sound player needs to bid that far."""
-    return estimator(leads).surplus(hand, _needs(step))
+    return estimator(leads).surplus(hand, needs_for(step))
+
+
+def whist_habit(contract: Contract) -> tuple[float, float]:
+    """The count with which a defender whists as often as not, and how sharply that changes with the count."""
+    return _WHIST_COUNT[contract.level], 1 / 0.45
 
 
 def whist_chance(hand: int, contract: Contract) -> float:
-    return exp(log_chance((defence_tricks(hand, contract.trump) - _WHIST_COUNT[contract.level]) / 0.45))
-
-
-def log_chance(lean: float) -> float:
-    """The logarithm of the logistic function."""
-    return -log(1 + exp(-lean))
+    count, sharpness = whist_habit(contract)
+    return 1 / (1 + exp((count - defence_tricks(hand, contract.trump)) * sharpness))

@@ -40,16 +40,17 @@ def calls_of(terms: Terms, calls: dict[int, Verb]) -> Calls:
 
 def tricks_by_player(terms: Terms, declarer: int, tricks: int, first_defender: int) -> tuple[int, ...]:
     """Each player's tricks, given the declarer's and the first defender's."""
-    first, *second = terms.defenders(declarer)
-    rest = TRICKS - tricks
-    taken = {declarer: tricks, first: first_defender if second else rest} | dict.fromkeys(second, rest - first_defender)
-    return tuple(taken.get(seat, 0) for seat in range(terms.players))
+    taken, defenders = [0] * terms.players, terms.defenders(declarer)
+    taken[declarer], taken[defenders[0]] = tricks, first_defender
+    taken[defenders[-1]] += TRICKS - tricks - first_defender
+    return tuple(taken)
 
 
 def nearest_wholes(figure: float) -> list[tuple[int, float]]:
     """The whole numbers on either side, with chances that average to the figure."""
     low = floor(figure)
-    return [(whole, chance) for whole, chance in ((low, low + 1 - figure), (low + 1, figure - low)) if chance > 1e-9]
+    over = figure - low
+    return [(round(figure), 1.0)] if not 1e-9 < over < 1 - 1e-9 else [(low, 1 - over), (low + 1, over)]
 
 
 @cache

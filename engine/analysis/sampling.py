@@ -1,15 +1,16 @@
 """Drawing layouts that fit a view."""
 
 from collections import Counter
-from collections.abc import Callable
 from itertools import combinations
 from math import comb, exp, sqrt
 from random import Random
 from typing import Protocol
 
 from engine.analysis.bits import members
-from engine.analysis.evidence import Evidence
+from engine.analysis.evidence import low_discarder, tell
+from engine.analysis.hand_strength import estimator
 from engine.analysis.knowledge import ASIDE, Knowledge, Piles, fits
+from engine.analysis.weighing import Scales
 from engine.deal.view import View
 
 Layouts = list[tuple[Piles, float]]  # with chances that sum to one
@@ -25,43 +26,53 @@ class Sampler(Protocol):
 
 def by_voids(view: View, random: Random, count: int, spacing: int = 10) -> Layouts:
     """Every layout that the rules allow is as likely as any other."""
-    return _sample(Knowledge.of(view), None, random, count, spacing)
+    knowledge = Knowledge.of(view)
+    return _sample(knowledge, _scales(knowledge, random), None, random, count, spacing)
 
 
 def by_evidence(view: View, random: Random, count: int, spacing: int = 10) -> Layouts:
     """Layouts are as likely as the calls and the cards played make them."""
     knowledge = Knowledge.of(view)
-    return _sample(knowledge, Evidence(view, knowledge), random, count, spacing)
+    scales = _scales(knowledge, random)
+    tell(scales, view, knowledge)
+    return _sample(knowledge, scales, low_discarder(view), random, count, spacing)
 
 
-def _sample(knowledge: Knowledge, evidence: Evidence | None, random: Random, count: int, spacing: int) -> Layouts:
-    weight = evidence.weight if evidence else _no_evidence
+def _scales(knowledge: Knowledge, random: Random) -> Scales:
+    return Scales(estimator(True), estimator(False), knowledge.played, random.getrandbits(64))
+
+
+def _sample(
+    knowledge: Knowledge, scales: Scales, discarder: int | None, random: Random, count: int, spacing: int
+) -> Layouts:
     unseen = [pile for pile, places in enumerate(knowledge.room) if places]
     if not unseen:
         return [(knowledge.known, 1.0)]
     if len(unseen) == 1 or (len(unseen) == 2 and comb(knowledge.hidden.bit_count(), knowledge.room[unseen[0]]) <= _FEW):
         every = _every_layout(knowledge, unseen[0], unseen[-1])
-        weights = list(map(weight, every))
+        weights = list(map(scales.weight, every))
         top = max(weights)
         chances = _thinned({piles: exp(own - top) for piles, own in zip(every, weights, strict=True)}, count, random)
-    else:
-        start, possible = _any_layout(knowledge, random), list(knowledge.possible)
-        declarer_model = evidence.declarer_model if evidence else None
-        if declarer_model and declarer_model.discard_is_likely_low and knowledge.room[declarer_model.place]:
-            # Few discards suit a hand, so a walk that carried one along would hardly move.
-            start[declarer_model.place], start[ASIDE] = start[declarer_model.place] | start[ASIDE], 0
-            possible[declarer_model.place], possible[ASIDE] = knowledge.hidden, 0
-            walk = _walk(tuple(start), possible, weight, count, spacing, random)
-            drawn = [declarer_model.with_a_discard(piles, random) for piles in walk]
-        else:
-            drawn = _walk(tuple(start), possible, weight, count, spacing, random)
-        chances = dict(Counter(drawn))
-    total = sum(chances.values())
-    return random.sample([(piles, chance / total) for piles, chance in chances.items()], len(chances))
-
-
-def _no_evidence(_: Piles) -> float:
-    return 0.0
+        total = sum(chances.values())
+        return random.sample([(piles, chance / total) for piles, chance in chances.items()], len(chances))
+    start, possible = _any_layout(knowledge, random), list(knowledge.possible)
+    if discarder is not None and knowledge.room[discarder]:
+        # Few discards suit a hand, so a walk that carried one along would hardly move.
+        start[discarder], start[ASIDE] = start[discarder] | start[ASIDE], 0
+        possible[discarder], possible[ASIDE] = knowledge.hidden, 0
+    trades = [
+        figure
+        for one, other in combinations(range(4), 2)
+        if (shared := possible[one] & possible[other])
+        for figure in (one, other, shared)
+    ]
+    if not trades:
+        return [(tuple(start), 1.0)]
+    drawn = [
+        (piles, times / count) for piles, times in Counter(scales.walk(start, trades, count, spacing, _WARM_UP)).items()
+    ]
+    # Whoever takes only the first quarter or half still gets layouts from all along the walk.
+    return drawn[::4] + drawn[2::4] + drawn[1::4] + drawn[3::4]
 
 
 def _every_layout(knowledge: Knowledge, one: int, other: int) -> list[Piles]:
@@ -101,41 +112,3 @@ def _any_layout(knowledge: Knowledge, random: Random) -> list[int]:
                 break
             room[pile] += 1
     return piles
-
-
-def _walk(
-    piles: Piles, possible: list[int], weight: Callable[[Piles], float], count: int, spacing: int, random: Random
-) -> list[Piles]:
-    """Metropolis: two piles trade cards, and the trade stands as often as it makes the layout likely."""
-    chance = random.random
-    pairs = [
-        (one, other, shared) for one, other in combinations(range(4), 2) if (shared := possible[one] & possible[other])
-    ]
-    if not pairs:
-        return [piles]
-    current, taken = weight(piles), []
-    for step in range(-_WARM_UP, (count - 1) * spacing + 1):
-        one, other, shared = pairs[int(chance() * len(pairs))]
-        mine, theirs = piles[one] & shared, piles[other] & shared
-        # Idling at times keeps a walk with one possible trade from swinging in step with the sampling.
-        if mine and theirs and (kind := chance()) > 0.05:
-            if kind < 0.8:
-                moved = _one_of(mine, chance()) | _one_of(theirs, chance())
-            else:
-                cards = sorted([1 << card for card in members(mine | theirs)], key=lambda _: chance())
-                moved = mine ^ sum(cards[: mine.bit_count()])
-            traded = list(piles)
-            traded[one] ^= moved
-            traded[other] ^= moved
-            offered = weight(tuple(traded))
-            if offered >= current or chance() < exp(offered - current):
-                piles, current = tuple(traded), offered
-        if step >= 0 and not step % spacing:
-            taken.append(piles)
-    return taken
-
-
-def _one_of(cards: int, luck: float) -> int:
-    for _ in range(int(luck * cards.bit_count())):
-        cards &= cards - 1
-    return cards & -cards

@@ -6,7 +6,7 @@ from random import Random
 from typing import TypeVar
 
 from engine.analysis.knowledge import Piles
-from engine.analysis.sampling import Layouts, Sampler, by_voids
+from engine.analysis.sampling import Layouts, Sampler
 from engine.deal.play import TRICKS
 from engine.deal.view import View
 from engine.solver import COMPILED
@@ -25,7 +25,7 @@ class Thinking:
     stand_in: bool = False
 
     def layouts(self, full: int, at_least: int = 1) -> int:
-        return max(at_least, round(full * self.depth)) if self.depth else 1
+        return max(at_least, round(full * self.depth))
 
     def solves(self, full: int, at_least: int = 1) -> int:
         """How many layouts to solve: far fewer where the solver is not compiled."""
@@ -35,8 +35,12 @@ class Thinking:
         return self.sampler(view, self.random, count, spacing)
 
     def among(self, options: Collection[object]) -> "Thinking":
-        """A move that has no rival gets a mere glance, unless its figures are wanted."""
-        return self if len(options) > 1 or self.explains else replace(self, depth=0, sampler=by_voids)
+        """A move that has no rival is tried in no layout, so its figures are all 0, unless they are wanted."""
+        return self if len(options) > 1 or self.explains else replace(self, sampler=_no_layouts)
+
+
+def _no_layouts(view: View, random: Random, count: int, spacing: int = 10) -> Layouts:
+    return []
 
 
 def mean(layouts: Layouts, value: Callable[[Piles], float]) -> float:

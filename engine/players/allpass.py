@@ -1,47 +1,41 @@
 """All-pass play: a learned policy that sees only its own hand, and rollouts of it."""
 
-from collections import defaultdict
+from array import array
 from collections.abc import Callable
-from functools import cache
-from operator import mul
+from functools import cache, lru_cache
 
+from engine.analysis.allpass_model import moments, policy
 from engine.analysis.appraisal import Appraisal, Code, Reason, best_first
-from engine.analysis.bits import EVERY_CARD, holdings, members, run_heads
-from engine.analysis.knowledge import ASIDE, Piles
+from engine.analysis.bits import run_heads
 from engine.analysis.outcome_values import outcome_whists, trick_price
+from engine.analysis.rollouts import COMPILED
 from engine.analysis.sampling import Layouts
 from engine.analysis.thinking import Thinking
 from engine.cards import DECK, Card, to_bits
 from engine.deal.play import TRICKS
 from engine.deal.view import View
 from engine.moves import Move
-from engine.players.allpass_features import TrickState, features, pattern, stage
-from engine.players.fitted_allpass import BY_HOLDING, BY_PLACE, BY_TURN, INPUTS, OUTPUTS
+from engine.score.entries import Outcome
+from engine.terms import Terms
 
-_RANKS = [tuple(members(holding)) for holding in range(256)]
-_NONE = -1
-_LAYOUTS = 140
+LAYOUTS = 200 if COMPILED else 60
 _TRUST = 0.04  # the tricks by which rollouts must favour another card over the policy's own
 
 
-def expected_tricks(hand: int, place: int) -> float:
-    return BY_PLACE[place] + sum(BY_HOLDING[holding] for holding in holdings(hand))
-
-
 def card_by_policy(view: View, thinking: Thinking) -> list[Appraisal]:
-    rollout = Rollout(view)
-    return [rollout.appraisal(rollout.own_card(), thinking.among(()).sample(view, 1))]
+    """One card, with no figures."""
+    return [Appraisal(Move.play(_natural_card(view)), 0.0)]
 
 
 def cards_by_rollouts(view: View, thinking: Thinking) -> list[Appraisal]:
-    rollout, play = Rollout(view), view.board.play
+    play, natural = view.board.play, _natural_card(view)
     assert play
-    natural = rollout.own_card()
     cards = sorted((move.cards[0] for move in view.legal_moves), key=lambda card: card != natural)
-    heads = run_heads(cards, rollout.live | to_bits(card for _, card in play.trick.plays) | to_bits(view.talon))
+    on_table = to_bits(card for _, card in play.trick.plays) | to_bits(view.talon)
+    heads = run_heads(cards, moments(play)[-1].live | on_table)
     thinking = thinking.among(set(heads.values()))
-    drawn = thinking.sample(view, thinking.layouts(_LAYOUTS), spacing=5)
-    tried = {card: rollout.appraisal(card, drawn) for card in cards if heads[card] == card}
+    rollouts = Rollouts(view, thinking.sample(view, thinking.layouts(LAYOUTS), spacing=5))
+    tried = {card: rollouts.appraisal(card) for card in cards if heads[card] == card}
     doubt = _TRUST * trick_price(view.board)
     return best_first(
         Appraisal(Move.play(card), tried[head].whists - doubt * (head != natural), tried[head].reasons)
@@ -49,141 +43,52 @@ def cards_by_rollouts(view: View, thinking: Thinking) -> list[Appraisal]:
     )
 
 
-@cache
-def _card_inputs(suit: int, nth: int) -> list[float]:
-    figures = features(suit, nth)
-    return [sum(map(mul, row, figures)) for row in INPUTS]
+def _natural_card(view: View) -> Card:
+    play = view.board.play
+    assert play
+    return DECK[policy().card(to_bits(view.hands[play.turn] or ()), moments(play)[-1])]
 
 
-@cache
-def _turn_inputs(turn: int, voids: int, phase: int) -> list[float]:
-    return [
-        base + voids * by_void + phase / 3 * by_phase for base, by_void, by_phase in zip(*BY_TURN[turn], strict=True)
-    ]
+class Rollouts:
+    """Plays the rest of an all-pass in each layout, every hand by the policy."""
 
-
-@cache
-def _favourite(turn: int, voids: int, phase: int, suit: int, start: int, stop: int) -> tuple[float, int]:
-    """The best score among the player's cards in a pattern, counted from his lowest, and which card has it."""
-    units = list(zip(_turn_inputs(turn, voids, phase), OUTPUTS[turn], strict=True))
-    return max(
-        (
-            sum(
-                max(0.0, own + bias) * output
-                for own, (bias, output) in zip(_card_inputs(suit, nth), units, strict=True)
-            ),
-            nth,
-        )
-        for nth in range(start, stop)
-    )
-
-
-def _policy(
-    hand: int, others: int, led: int, best: int, last: bool, next_voids: int, far_voids: int, phase: int
-) -> int:
-    if led != _NONE and (own := hand >> 8 * led & 255):
-        ranks = _RANKS[own]
-        if len(ranks) == 1:
-            return 8 * led + ranks[0]
-        suit, ahead = pattern(own, others >> 8 * led & 255), next_voids >> led & 1
-        voids = ahead + (far_voids >> led & 1)
-        if best == _NONE:
-            return 8 * led + ranks[_favourite(TrickState.AFTER_TALON, voids, phase, suit, 0, len(ranks))[1]]
-        under = (own & (1 << (best & 7)) - 1).bit_count()
-        choice = (-1e9, 0)
-        if under:
-            choice = _favourite(TrickState.DUCK_LAST if last else TrickState.DUCK, voids, phase, suit, 0, under)
-        if under < len(ranks):
-            turn, voids = (TrickState.TAKE_LAST, voids) if last else (TrickState.COVER, ahead)
-            choice = max(choice, _favourite(turn, voids, phase, suit, under, len(ranks)))
-        return 8 * led + ranks[choice[1]]
-    turn, top, card = TrickState.LEAD if led == _NONE else TrickState.DISCARD, -1e9, 0
-    for index in range(4):
-        if own := hand >> 8 * index & 255:
-            ranks, voids = _RANKS[own], (next_voids >> index & 1) + (far_voids >> index & 1)
-            score, nth = _favourite(turn, voids, phase, pattern(own, others >> 8 * index & 255), 0, len(ranks))
-            if score > top:
-                top, card = score, 8 * index + ranks[nth]
-    return card
-
-
-class Rollout:
-    """Plays the rest of an all-pass from a view's position, each hand by the policy and blind to the others."""
-
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View, drawn: Layouts) -> None:
         board, play = view.board, view.board.play
         assert play and view.seat is not None
-        self._view, self._play, seat = view, play, view.seat
-        self._places = [board.terms.order.index(player) for player in play.order]
-        self._talon_tricks = 2 if board.terms.talon_leads else 0
-        self._shown = to_bits(view.talon)
-        self.live = EVERY_CARD & ~to_bits(card for _, card in play.played) & ~self._shown
-        self._voids = [0] * len(play.order)
-        for trick in (*play.done, play.trick):
-            for player, card in trick.plays:
-                if trick.led is not None and card.suit is not trick.led:
-                    self._voids[play.order.index(player)] |= 1 << trick.led
-        trick = play.trick
-        self._led = _NONE if trick.led is None else int(trick.led)
-        contenders = [(int(card), player) for player, card in trick.plays if card.suit is trick.led]
-        if trick.talon and play.talon_owner is not None:
-            contenders.append((trick.talon, play.talon_owner))
-        self._best, self._holder = max(contenders, default=(_NONE, _NONE))
-        self.whists: Callable[[tuple[int, ...]], float] = cache(
-            lambda tricks: outcome_whists(board.terms, board.outcome(tricks))[seat]
-        )
+        self._terms, self._play, self._seat, self._now = board.terms, play, view.seat, moments(play)[-1]
+        self._whists = _whists_by_result(board.terms, board.multiplier)
+        second, unturned = board.terms.order.index(play.order[1]), ~to_bits(view.talon)
+        self._chances, self._piles = array("d", [chance for _, chance in drawn]), array("I")
+        for piles, _ in drawn:
+            self._piles.extend((piles[0], piles[second], piles[2], (piles[3] & unturned).bit_length() - 1 & 31))
 
-    def own_card(self) -> Card:
-        play, voids = self._play, self._voids
-        hand, turn, count = to_bits(self._view.hands[play.turn] or ()), play.order.index(play.turn), len(play.order)
-        last = len(play.trick.plays) == count - 1
-        far = voids[turn - 1] if count == 3 else 0
-        return DECK[
-            _policy(
-                hand, self.live ^ hand, self._led, self._best, last, voids[(turn + 1) % count], far, stage(play.left)
-            )
-        ]
-
-    def appraisal(self, card: Card, drawn: Layouts) -> Appraisal:
-        results = self.results(card, drawn).items()
-        tricks = sum(chance * result[self._play.turn] for result, chance in results)
-        whists = sum(chance * self.whists(result) for result, chance in results)
+    def appraisal(self, card: Card) -> Appraisal:
+        whists = tricks = 0.0
+        turn = self._now.turn
+        for result, value, chance in self.results(card):
+            whists += chance * value
+            tricks += chance * result[turn]
         return Appraisal(Move.play(card), whists, (Reason(Code.OWN_TRICKS, tricks),))
 
-    def results(self, card: int | None, drawn: Layouts) -> dict[tuple[int, ...], float]:
-        """The chances of each player's tricks, if the hand on turn plays this card, or with None its own choice."""
-        chances: dict[tuple[int, ...], float] = defaultdict(float)
-        for piles, chance in drawn:
-            chances[self._played_out(card, piles)] += chance
-        return chances
+    def results(self, card: int = -1) -> list[tuple[tuple[int, ...], float, float]]:
+        """The hands' tricks in the whole deal, the viewer's whists and the chance, after this card or the policy's."""
+        play = self._play
+        more = policy().results(
+            self._now, card, self._piles, self._chances, self._terms.talon_leads, play.talon_owner is not None
+        )
+        first, second, third, *_ = *(play.taken[seat] for seat in play.order), 0
+        totals = {(first + one, second + two, third + three): chance for (one, two, three), chance in more.items()}
+        return [(tricks, self._whists(tricks)[self._seat], chance) for tricks, chance in totals.items()]
 
-    def _played_out(self, card: int | None, piles: Piles) -> tuple[int, ...]:
-        play, order, count = self._play, self._play.order, len(self._places)
-        hands, voids, live = [piles[place] for place in self._places], list(self._voids), self.live
-        tricks = list(play.taken[: self._view.board.terms.players])
-        led, best, holder = self._led, self._best, self._holder
-        turn, due = order.index(play.turn), count - len(play.trick.plays)
-        for number in range(len(play.done) + 1, TRICKS + 1):
-            phase = stage(TRICKS + 1 - number)
-            for after in range(due - 1, -1, -1):
-                hand, following = hands[turn], (turn + 1) % count
-                if card is None:
-                    far = voids[turn - 1] if count == 3 else 0
-                    card = _policy(hand, live ^ hand, led, best, not after, voids[following], far, phase)
-                if led == _NONE:
-                    led = card >> 3
-                if card >> 3 != led:
-                    voids[turn] |= 1 << led
-                elif card > best:
-                    best, holder = card, order[turn]
-                hands[turn] = hand ^ 1 << card
-                live ^= 1 << card
-                turn, card = following, None
-            tricks[holder] += 1
-            turn, due, led, best = 0 if number <= self._talon_tricks else order.index(holder), count, _NONE, _NONE
-            if number < self._talon_tricks:
-                turned = (piles[ASIDE] & ~self._shown).bit_length() - 1
-                led, live = turned >> 3, live ^ 1 << turned
-                if play.talon_owner is not None:
-                    best, holder = turned, play.talon_owner
-        return tuple(tricks)
+
+@lru_cache(maxsize=256)
+def _whists_by_result(terms: Terms, multiplier: int) -> Callable[[tuple[int, ...]], tuple[float, ...]]:
+    """By the tricks of the hands in their order of play; any that are left are the dealer's."""
+
+    @cache
+    def whists(result: tuple[int, ...]) -> tuple[float, ...]:
+        taken = dict(zip(terms.bidders, result, strict=False))
+        tricks = tuple(taken.get(seat, TRICKS - sum(result)) for seat in range(terms.players))
+        return outcome_whists(terms, Outcome(None, None, tricks=tricks, multiplier=multiplier))
+
+    return whists

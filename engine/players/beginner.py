@@ -4,7 +4,7 @@ from itertools import combinations
 from random import Random
 
 from engine.analysis.bits import EVERY_CARD, always_ducks, holdings
-from engine.analysis.hand_strength import HONOUR_TRICKS
+from engine.analysis.holding_tables import HONOUR_TRICKS
 from engine.cards import SUITS, Cards, Suit, to_bits
 from engine.contracts import Contract
 from engine.deal.board import Phase

@@ -6,8 +6,9 @@ from math import comb
 from operator import mul
 from typing import NamedTuple
 
+from engine.analysis.allpass_model import expected_tricks
 from engine.analysis.appraisal import Appraisal, Code, Reason
-from engine.analysis.hand_strength import defence_tricks, estimator, misere_discards, misere_risk
+from engine.analysis.hand_strength import defence_tricks, estimator
 from engine.analysis.knowledge import ASIDE, Piles
 from engine.analysis.opponent_model import margin
 from engine.analysis.outcome_values import (
@@ -20,12 +21,12 @@ from engine.analysis.outcome_values import (
 )
 from engine.analysis.sampling import Layouts
 from engine.analysis.thinking import mean
+from engine.analysis.weighing import misere_risk, safest_discard
 from engine.cards import Suit, from_bits
 from engine.contracts import MISERE, Bid, Contract
 from engine.deal.play import TRICKS
 from engine.deal.view import View
 from engine.moves import PASS, Verb
-from engine.players.allpass import expected_tricks
 from engine.players.declaring import SPREAD, estimated_whists, games_from, playable_games
 from engine.score.entries import Outcome
 from engine.solver import solve_bits
@@ -48,10 +49,14 @@ class BidValues:
         assert view.seat is not None
         self._terms, self._auction, self._seat = view.board.terms, view.board.auction, view.seat
         self._place = self._terms.order.index(view.seat)
-        self._rivals = [seat for seat in self._terms.defenders(view.seat) if seat not in self._auction.out]
+        self._rivals = {
+            seat: self._terms.order.index(seat)
+            for seat in self._terms.defenders(view.seat)
+            if seat not in self._auction.out
+        }
         self._standing = self._auction.standing or Bid(Contract(self._auction.lowest_level, Suit.SPADES))
         self._passing = cache(self._after_pass)
-        self._game = cache(self._best_game)
+        self._game, self._whists = cache(self._best_game), cache(self._whists_by_tricks)
 
     def passing(self, drawn: Layouts) -> Appraisal:
         whists = mean(drawn, self._passing)
@@ -73,12 +78,14 @@ class BidValues:
         return Gain(gain, makes, tricks)
 
     def _bidder(self, piles: Piles, step: int) -> int | None:
-        places = {seat: self._terms.order.index(seat) for seat in self._rivals}
-        return next((seat for seat, place in places.items() if margin(piles[place], place == 0, step) >= 0), None)
+        for seat, place in self._rivals.items():
+            if margin(piles[place], place == 0, step) >= 0:
+                return seat
+        return None
 
     def _best_game(self, seat: int, lowest: Contract, tenths: int, talon: int) -> tuple[float, Contract]:
         options = [game for game in games_from(lowest) if game == lowest or 10 * game.level <= tenths + 5]
-        expected = {game: estimated_whists(self._whists_by_tricks(seat, game, talon), tenths / 10) for game in options}
+        expected = {game: estimated_whists(self._whists(seat, game, talon), tenths / 10) for game in options}
         game = max(expected, key=expected.__getitem__)
         return expected[game], game
 
@@ -102,14 +109,14 @@ class BidValues:
     def _declaring(self, bid: Bid, piles: Piles, solved: bool) -> tuple[Contract, list[float], Sequence[float]]:
         """The contract, and by the tricks taken its whists and their chances."""
         if bid.contract.misere:
-            contract, hand, whists = MISERE, piles[self._place], self._whists_by_tricks(self._seat, MISERE, 0)
+            contract, hand, whists = MISERE, piles[self._place], self._whists(self._seat, MISERE, 0)
             if not bid.no_talon:
                 hand |= piles[ASIDE]
-                hand ^= misere_discards(hand)[0][1]
+                hand ^= safest_discard(hand)
             counted = _around(min(misere_risk(hand), 9))
         else:
             _, contract, hand, count = self._plan(self._seat, bid, piles)
-            whists = self._whists_by_tricks(self._seat, contract, self._scored_talon(bid, piles))
+            whists = self._whists(self._seat, contract, self._scored_talon(bid, piles))
             counted = trick_chances(round(10 * count), SPREAD)
         if not solved:
             return contract, whists, counted

@@ -1,9 +1,10 @@
 """The auction: dark calls, bidding by the count, and bidding by expected whists."""
 
 from engine.analysis.appraisal import Appraisal, Code, Reason, best_first, preferring
-from engine.analysis.hand_strength import misere_holes, misere_risk
+from engine.analysis.hand_strength import misere_holes
 from engine.analysis.opponent_model import margin
 from engine.analysis.thinking import Thinking
+from engine.analysis.weighing import misere_risk
 from engine.cards import to_bits
 from engine.contracts import Bid
 from engine.deal.view import View
@@ -51,16 +52,16 @@ def _own_hand(view: View) -> tuple[int, int]:
 
 
 def call_by_count(view: View, thinking: Thinking) -> list[Appraisal]:
+    """One call, with no figures."""
     hand, place = _own_hand(view)
-    values, drawn = BidValues(view), thinking.among(()).sample(view, 1)
     for call, bid in _choices(view, thinking.stand_in).items():
         if bid.contract.misere:
             enough = misere_risk(hand) <= (0 if bid.no_talon else 0.8)
         else:
             enough = margin(hand, place == 0, Bid(bid.contract).step) >= bid.no_talon
         if enough:
-            return [Appraisal(call, values.passing(drawn).whists + values.gain(bid, drawn, solved=False).whists)]
-    return [values.passing(drawn)]
+            return [Appraisal(call, 0.0)]
+    return [Appraisal(PASS, 0.0)]
 
 
 def calls_by_expected_whists(view: View, thinking: Thinking) -> list[Appraisal]:

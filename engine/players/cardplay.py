@@ -35,7 +35,13 @@ class PlayValues:
         self._splits = both_whist and view.seat != board.declarer
         self.sign = 1 if (view.seat == board.declarer) != board.misere else -1  # for a trick of the declarer's
         self._price, self._after = trick_price(board), cache(play.after)
-        self._result_whists = cache(lambda tricks: outcome_whists(board.terms, board.outcome(tricks))[self._seat])
+        self._first = board.terms.defenders(board.declarer)[0]
+        self._result_whists = cache(self._whists_of_result)
+
+    def _whists_of_result(self, tricks: int, first_defender: int) -> float:
+        terms = self._board.terms
+        outcome = self._board.outcome(tricks_by_player(terms, self._declarer, tricks, first_defender))
+        return outcome_whists(terms, outcome)[self._seat]
 
     def tricks(self, piles: Piles) -> int:
         return solve_bits(piles[:3], self._place, self._leader, self._play.trump, self._board.misere, self._trick)
@@ -54,16 +60,15 @@ class PlayValues:
 
     def whists(self, piles: Piles, tricks: int, card: Card | None = None) -> float:
         """Two whisters share the defence's tricks as their cards suggest; a card that ends a trick settles that one."""
-        play, terms, declarer = self._play, self._board.terms, self._declarer
+        play, declarer = self._play, self._declarer
         total = play.taken[declarer] + tricks
-        if self._splits and card and len(self._trick) == 2:
+        if not self._splits:
+            return self._result_whists(total, play.taken[self._first])
+        if card and len(self._trick) == 2:
             play, piles = self._after(card), tuple(pile & ~(1 << card) for pile in piles)
-        share = first_share(piles, self._place, play.trump) if self._splits else 0
-        first = play.taken[terms.defenders(declarer)[0]] + share * (play.left - total + play.taken[declarer])
-        return sum(
-            chance * self._result_whists(tricks_by_player(terms, declarer, total, taken))
-            for taken, chance in nearest_wholes(first)
-        )
+        open_tricks = play.left - total + play.taken[declarer]
+        first = play.taken[self._first] + first_share(piles, self._place, play.trump) * open_tricks
+        return sum(chance * self._result_whists(total, taken) for taken, chance in nearest_wholes(first))
 
     def whists_by_card(self, piles: Piles, tricks: dict[Card, int]) -> dict[Card, float]:
         """Never higher for a card that gives the other side a trick, though that might get the other whister fined."""

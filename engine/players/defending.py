@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from engine.analysis.appraisal import Appraisal, Code, Reason, best_first
-from engine.analysis.bits import SUIT_BITS, members
+from engine.analysis.hand_strength import trump_number
 from engine.analysis.knowledge import Piles
 from engine.analysis.opponent_model import whist_chance
 from engine.analysis.outcome_values import (
@@ -18,6 +18,7 @@ from engine.analysis.outcome_values import (
 )
 from engine.analysis.sampling import Layouts
 from engine.analysis.thinking import Thinking, tally
+from engine.analysis.weighing import defender_tricks
 from engine.cards import Suit
 from engine.deal.play import TRICKS
 from engine.deal.view import View
@@ -33,15 +34,14 @@ _SLIP_OPEN, _SLIP_CLOSED = 0.06, 0.15
 
 def first_share(piles: Piles, declarer: int, trump: Suit | None) -> float:
     """The part of the defence's tricks that falls to the hand on the declarer's left, judged by who holds what."""
-    own, hands, counts = piles[declarer], (piles[(declarer + 1) % 3], piles[(declarer + 2) % 3]), [0.1, 0.1]
-    for suit, cards in enumerate(SUIT_BITS):
-        rounds = (own & cards).bit_count()
-        tops = list(members((own | hands[0] | hands[1]) & cards))[::-1][: max(rounds, trump is None)]
-        for side, hand in enumerate(hands):
-            length = (hand & cards).bit_count()
-            counts[side] += min(sum(hand >> card & 1 for card in tops), length) * (0.7 if length == 1 else 1)
-            counts[side] += 0.5 * max(0, length - 2) if suit == trump else 0
-    return counts[0] / sum(counts)
+    own, left, right, number = (
+        piles[declarer],
+        piles[(declarer + 1) % 3],
+        piles[(declarer + 2) % 3],
+        trump_number(trump),
+    )
+    first = defender_tricks(left, right, own, number)
+    return float(first / (first + defender_tricks(right, left, own, number)))
 
 
 def whist_calls(view: View, thinking: Thinking) -> list[Appraisal]:

@@ -6,7 +6,7 @@ from engine.analysis.outcome_values import outcome_whists, trick_price
 from engine.analysis.sampling import by_evidence
 from engine.analysis.thinking import Thinking
 from engine.deal.view import View
-from engine.players.allpass import Rollout
+from engine.players.allpass import Rollouts
 from engine.players.cardplay import PlayValues
 
 _LAYOUTS = 60
@@ -19,9 +19,8 @@ def is_fair_offer(view: View, tricks: tuple[int, ...], random: Random, effort: f
     assert play and seat is not None
     thinking = Thinking(random, effort, by_evidence)
     if board.allpass:
-        rollout = Rollout(view)
         drawn = thinking.sample(view, thinking.layouts(_LAYOUTS, at_least=20))
-        playing_on = [(rollout.whists(result), chance) for result, chance in rollout.results(None, drawn).items()]
+        playing_on = [(whists, chance) for _, whists, chance in Rollouts(view, drawn).results()]
     else:
         values = PlayValues(view)
         drawn = thinking.sample(view, max(4, thinking.solves(_LAYOUTS, at_least=20)))

@@ -1,9 +1,13 @@
 """One suit as an all-pass player sees it: which of the cards still in play are his, and what else he knows."""
 
+from array import array
 from enum import IntEnum
 from functools import cache
 
 from engine.analysis.bits import members
+
+VOIDS, STAGES = 3, 4
+CARDS = [(suit, nth) for suit in range(2, 512) for nth in range(suit.bit_count() - 1)]  # every pattern's own cards
 
 
 class TrickState(IntEnum):
@@ -17,7 +21,14 @@ class TrickState(IntEnum):
 
 
 @cache
-def pattern(own: int, others: int) -> int:
+def first_rows() -> "array[int]":
+    """Where a pattern's cards begin in `CARDS`, by 256 × the player's holding + the others'."""
+    rows = {suit: row for row, (suit, nth) in enumerate(CARDS) if not nth}
+    pairs = ((own, others) for own in range(256) for others in range(256))
+    return array("H", [0 if own & others else rows.get(_pattern(own, others), 0) for own, others in pairs])
+
+
+def _pattern(own: int, others: int) -> int:
     """A bit for each card in play, from the lowest, set where it is the player's; and one more set bit on top."""
     ranks = list(members(own | others))
     return sum(1 << place for place, rank in enumerate(ranks) if own >> rank & 1) | 1 << len(ranks)
