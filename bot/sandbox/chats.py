@@ -174,6 +174,13 @@ class PrivateChat(Chat):
         if not self.started:
             raise forbidden("bot can't initiate conversation with a user")
 
+    def allow_writing(self) -> None:
+        """The person agrees to a Mini App's request, which does for Start."""
+        if not self.started:
+            self.started = True
+            self._announce(write_access_allowed={"from_request": True})
+            self._messenger.journal.wake()
+
     def status_of(self, person: ApiUser) -> str:
         return "member" if person is self.person else "left"
 

@@ -9,6 +9,7 @@ from PIL import Image
 from bot.sandbox.fields import Upload, read_object
 from bot.sandbox.markup import parse_html, parse_plain
 from bot.sandbox.messages import Attachment, Keyboard, SentButton
+from bot.sandbox.mini_apps import read_app_url
 from bot.sandbox.wire import Json, bad_request, utf16_length
 
 MAX_TEXT = 4096
@@ -64,19 +65,22 @@ def read_keyboard(fields: Json) -> Keyboard:
         raise bad_request(f"reply markup is too long: more than {MAX_ROW} buttons in a row")
     if sum(map(len, rows)) > MAX_BUTTONS:
         raise bad_request(f"reply markup is too long: more than {MAX_BUTTONS} buttons")
-    return tuple(tuple(map(_read_button, row)) for row in rows if row)
+    keyboard = tuple(tuple(map(_read_button, row)) for row in rows if row)
+    if fields["chat_id"] < 0 and any(button.app for row in keyboard for button in row):
+        raise bad_request("BUTTON_TYPE_INVALID")  # only a private chat can open a Mini App this way
+    return keyboard
 
 
 def _read_button(given: object) -> SentButton:
     fields = read_object("InlineKeyboardButton", given)
-    button = SentButton(fields["text"], fields.get("callback_data"), fields.get("url"), fields.get("style"))
-    if "web_app" in fields:
-        return button._replace(app=fields["web_app"]["url"])
+    app = read_app_url(fields["web_app"], "inline keyboard button") if "web_app" in fields else None
+    button = SentButton(fields["text"], fields.get("callback_data"), fields.get("url"), fields.get("style"), app)
+    actions = fields.keys() & {"callback_data", "url", "web_app"}
     if not button.text:
         raise bad_request("can't parse InlineKeyboardButton: text is empty")
-    if button.data is None and button.url is None:
+    if not actions:
         raise bad_request("can't parse InlineKeyboardButton: Text buttons are unallowed in the inline keyboard")
-    if button.data is not None and button.url is not None:
+    if len(actions) > 1:
         raise bad_request("BUTTON_TYPE_INVALID")
     if button.data is not None and not 1 <= len(button.data.encode()) <= MAX_CALLBACK_BYTES:
         raise bad_request("BUTTON_DATA_INVALID")

@@ -106,6 +106,7 @@ METHODS = {
     "answerCallbackQuery": Shape({"callback_query_id": str}, text=str, show_alert=bool, url=str, cache_time=int),
     "getChatMember": Shape({"chat_id": int, "user_id": int}),
     "setMyCommands": Shape({"commands": list}, scope=dict, language_code=str),
+    "setChatMenuButton": Shape(chat_id=int, menu_button=dict),
     "setMyDescription": Shape(description=str, language_code=str),
     "setMyShortDescription": Shape(short_description=str, language_code=str),
 }
@@ -113,6 +114,8 @@ METHODS = {
 TYPES = {
     "InlineKeyboardMarkup": Shape({"inline_keyboard": list}),
     "InlineKeyboardButton": Shape({"text": str}, callback_data=str, url=str, style=str, web_app=dict),
+    "WebAppInfo": Shape({"url": str}),
+    "MenuButton": Shape({"type": str}, text=str, web_app=dict),
     "ReplyParameters": Shape({"message_id": int}, allow_sending_without_reply=bool),
     "LinkPreviewOptions": Shape(
         is_disabled=bool, url=str, prefer_small_media=bool, prefer_large_media=bool, show_above_text=bool

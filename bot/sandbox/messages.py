@@ -19,12 +19,8 @@ class SentButton(NamedTuple):
     app: str | None = None
 
     def to_json(self) -> Json:
-        body = {"text": self.text, "callback_data": self.data} if self.data else {"text": self.text, "url": self.url}
-        if self.app:
-            body = {"text": self.text, "web_app": {"url": self.app}}
-        if self.style:
-            body["style"] = self.style
-        return body
+        action = {"callback_data": self.data, "url": self.url, "web_app": self.app and {"url": self.app}}
+        return {name: value for name, value in {"text": self.text, **action, "style": self.style}.items() if value}
 
 
 Keyboard = tuple[tuple[SentButton, ...], ...]

@@ -42,6 +42,7 @@ class Methods:
             "answerCallbackQuery": self._answer_press,
             "getChatMember": self._get_chat_member,
             "setMyCommands": world.profile.set_commands,
+            "setChatMenuButton": self._set_menu_button,
             "setMyDescription": world.profile.set_description,
             "setMyShortDescription": world.profile.set_short_description,
         }
@@ -53,7 +54,7 @@ class Methods:
 
     def _get_me(self, _: Json) -> Json:
         abilities = {"can_join_groups": True, "can_read_all_group_messages": False, "supports_inline_queries": False}
-        return self._world.bot | abilities
+        return self._world.bot | abilities | {"has_main_web_app": bool(self._world.profile.main_app)}
 
     async def _get_updates(self, fields: Json) -> list[Json]:
         if self._world.webhook.url:
@@ -161,6 +162,11 @@ class Methods:
             raise bad_request("user not found")
         chat.check_member_visible(person)
         return member_json(person.to_json(), chat.status_of(person))
+
+    def _set_menu_button(self, fields: Json) -> bool:
+        if "chat_id" in fields and fields["chat_id"] not in self._world.people:
+            raise bad_request("invalid chat_id specified")
+        return self._world.profile.set_menu_button(fields)
 
     def _chat(self, fields: Json) -> Chat:
         chat = self._world.chats.get(fields["chat_id"])

@@ -8,6 +8,7 @@ from bot.sandbox.groups import Group
 from bot.sandbox.markup import parse_plain
 from bot.sandbox.message_json import message_json
 from bot.sandbox.messages import Message, SentButton
+from bot.sandbox.mini_apps import Launch, app_parameter, launch
 from bot.sandbox.presses import Press
 from bot.sandbox.users import ApiUser
 from bot.sandbox.wire import Json
@@ -73,13 +74,34 @@ class Person(ApiUser):
         self.unblock()
         return self.say(f"/start {parameter}")
 
+    def launch(self, opener: str | SentButton | None = None) -> Launch:
+        """Opens a Mini App by its button or a `startapp` link, or else by the menu button. The bot is not told."""
+        world, opener = self._world, opener or self.menu_button
+        if opener is None:
+            raise ValueError("the bot's menu button opens no Mini App")
+        address, link = (opener.app, opener.url) if isinstance(opener, SentButton) else (None, opener)
+        parameter = app_parameter(link or "", world.username)
+        if not address and parameter is None:
+            raise ValueError(f"{opener!r} does not open a Mini App of @{world.username}")
+        if not (address := address or world.profile.main_app):
+            raise ValueError(f"@{world.username} has no main Mini App")
+        user = {name: value for name, value in self.to_json().items() if name != "is_bot"}
+        if self.chat.started and not self.chat.blocked:
+            user["allows_write_to_pm"] = True
+        return launch(address, world.token, user, world.clock.date(), parameter or "")
+
+    def allow_writing(self) -> None:
+        """Agrees to a Mini App's request for write access, which also lifts a block."""
+        self.unblock()
+        self.chat.allow_writing()
+
     def press(
         self, message: Message, button: SentButton | str, *, inaccessible: bool = False, timeout: float = 10
     ) -> Press:
         """Presses a button of this version of the message, even if it has been edited since."""
         button = message.button(button) if isinstance(button, str) else button
         if button.data is None:
-            raise ValueError(f"{button!r} is a link: open() it")
+            raise ValueError(f"{button!r} is a link: open() or launch() it")
         return self.forge(message, button.data, inaccessible=inaccessible, timeout=timeout)
 
     def forge(self, message: Message, data: str, *, inaccessible: bool = False, timeout: float = 10) -> Press:
@@ -110,6 +132,11 @@ class Person(ApiUser):
         chat = chat or self.chat
         admin = chat.status_of(self) in ("creator", "administrator")
         return self._world.profile.menu(chat.id, self.id, self.language or "", admin=admin)
+
+    @property
+    def menu_button(self) -> SentButton | None:
+        """The private chat's, if it opens a Mini App."""
+        return self._world.profile.menu_button(self.id)
 
     def _set_blocked(self, blocked: bool) -> None:
         if self.chat.blocked != blocked:

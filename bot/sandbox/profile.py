@@ -1,8 +1,10 @@
-"""The bot's command menus and descriptions, by scope and language."""
+"""The bot's command menus and descriptions, by scope and language; its menu button and main Mini App."""
 
 import re
 
 from bot.sandbox.fields import read_object
+from bot.sandbox.messages import SentButton
+from bot.sandbox.mini_apps import read_app_url
 from bot.sandbox.wire import Json, bad_request
 
 _SCOPE_FIELDS = {
@@ -21,12 +23,14 @@ Scope = tuple[str | int, ...]
 
 
 class Profile:
-    """Everything is keyed by a two-letter language, or by "" for all others."""
+    """Texts are keyed by a two-letter language, or by "" for all others."""
 
     def __init__(self) -> None:
         self.commands: dict[tuple[Scope, str], dict[str, str]] = {}
         self.descriptions: dict[str, str] = {}
         self.short_descriptions: dict[str, str] = {}
+        self.main_app: str | None = None  # the address that the bot's owner has given @BotFather
+        self._menu_buttons: dict[int | None, SentButton | None] = {}  # by private chat, or by None for all others
 
     def set_commands(self, fields: Json) -> bool:
         if len(fields["commands"]) > 100:
@@ -53,6 +57,25 @@ class Profile:
             raise bad_request("BOT_SHARETEXT_INVALID")
         self.short_descriptions[_language(fields)] = text
         return True
+
+    def set_menu_button(self, fields: Json) -> bool:
+        button, chat_id = (
+            read_object("MenuButton", fields.get("menu_button", {"type": "default"})),
+            fields.get("chat_id"),
+        )
+        if button == {"type": "default"}:
+            self._menu_buttons.pop(chat_id, None)
+        elif button == {"type": "commands"}:
+            self._menu_buttons[chat_id] = None
+        elif button["type"] == "web_app" and button.get("text") and "web_app" in button:
+            self._menu_buttons[chat_id] = SentButton(button["text"], app=read_app_url(button["web_app"], "menu button"))
+        else:
+            raise bad_request("can't parse MenuButton: it is default, commands, or web_app with text and web_app")
+        return True
+
+    def menu_button(self, chat_id: int) -> SentButton | None:
+        """None if it shows the commands."""
+        return self._menu_buttons.get(chat_id, self._menu_buttons.get(None))
 
     def description(self, language: str) -> str:
         return self.descriptions.get(language[:2]) or self.descriptions.get("", "")

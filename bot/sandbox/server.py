@@ -35,6 +35,7 @@ class Sandbox:
         page: bool = False,
         token: str = "7000000001:sandbox-token",
         username: str = "preferans_sandbox_bot",
+        main_app: str | None = None,
         limits: Limits = _TELEGRAM_LIMITS,
         history: int = 500,
         log_size: int = 10_000,
@@ -44,9 +45,10 @@ class Sandbox:
         self.port = port
         self.token = token
         self.username = username
-        self.world = World(int(token.partition(":")[0]), username, limits, history, log_size)
+        self.world = World(token, username, limits, history, log_size)
         self.faults = self.world.faults
         self.profile = self.world.profile
+        self.profile.main_app = main_app
         self.unanswered = self.world.presses.unanswered.values()
         journal = self.world.journal
         self.calls = journal.calls

@@ -16,10 +16,11 @@ from bot.sandbox.webhook import Webhook
 
 
 class World(Messenger):
-    def __init__(self, bot_id: int, username: str, limits: Limits, history: int, log_size: int) -> None:
-        bot = {"id": bot_id, "is_bot": True, "first_name": "Preferans", "username": username}
+    def __init__(self, token: str, username: str, limits: Limits, history: int, log_size: int) -> None:
+        bot = {"id": int(token.partition(":")[0]), "is_bot": True, "first_name": "Preferans", "username": username}
         clock, self.faults = Clock(), Faults()
         super().__init__(bot, history, clock, Journal(log_size), Updates(clock, self.faults))
+        self.token = token
         self.username = username
         self.polled = False
         self.people: dict[int, ApiUser] = {}

@@ -7,7 +7,11 @@ import telegram
 
 from bot.sandbox.fields import METHODS, TYPES
 
-COUNTERPARTS = {"InputMedia": telegram.InputMedia, "BotCommandScope": telegram.BotCommandScopeChatMember}
+COUNTERPARTS = {
+    "InputMedia": telegram.InputMedia,
+    "BotCommandScope": telegram.BotCommandScopeChatMember,
+    "MenuButton": telegram.MenuButtonWebApp,
+}
 
 
 @pytest.mark.parametrize("method", METHODS)
