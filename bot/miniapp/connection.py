@@ -127,7 +127,7 @@ class Connection:
         self._language, self._sent = account.language or self._who.language or "ru", None
         self._panel_sent = (None, self._panel_sent[1])
         with speaking(self._language):
-            await self._send(welcome(account.preferences, self._around.tables.pause))
+            await self._send(welcome(account.preferences, self._around.tables.usual_pause))
 
     async def _load(self, table_id: str) -> TableDocument | None:
         return await self._around.tables.load(table_id) if table_id.isalnum() else None

@@ -32,6 +32,10 @@ class GameClock:
     def now(self) -> float:
         return self._at(self._time.now())
 
+    @property
+    def standing(self) -> bool:
+        return _silence(self._uptime, self._time.now()) > _OUTAGE_SECONDS
+
     def wall(self, game_time: float) -> float:
         """The due time for a moment on this clock."""
         steady = self._time.now()

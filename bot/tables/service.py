@@ -34,9 +34,14 @@ class Tables:
         pause: float,
     ) -> None:
         self._documents, self._scheduler, self._workers, self._cards = documents, scheduler, workers, cards
-        self.clock, self.pause = clock, pause
+        self.clock, self.usual_pause = clock, pause
         self.listeners: list[Listener] = []
         self.observers: list[Callable[[TableDocument], object]] = []  # told of each of this process's writes
+
+    @property
+    def pause(self) -> float:
+        """No pause would end while the clock stands still, and one front end may be up while another is down."""
+        return 0 if self.clock.standing else self.usual_pause
 
     async def load(self, table_id: str | None) -> TableDocument | None:
         return await self._documents.load(TableDocument, table_key(table_id)) if table_id else None

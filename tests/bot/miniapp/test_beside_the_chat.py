@@ -2,7 +2,9 @@
 
 import pytest
 
+from bot.runtime.game_clock import GameClock
 from tests.support.buttons import live, moves
+from tests.support.card_table import open_card_club
 
 pytestmark = pytest.mark.usefixtures("rigged")
 
@@ -119,3 +121,12 @@ async def test_a_rematch_takes_every_page_along(club):
     assert not await pages[0].tap("Реванш")
     for page in pages:
         await page.until(lambda page=page: page.scene["table"] != old.id and page.scene["stage"] == "playing")
+
+
+async def test_computers_go_on_at_the_card_table_while_the_clock_stands_still_for_telegram(tmp_path, monkeypatch):
+    async with open_card_club(tmp_path, pause_seconds=1000) as club:
+        monkeypatch.setattr(GameClock, "standing", True)
+        page = await club.page(club.people[0])
+        assert not await page.tap("Лёгкий")
+        for _ in range(2):
+            assert not await page.move((await page.until(lambda: page.moves))[0])
