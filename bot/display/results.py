@@ -81,7 +81,7 @@ def _seat_parts(deal: DealRecord, seat: int, names: Sequence[str]) -> list[str]:
         for entry in deal.entries or ()
         if entry.reason == "help" and entry.on is not None and entry.seat == seat
     )
-    parts += [_("{points} more as help").format(points=terms.number(helped / WHISTS_PER_POINT))] if helped else []
+    parts += [_("{points} as help").format(points=terms.number(helped / WHISTS_PER_POINT))] if helped else []
     return [*parts, _("a stand-in played")] if seat in deal.stand_ins else parts
 
 

@@ -19,16 +19,16 @@ _AUDIENCES: dict[Language, str | None] = {"en": None, "ru": "ru"}  # English is 
 
 
 async def publish_profile(bot: Bot, card_table: CardTableLinks | None) -> None:
-    if card_table:
-        # One label serves every language.
-        button = MenuButtonWebApp("🃏", WebAppInfo(card_table.address))
-        await _set(partial(bot.set_chat_menu_button, menu_button=button))
     for language, code in _AUDIENCES.items():
         with speaking(language):
             for private, scope in ((False, BotCommandScopeDefault()), (True, BotCommandScopeAllPrivateChats())):
                 await _set(partial(bot.set_my_commands, list(screens.command_menu(private).items()), scope, code))
             await _set(partial(bot.set_my_description, screens.description(), code))
             await _set(partial(bot.set_my_short_description, screens.short_description(), code))
+    if card_table:
+        # One label serves every language.
+        button = MenuButtonWebApp("🃏", WebAppInfo(card_table.address))
+        await _set(partial(bot.set_chat_menu_button, menu_button=button))
 
 
 async def _set(call: Callable[[], Awaitable[bool]]) -> None:

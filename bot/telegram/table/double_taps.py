@@ -5,20 +5,25 @@ from bot.tables.refusals import Why, require
 from bot.telegram.table.state import Screen, Tap, chat_state
 
 _GUARD_PAUSES = 0.5
+_ANSWER_PAUSES = 3  # the longest that a screen is taken to be about to change: a client may show an edit before we know
 
 
 def guard(document: TableDocument, chat: int, user: int, now: float, pause: float, card: str = "") -> None:
-    """Refuse a press just after the same person's last, or just after the screen changed for that one; else note it.
+    """Refuse a press until just after the screen has changed for the same person's last one; else note it.
 
     Marking a card moves no button, so after that only the same `card` is refused.
     """
-    screen, window = chat_state(document).screens.get(chat), _GUARD_PAUSES * pause
-    if not screen or not window:
-        return
-    screen.taps = {other: tap for other, tap in screen.taps.items() if tap.version is not None or now - tap.at < window}
+    if pause and (screen := chat_state(document).screens.get(chat)):
+        check(screen, user, now, pause, card)
+        screen.taps = {other: tap for other, tap in screen.taps.items() if now - tap.at < _ANSWER_PAUSES * pause}
+        screen.taps[user] = Tap(at=now, version=document.version, card=card)
+
+
+def check(screen: Screen, user: int, now: float, pause: float, card: str = "") -> None:
+    """Enough for a press that will change no button."""
     if (last := screen.taps.get(user)) and last.card in ("", card):
-        require(not 0 <= now - last.at < window, Why.DOUBLE_TAP)
-    screen.taps[user] = Tap(at=now, version=document.version, card=card)
+        pauses = _GUARD_PAUSES if last.version is None else _ANSWER_PAUSES
+        require(not 0 <= now - last.at < pauses * pause, Why.DOUBLE_TAP)
 
 
 def expect_first_screen(screen: Screen, user: int) -> None:

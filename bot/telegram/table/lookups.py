@@ -50,7 +50,7 @@ async def pulka_pressed(request: Request, table: Table) -> PopUp | None:
 
     def note(document: TableDocument, events: Sequence[Event]) -> None:
         nonlocal fresh
-        _guard(request, document, events)
+        _refuse_slip(request, document)
         screen, deals = chat_state(document).screen(chat), document.table.series.deals
         if (
             fresh := not screen.pulka
@@ -66,11 +66,11 @@ async def pulka_pressed(request: Request, table: Table) -> PopUp | None:
     return await _post(request, partial(pulka_page, services, table))
 
 
-async def layout_pressed(request: Request, table: Table) -> PopUp | None:
-    view = view_of(table, table.seat_of(request.room.id))
+async def layout_pressed(request: Request, found: TableDocument) -> PopUp | None:
+    view = view_of(found.table, found.table.seat_of(request.room.id))
     if not view.game or not (deal := view.game.deal):
         raise RefusedError(Why.STALE)
-    await request.services.tables.amend(table.id, partial(_guard, request))
+    _refuse_slip(request, found)
 
     async def draft() -> Page:
         photo = await request.services.workers.run(Lane.DRAWING, partial(position_picture, view, deal))
@@ -79,10 +79,10 @@ async def layout_pressed(request: Request, table: Table) -> PopUp | None:
     return await _post(request, draft)
 
 
-def _guard(request: Request, document: TableDocument, events: Sequence[Event]) -> None:
+def _refuse_slip(request: Request, document: TableDocument) -> None:
     """A picture that a slip has posted pushes the hand out of sight."""
-    services = request.services
-    double_taps.guard(document, request.room.id, request.who.id, services.clock.now(), services.tables.pause)
+    screen, services = chat_state(document).screen(request.room.id), request.services
+    double_taps.check(screen, request.who.id, services.clock.now(), services.tables.pause)
 
 
 async def _post(request: Request, draft: Draft) -> PopUp | None:

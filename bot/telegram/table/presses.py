@@ -40,7 +40,7 @@ async def _act(request: Request, table_id: str, action: Action) -> PopUp | None:
         case ChatAction.SHOW_PULKA:
             return await lookups.pulka_pressed(request, (await load()).table)
         case ChatAction.SHOW_LAYOUT:
-            return await lookups.layout_pressed(request, (await load()).table)
+            return await lookups.layout_pressed(request, await load())
         case ChatAction.PLAY_HERE:
             await request.execute(table_id, command)
             return None

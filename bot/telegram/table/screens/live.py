@@ -17,7 +17,7 @@ from bot.display.settlement import settlement_text, winner_line
 from bot.display.text import lines, paragraphs
 from bot.tables import commands
 from bot.tables.view import DealView, GameView, TableView
-from bot.telegram.page import MAX_TEXT, Button, Page, Row, visible_length
+from bot.telegram.page import MAX_TEXT, Button, Page, Row, in_rows, visible_length
 from bot.telegram.table.button_data import ChatAction, button
 from bot.telegram.table.screens import menus, votes
 from bot.telegram.table.screens.keyboards import Keyboard
@@ -234,4 +234,4 @@ def _finished(view: TableView, game: GameView) -> Page:
     text += _questions(view, game, names)
     rematch = [button(view.id, _("Rematch"), commands.AskRematch(), style="primary")]
     longer = [] if game.votes else votes.higher_targets(view)
-    return Page(paragraphs(text), [*rows, *votes.vote_rows(view, game), *([longer] if longer else []), rematch])
+    return Page(paragraphs(text), [*rows, *votes.vote_rows(view, game), *in_rows(longer, 2), rematch])

@@ -30,7 +30,7 @@ def open_menu(keyboard: Keyboard, game: GameView, names: Sequence[str]) -> tuple
             return prompt, [*in_rows(stop_buttons(view, "now", "deal", "round"), 1), back]
         case ["target"]:
             return _("Raise the target.") + ("" if view.solo else " " + _("Everyone must agree.")), [
-                higher_targets(view),
+                *in_rows(higher_targets(view), 2),
                 back,
             ]
         case ["show"]:

@@ -98,7 +98,7 @@ async def test_every_table_size_steps_through_contracts_and_all_passes(club, pla
 
 async def test_an_agreed_deal_steps_as_far_as_it_was_played(club):
     first, second, third = await club.declare("6s", "whist", "whist", "play As")
-    for label in ("Предложить", "своя +1", "2"):
+    for label in ("Согласие", "своя +1", "2"):
         await club.press(second, next(action(b) for b in live(second.chat).buttons if b.text.startswith(label)))
     for person in (first, third):
         await club.press(person, "yes")

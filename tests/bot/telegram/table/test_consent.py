@@ -18,19 +18,19 @@ async def tap(club, person, *labels):
 
 async def test_an_offer_opens_the_hand_and_play_goes_on_if_it_is_declined(club):
     first, second, third = await club.declare("6s", "whist", "whist")
-    await tap(club, first, "Предложить", "своя +1", "2")
+    await tap(club, first, "Согласие", "своя +1", "2")
     assert len(cards_on(live(club.group))) == 12
     await club.press(second, "yes")
     await club.press(third, "no")
     assert moves(live(first.chat))
-    await tap(club, first, "Предложить", "своя +1", "2")
+    await tap(club, first, "Согласие", "своя +1", "2")
     await club.step("play As")
     assert not (await club.table()).votes
 
 
 async def test_an_accepted_offer_is_written_and_replays(club):
     first, second, third = await club.declare("6s", "whist", "whist", "play As")
-    await tap(club, second, "Предложить", "своя +1", "2")
+    await tap(club, second, "Согласие", "своя +1", "2")
     for person in (first, third):
         await club.press(person, "yes")
     record, table = await club.export(), await club.table()
@@ -41,13 +41,13 @@ async def test_an_accepted_offer_is_written_and_replays(club):
 async def test_a_claim_that_holds_is_written_at_once_and_another_is_put_to_the_opponents(club, rigged):
     rigged[:3] = "As Ks Qs Js Ac Kc Ad Kd Ah Kh", "Ts 7s Qc Jc 9c 8c 9h Qh Jh Th", rigged[2]
     first, _second, _third = await club.declare("6s", "whist", "whist")
-    await tap(club, first, "Предложить", "Остальные мои")
+    await tap(club, first, "Согласие", "Остальные мои")
     assert "при любой игре" in club.group.find("Сдача 1").text
     rigged[:2] = "As Ks Ts Js Ac Kc Ad Kd Ah Kh", "Qs 7s Qc Jc 9c 8c 9h Qh Jh Th"
     await club.step("pass", "pass", "bid 6s", "pick 7h", "pick 8h", "discard 7h 8h", "declare 6s", "pass", "pass")
     # The queen does fall, but the claimant cannot know that.
     first, _second, _third = await club.declare("6s", "whist", "whist")
-    await tap(club, first, "Предложить", "Остальные мои")
+    await tap(club, first, "Согласие", "Остальные мои")
     assert [vote.proposal.kind for vote in (await club.table()).votes] == ["offer"]
 
 

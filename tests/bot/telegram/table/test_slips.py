@@ -53,6 +53,13 @@ async def test_a_second_tap_on_look_makes_no_call(club):
     assert await second_tap(club, first, look) <= {"pulka", "menu more"}
 
 
+async def test_a_second_tap_posts_no_picture(tmp_path, cards):
+    async with open_club(tmp_path, cards=cards, pause_seconds=PAUSE) as club:
+        first, *_ = await club.start()
+        await club.step("pass")
+        assert "двойное нажатие" in await club.press(first, "pulka")
+
+
 async def test_bids_keep_their_columns_and_calls_their_places(club):
     first, second, _third = await club.start()
     opening = live(first.chat).keyboard
@@ -86,6 +93,8 @@ async def test_the_guard_runs_from_when_the_screen_changed_and_not_only_from_the
         club.sandbox.faults.next(Fault.HELD, "editMessageText")
         await first.press(live(first.chat), "menu more")
         await pass_time(club.services, PAUSE)
+        early = await first.forge(live(first.chat), live(first.chat).button("menu more").data.replace("more", "stop"))
+        assert "двойное нажатие" in early.text
         await club.settle()
         assert "двойное нажатие" in await club.press(first, "menu stop")
 
