@@ -17,7 +17,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.measuring import report
 from bot.store.base import StoreUnavailableError
-from bot.store.redis_store import shard_of
+from bot.store.redis_keys import shard_of
 from tests.support.company import Company
 from tests.support.fault_runs import fail_over
 from tests.support.processes import open_stage

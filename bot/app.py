@@ -23,6 +23,7 @@ from bot.settings import Settings, SettingsError, is_loopback
 from bot.store.backups import CLOCK_BEAT_SECONDS
 from bot.store.base import Store, StoreUnavailableError
 from bot.store.documents import UnreadableError
+from bot.store.feed import Feed
 from bot.store.opening import describe_store, open_store
 from bot.tables.card_source import CardSource, Shuffle
 from bot.tables.document import TableDocument
@@ -99,13 +100,16 @@ class App:
             await asyncio.sleep(1)
         url = settings.webhook_url
         watch = WebhookWatch(bot, url, intake, self._telegram_trouble) if url else None
+        loops = []
         if settings.listen:
             site = make_site(settings, intake, lambda: self._health(watch))
             if settings.app_url:
-                _card_table(core, services, settings).add_to(site)
+                feed = Feed(core.documents, TableDocument)
+                loops.append(receivers.start(feed.run()))
+                _card_table(core, feed, services, settings).add_to(site)
             await _listen(stack, site, *settings.listen)
         await self._insist(lambda: set_webhook(bot, settings))
-        loops = [
+        loops += [
             senders.start(services.send_budget.run()),
             receivers.start(core.scheduler.run()),
             receivers.start(self._keep_time(core.clock)),
@@ -182,10 +186,11 @@ async def _watch_inbox(intake: Intake) -> None:
             await intake.take_over()
 
 
-def _card_table(core: Core, chat: Services, settings: Settings) -> CardTableSite:
+def _card_table(core: Core, feed: Feed[TableDocument], chat: Services, settings: Settings) -> CardTableSite:
     assert settings.token
     around = Surroundings(
         documents=core.documents,
+        feed=feed,
         tables=core.tables,
         directory=core.directory,
         seating=core.seating,

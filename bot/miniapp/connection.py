@@ -11,7 +11,6 @@ from bot.club.directory import Visitor
 from bot.display.explain import EXPECTED, explain
 from bot.display.i18n import speaking
 from bot.miniapp import access, actions
-from bot.miniapp.hub import Hub
 from bot.miniapp.panels import home_panel, open_panel
 from bot.miniapp.requests import Do, GoTo, Open, PageRequest, Ping, Speak, Visible
 from bot.miniapp.screens.parts import Json
@@ -23,7 +22,7 @@ from bot.runtime.tasks import Tasks
 from bot.store.base import StoreUnavailableError
 from bot.tables import commands
 from bot.tables.commands import SYSTEM, Actor
-from bot.tables.document import TableDocument
+from bot.tables.document import TableDocument, table_key
 from bot.tables.model import Language, Room
 from bot.tables.refusals import RefusedError, Why, require
 from bot.tables.view import view_of
@@ -35,16 +34,21 @@ _ONCE_A_DEAL = ("pulka", "why", "working")  # these panels read the finished dea
 _talking = Spending()
 
 
+def _position(document: TableDocument) -> object:
+    """After a failover one version may stand for two positions."""
+    return document.table.id, document.version, document.table.touched, document.table.turn.token
+
+
 class Connection:
     """While the store is down its methods raise, and the page reconnects and repeats what it had sent."""
 
-    def __init__(self, around: Surroundings, hub: Hub, who: Visitor, send: Callable[[Json], Awaitable[None]]) -> None:
-        self._around, self._hub, self._send = around, hub, send
+    def __init__(self, around: Surroundings, who: Visitor, send: Callable[[Json], Awaitable[None]]) -> None:
+        self._around, self._send = around, send
         self._who = replace(who, connection=secrets.token_hex(4))
         self._language: Language = who.language or "ru"
         self._document: TableDocument | None = None
         self._table_id: str | None = None
-        self._sent: tuple[str, int] | None = None  # the table and version of the last scene
+        self._sent: object = None  # the position in the last scene
         self._panel: str | None = None
         self._panel_sent: tuple[object, Json | None] = (None, None)  # what it was made for, and what it was
         self._member_until, self._listed_at = 0.0, ""
@@ -62,16 +66,11 @@ class Connection:
         await self._tasks.finish(0)
         await self._leave(tell=for_good)
 
-    def changed(self, document: TableDocument) -> None:
-        if not self._document or document.revision > self._document.revision:
-            self.replaced(document)
-
-    def replaced(self, document: TableDocument) -> None:
-        """Also by an earlier revision, as after a failover."""
-        if document.table.id != self._table_id:
-            return
-        self._document = document
-        if not self._due:
+    def _changed(self, document: TableDocument | None) -> None:
+        lost, self._document = self._document and not document, document
+        if lost:
+            self._tasks.start(self._go_to(self._table_id))
+        elif not self._due:
             self._due = True
             self._tasks.start(self._show_soon())
 
@@ -91,7 +90,7 @@ class Connection:
                 await (self._attend() if visible else self._disconnect())
 
     async def _obey(self, request: Do | Speak) -> None:
-        refusal, self._visible = None, True
+        refusal, self._visible, before = None, True, self._document
         try:
             await self._do(request, actions.request_id(self._who, request.id))
         except StoreUnavailableError:
@@ -99,8 +98,9 @@ class Connection:
         except Exception as error:
             with speaking(self._language):
                 refusal = explain(error)
-            if isinstance(error, EXPECTED) and self._table_id and (found := await self._load(self._table_id)):
-                self.changed(found)  # it may have been made on a screen that was behind
+        if self._table_id and self._document is before:  # it may be a repeat, or made on a screen that was behind
+            with suppress(*EXPECTED):
+                await self._around.feed.refresh(table_key(self._table_id))
         await self._show()
         await self._send({"type": "done", "id": request.id, "refusal": refusal})
 
@@ -129,21 +129,19 @@ class Connection:
         with speaking(self._language):
             await self._send(welcome(account.preferences, self._around.tables.usual_pause))
 
-    async def _load(self, table_id: str) -> TableDocument | None:
-        return await self._around.tables.load(table_id) if table_id.isalnum() else None
-
     async def _go_to(self, table_id: str | None) -> None:
         await self._leave(tell=True)
         trouble = None
         if table_id:
             # Followed before it is read, so that no change falls between the two.
             self._table_id, self._member_until = table_id, 0
-            self._hub.follow(table_id, self)
+            self._around.feed.follow(table_key(table_id), self._changed)
             try:
-                if not (found := await self._load(table_id)):
+                if table_id.isalnum():
+                    await self._around.feed.refresh(table_key(table_id))
+                if not (found := self._document):
                     raise RefusedError(Why.TABLE_CLOSED)
                 await self._admit(found)
-                self.changed(found)
                 await self._attend()
                 await self._show()
                 return
@@ -156,7 +154,7 @@ class Connection:
 
     async def _leave(self, tell: bool) -> None:
         if self._table_id:
-            self._hub.unfollow(self._table_id, self)
+            self._around.feed.unfollow(table_key(self._table_id), self._changed)
             with suppress(StoreUnavailableError):
                 if tell:
                     await self._disconnect()
@@ -195,14 +193,14 @@ class Connection:
             except RefusedError:
                 document, self._document = None, None
                 self._tasks.start(self._go_to(self._table_id))
-            if document and self._sent != (document.table.id, document.version):
+            if document and self._sent != _position(document):
                 await self._send_scene(document)
             await self._send_panel(document)
 
     async def _send_scene(self, document: TableDocument) -> None:
         table, user = document.table, self._who.id
         view = view_of(table, table.seat_of(user), watcher=user)
-        self._sent = (table.id, document.version)
+        self._sent = _position(document)
         with speaking(self._language):
             await self._send(scene(view, document.version))
         # Once only: where more are watching than a table lists, they would push each other off for ever.

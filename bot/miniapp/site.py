@@ -16,7 +16,6 @@ from pydantic_core import to_json
 
 from bot.display.i18n import _, speaking
 from bot.miniapp.connection import Connection
-from bot.miniapp.hub import Hub
 from bot.miniapp.requests import MAX_BYTES, Do, GoTo, Hello, Open, PageRequest, read_request
 from bot.miniapp.screens.parts import Json
 from bot.miniapp.sign_in import Launch, SignInError, sign_in
@@ -72,7 +71,7 @@ class CardTableSite:
     """`signed_in` tells the listener that a socket is no stranger's. A `host` may frame the page, as Telegram does."""
 
     def __init__(self, around: Surroundings, signed_in: Callable[[web.Request], None], host: str = "") -> None:
-        self._around, self._signed_in, self.hub = around, signed_in, Hub(around.tables)
+        self._around, self._signed_in = around, signed_in
         self._files = {path.name: _File.read(path) for path in PAGE.iterdir() if path.is_file()}
         policy = f"{_HEADERS['Content-Security-Policy']} {host}".strip()
         self._headers = _HEADERS | {"Content-Security-Policy": policy}
@@ -123,7 +122,7 @@ class CardTableSite:
         return launch._replace(table=hello.table or launch.table)
 
     async def _serve(self, socket: web.WebSocketResponse, launch: Launch) -> None:
-        user, connection = launch.who.id, Connection(self._around, self.hub, launch.who, partial(_send, socket))
+        user, connection = launch.who.id, Connection(self._around, launch.who, partial(_send, socket))
         own = self._sockets.setdefault(user, [])
         own.append(socket)
         self._count += 1

@@ -7,6 +7,8 @@ from bot.club.directory import Directory
 from bot.club.seating import Seating
 from bot.runtime.workers import Workers
 from bot.store.documents import Documents
+from bot.store.feed import Feed
+from bot.tables.document import TableDocument
 from bot.tables.model import Room
 from bot.tables.service import Tables
 
@@ -14,6 +16,7 @@ from bot.tables.service import Tables
 @dataclass(frozen=True)
 class Surroundings:
     documents: Documents
+    feed: Feed[TableDocument]
     tables: Tables
     directory: Directory
     seating: Seating

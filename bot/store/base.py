@@ -1,7 +1,7 @@
-"""The store's whole interface: versioned documents with due times, leases and budgets."""
+"""The store's whole interface: versioned documents with due times, news of their changes, leases and budgets."""
 
 from abc import ABC, abstractmethod
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Collection, Sequence
 from typing import NamedTuple
 
 
@@ -26,6 +26,10 @@ class Budget(NamedTuple):
 NO_LIMIT = Budget("unlimited", 1e-6)  # for taking a budget that shares no other
 
 
+Report = Callable[[str, int | None], None]
+"""Takes a key and its revision, which is 0 if it is absent, or None if it must be read whatever its revision."""
+
+
 class Store(ABC):
     """Every operation is atomic, and raises StoreUnavailableError when the store is down, full or read-only."""
 
@@ -46,6 +50,13 @@ class Store(ABC):
     @abstractmethod
     def scan(self, prefix: str = "") -> AsyncIterator[Document]:
         """Each document whose key starts with `prefix`, once, in no set order."""
+
+    @abstractmethod
+    async def watch(self, keys: Collection[str], report: Report) -> None:
+        """Until cancelled, and through outages: report each of `keys` soon after it changes, and at any other time.
+
+        The caller may change `keys` meanwhile. This store's own writes are reported late, and with their revisions.
+        """
 
     @abstractmethod
     async def lease(self, key: str, owner: str, seconds: float) -> bool:

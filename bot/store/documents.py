@@ -68,6 +68,7 @@ class Documents:
     def __init__(self, store: Store) -> None:
         self.store = store
         self.time = SteadyTime()  # for due times, and for any other moment that is stored to be waited for
+        self.observers: list[Callable[[str, Stored], None]] = []  # told of each `save` that succeeds
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     def lock(self, key: str) -> asyncio.Lock:
@@ -88,6 +89,8 @@ class Documents:
         saved = await self.store.put(key, document.model_dump_json(), document.revision, due)
         if saved:
             document.revision, document.due = document.revision + 1, due
+            for observer in self.observers:
+                observer(key, document)
         return saved
 
     async def update(self, model: type[S], key: str, change: Callable[[S], object]) -> S:

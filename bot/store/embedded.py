@@ -1,20 +1,22 @@
 """The store in one SQLite file, which several processes on one machine may share."""
 
 import asyncio
+import json
 import math
 import sqlite3
 import time
-from collections.abc import AsyncIterator, Sequence
-from contextlib import ExitStack
+from collections.abc import AsyncIterator, Collection, Sequence
+from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, Self
 
-from bot.store.base import Budget, Document, Store
+from bot.store.base import Budget, Document, Report, Store, StoreUnavailableError
 from bot.store.common import EARLY_SECONDS, LAST_WRITE, SCAN_PAGE, in_first_schedule, to_bytes, to_text
 from bot.store.sqlite_threads import LOCK_SECONDS, Reader, Writer, connect, unavailable
 
 _LAYOUT = 1  # raised only for a change that earlier releases cannot ignore: they then refuse the file
+_WATCH_SECONDS = 0.1
 _SCHEMA = f"""
 BEGIN IMMEDIATE;
 CREATE TABLE IF NOT EXISTS documents (key TEXT PRIMARY KEY, revision INTEGER NOT NULL, due REAL, body TEXT NOT NULL);
@@ -85,6 +87,11 @@ def _documents(query: str, values: tuple[Any, ...], db: sqlite3.Connection) -> l
     return [Document(key, revision, to_text(body), due) for key, revision, body, due in rows]
 
 
+def _revisions(keys: list[str], db: sqlite3.Connection) -> list[tuple[str, int]]:
+    query = "SELECT value, coalesce(revision, 0) FROM json_each(?) LEFT JOIN documents ON documents.key = value"
+    return db.execute(query, (json.dumps(keys),)).fetchall()
+
+
 class EmbeddedStore(Store):
     def __init__(self, reader: Reader, writer: Writer) -> None:
         self._reader = reader
@@ -145,6 +152,13 @@ class EmbeddedStore(Store):
             for document in page:
                 yield document
             start = page[-1].key + "\0"
+
+    async def watch(self, keys: Collection[str], report: Report) -> None:
+        while True:
+            await asyncio.sleep(_WATCH_SECONDS)
+            with suppress(StoreUnavailableError):
+                for key, revision in await self._reader.run(partial(_revisions, list(keys))) if keys else ():
+                    report(key, revision)
 
     async def lease(self, key: str, owner: str, seconds: float) -> bool:
         statement = (

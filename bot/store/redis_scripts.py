@@ -46,6 +46,32 @@ redis.call('ZREM', index, key)
 redis.call('ZREM', due_set, key)
 {_LEAVE_RECEIPT}"""
 
+# KEYS: shards' receipts. ARGV: a writer, a time in milliseconds, how long ago that may be.
+# Returns the time now, and the receipts that other writers have left since.
+RECEIPTS = (
+    _CLOCK
+    + """
+local own, found = ARGV[1] .. ' ', {}
+if milliseconds - ARGV[2] > tonumber(ARGV[3]) then return {milliseconds, found} end
+for _, receipts in ipairs(KEYS) do
+  for _, receipt in ipairs(redis.call('ZRANGEBYSCORE', receipts, ARGV[2], milliseconds)) do
+    if string.sub(receipt, 1, #own) ~= own then found[#found + 1] = receipt end
+  end
+end
+return {milliseconds, found}
+"""
+)
+
+# KEYS: documents. Returns their revisions in one string, with 0 for any that is absent or damaged.
+ALL_REVISIONS = """
+local found = {}
+for i, document in ipairs(KEYS) do
+  local revision = redis.pcall('HGET', document, 'revision')
+  found[i] = type(revision) == 'string' and string.match(revision, '^%d+$') or '0'
+end
+return table.concat(found, ' ')
+"""
+
 # A shard's leases are one hash, from a document's key to '<end in milliseconds> <owner>'.
 _LEASES = f"""{_CLOCK}{_FLEETING}
 local owner = ARGV[1]

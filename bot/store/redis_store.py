@@ -1,39 +1,23 @@
-"""The store on Redis or Redis Cluster.
-
-Documents fall into shards. A shard's keys share a hash tag, so that one script can write them together:
-
-    preferans:{tag}:doc:KEY    a hash of revision, body and due
-    preferans:{tag}:index      every KEY, sorted, for scans
-    preferans:{tag}:due        KEYs by due time, for the kinds that format 1 has
-    preferans:{tag}:schedule   the same for all other kinds
-    preferans:{tag}:leases     who attends to which KEY, and until when
-    preferans:{tag}:receipts   the last minute's writes
-"""
+"""The store on Redis or Redis Cluster."""
 
 import asyncio
 import math
 from collections import Counter
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Collection, Sequence
 from contextlib import suppress
 from secrets import token_hex
 from typing import NamedTuple, Self
-from zlib import crc32
 
 from bot.store import redis_scripts as scripts
-from bot.store.base import Budget, Document, Store, StoreUnavailableError
+from bot.store.base import Budget, Document, Report, Store, StoreUnavailableError
 from bot.store.common import EARLY_SECONDS, SCAN_PAGE, in_first_schedule, to_bytes, to_text
 from bot.store.redis_fitness import examine
+from bot.store.redis_keys import BUDGETS, SHARDS, document_key, shard_of
 from bot.store.redis_link import Argument, DamagedKeyError, RedisLink
+from bot.store.redis_watch import Watch, receipt
 
-# One tag in each eighth of a cluster's slots. Stored data depends on them: never change them.
-SHARDS = tuple(f"preferans:{{{tag}}}:" for tag in ("bq", "wk", "ss", "fi", "ci", "vs", "rk", "gq"))
-BUDGETS = "preferans:{budgets}"
 _SCHEDULES = ("due", "schedule")
 _FIELDS = ("revision", "body", "due")
-
-
-def shard_of(key: str) -> str:
-    return SHARDS[crc32(key.encode()) % len(SHARDS)]
 
 
 def _document(key: str, fields: Sequence[bytes | None] | None) -> Document | None:
@@ -61,6 +45,7 @@ class _Survey(NamedTuple):
 class RedisStore(Store):
     def __init__(self, link: RedisLink, risks: Sequence[str] = ()) -> None:
         self._link, self.risks = link, risks
+        self._writer = token_hex(4)
 
     @classmethod
     async def open(cls, url: str, writing: bool = True) -> Self:
@@ -77,7 +62,7 @@ class RedisStore(Store):
 
     async def get(self, key: str) -> Document | None:
         try:
-            return _document(key, await self._link.call("HMGET", f"{shard_of(key)}doc:{key}", *_FIELDS))
+            return _document(key, await self._link.call("HMGET", document_key(key), *_FIELDS))
         except DamagedKeyError:
             return _document(key, None)
 
@@ -92,8 +77,8 @@ class RedisStore(Store):
 
     async def _write(self, script: str, key: str, revision: int, *arguments: Argument) -> bool:
         shard, schedule = shard_of(key), _SCHEDULES[0 if in_first_schedule(key) else 1]
-        keys = (f"{shard}doc:{key}", f"{shard}index", shard + schedule, f"{shard}receipts")
-        return bool(await self._link.run(script, keys, key, revision, token_hex(8), *arguments))
+        keys = (document_key(key), f"{shard}index", shard + schedule, f"{shard}receipts")
+        return bool(await self._link.run(script, keys, key, revision, receipt(self._writer, key), *arguments))
 
     async def scan(self, prefix: str = "") -> AsyncIterator[Document]:
         first = b"[" + prefix.encode()
@@ -103,11 +88,16 @@ class RedisStore(Store):
                 "ZRANGEBYLEX", f"{shard}index", start, first + b"\xff", "LIMIT", 0, SCAN_PAGE
             ):
                 keys = [key.decode() for key in page]
-                records = await self._link.call_many([("HMGET", f"{shard}doc:{key}", *_FIELDS) for key in keys])
+                records = await self._link.call_many([("HMGET", document_key(key), *_FIELDS) for key in keys])
                 for key, record in zip(keys, records, strict=True):
                     if document := _document(key, record):
                         yield document
                 start = b"(" + page[-1]
+
+    async def watch(self, keys: Collection[str], report: Report) -> None:
+        async with asyncio.TaskGroup() as watches:
+            for shards in [(shard,) for shard in SHARDS] if self._link.clustered else [SHARDS]:
+                watches.create_task(Watch(self._link, shards, self._writer, keys).run(report))
 
     async def lease(self, key: str, owner: str, seconds: float) -> bool:
         leases = f"{shard_of(key)}leases"
@@ -149,7 +139,7 @@ class RedisStore(Store):
         revisions: dict[str, int] = {}
         for shard in set(map(shard_of, keys)):
             own = [key for key in keys if shard_of(key) == shard]
-            declared = [*(shard + schedule for schedule in _SCHEDULES), *(f"{shard}doc:{key}" for key in own)]
+            declared = [*(shard + schedule for schedule in _SCHEDULES), *(document_key(key) for key in own)]
             revisions |= _revisions(await self._link.run(scripts.REVISIONS, declared, now, *own))
         return revisions
 

@@ -36,7 +36,6 @@ class Tables:
         self._documents, self._scheduler, self._workers, self._cards = documents, scheduler, workers, cards
         self.clock, self.usual_pause = clock, pause
         self.listeners: list[Listener] = []
-        self.observers: list[Callable[[TableDocument], object]] = []  # told of each of this process's writes
 
     @property
     def pause(self) -> float:
@@ -119,8 +118,6 @@ class Tables:
         """Due at once, so that its jobs are planned even if this process dies now."""
         saved = await self._documents.save(document.key, document, due=self._documents.time.now())
         if saved:
-            for observer in self.observers:
-                observer(document)
             self._scheduler.written(document.key, document)
         return saved
 

@@ -2,7 +2,7 @@
 in benchmarks/failovers.py Redis finds the dead master itself.
 """
 
-from bot.store.redis_store import shard_of
+from bot.store.redis_keys import shard_of
 from tests.support.company import Company
 from tests.support.fault_runs import fail_over, reshard_during_play
 from tests.support.processes import open_stage

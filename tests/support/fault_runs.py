@@ -6,7 +6,7 @@ from collections import Counter
 from random import Random
 
 from bot.display.refusals import store_down_text
-from bot.store.redis_store import shard_of
+from bot.store.redis_keys import shard_of
 from tests.support.company import Company
 from tests.support.servers import RedisServer, wait_for_replica
 

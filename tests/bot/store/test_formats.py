@@ -11,7 +11,7 @@ from pydantic import create_model
 from bot.store import engine_values
 from bot.store.documents import Stored, UnreadableError
 from bot.store.opening import open_store
-from bot.store.redis_store import SHARDS
+from bot.store.redis_keys import SHARDS
 from engine.records.record import DealRecord, RaisedTarget, WrittenEntry
 from engine.rules import Rules
 from engine.score.series import Series

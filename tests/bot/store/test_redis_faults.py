@@ -8,7 +8,7 @@ from redis.crc import key_slot
 
 from bot.store.base import Budget, Document, StoreUnavailableError
 from bot.store.opening import open_store
-from bot.store.redis_store import BUDGETS, SHARDS, shard_of
+from bot.store.redis_keys import BUDGETS, SHARDS, shard_of
 from tests.support.processes import eventually
 from tests.support.servers import SLOTS, RedisCluster, RedisServer, free_port, wait_until
 from tests.support.stores import carry, opened

@@ -6,7 +6,7 @@ from contextlib import suppress
 import pytest
 
 from bot.store.base import StoreUnavailableError
-from bot.store.redis_store import shard_of
+from bot.store.redis_keys import shard_of
 from tests.support.processes import eventually
 from tests.support.servers import RedisSentinels, RedisServer, wait_for_replica
 from tests.support.stores import carry, opened
