@@ -18,6 +18,7 @@ _LONE_MARGIN = 0.75  # the window holds a lone process to the limit, so it may m
 # Head starts in the queue, in seconds, so that even an overloaded bot serves everyone in the end. A group comes before
 # a player who is not on turn: more people read it, and his screen is brought up to date when his turn comes anyway.
 _URGENT_HEAD_START, _GROUP_HEAD_START = 75, 35
+_MAX_CATCH_UP = 5
 _BATCH = 32
 _EARLY_SECONDS = EARLY_SECONDS - 0.002  # a turn is asked for ahead of its time, so that a busy processor loses none
 
@@ -37,6 +38,7 @@ class SendBudget:
         self._waiting: dict[Ticket, asyncio.Future[float]] = {}  # each gets the time of its turn
         self._busy_until: dict[int, float] = {}  # spares the store questions whose answer is known
         self._changed = asyncio.Event()
+        self._store_seconds = 0.0  # that it last took to answer
 
     def interval(self, chat: int) -> float:
         return 60 * _CHAT_MARGIN / (self._settings.dm_per_minute if chat > 0 else self._settings.group_per_minute)
@@ -75,7 +77,11 @@ class SendBudget:
 
     def _total(self) -> Budget:
         """The window sees only this process's calls. A webhook may have replicas, so its spacing alone must be safe."""
-        margin = max(_REPLICAS_MARGIN, 1 + self.window.unevenness) if self._settings.webhook_url else _LONE_MARGIN
+        if self._settings.webhook_url:
+            margin = max(_REPLICAS_MARGIN, 1 + self.window.unevenness)
+        else:
+            # One answer of the store grants the turns of its next few moments, so a slow one must grant more of them.
+            margin = _LONE_MARGIN / min(max(self._store_seconds / EARLY_SECONDS, 1), _MAX_CATCH_UP)
         return Budget("total", margin / self._settings.total_per_second)
 
     def _rank(self, ticket: Ticket) -> float:
@@ -86,7 +92,7 @@ class SendBudget:
         first_of_chat: dict[int, Ticket] = {}
         for ticket in tickets:
             first_of_chat.setdefault(ticket.chat, ticket)
-        total = self._total()
+        total, asked = self._total(), time.monotonic()
         budgets = [Budget(f"chat:{chat}", self.interval(chat)) for chat in first_of_chat]
         try:
             waits, total_wait = await self._store.take(budgets, total)
@@ -94,6 +100,7 @@ class SendBudget:
             await asyncio.sleep(0.5)
             return
         now = time.monotonic()
+        self._store_seconds = now - asked
         starts = now + max(0, total_wait - total.interval)
         for ticket, budget, wait in zip(first_of_chat.values(), budgets, waits, strict=True):
             if not wait and (turn := self._waiting.get(ticket)) and not turn.done():
