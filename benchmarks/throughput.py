@@ -45,7 +45,10 @@ def count_calls(stage) -> int:
 
 
 def screens_of(company) -> list:
-    return [(m.chat.id, m.id, m.html, m.keyboard) for m in map(company.screen, company.chats)]
+    def rows(message):
+        return [[(button.text, button.data, button.url, button.style) for button in row] for row in message.keyboard]
+
+    return [(m.chat.id, m.id, m.html, rows(m)) for m in map(company.screen, company.chats)]
 
 
 async def measure(store: str, tables: int, rounds: int, seconds: float) -> None:
