@@ -1,46 +1,31 @@
-"""Whether the bot can listen, and whether updates sent to its webhook would arrive."""
+"""Whether updates sent to the bot's webhook would arrive."""
 
-import errno
-from contextlib import AsyncExitStack, suppress
 from urllib.parse import urlsplit
 
 import aiohttp
 from aiohttp import web
 from telegram import WebhookInfo
-from yarl import URL
 
 from bot.cli.checks.finding import Finding, Verdict
 from bot.settings import Settings
-from bot.telegram.inbound.listener import Listener
 from bot.telegram.inbound.web import NOT_AN_UPDATE, SECRET_HEADER, is_signed, webhook_path
 from bot.telegram.inbound.webhook import delivery_failure
 from bot.telegram.outbound.transport import why_unreachable
 
 _TELEGRAM_PORTS = (443, 80, 88, 8443)
-_TIMEOUT = aiohttp.ClientTimeout(total=10)
 _PROBE = b"{}"  # a running bot refuses it, in words that prove the path and the secret right
-_OWN_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 _SAME_SECRET = f"the running bot has another PREFERANS_WEBHOOK_SECRET, or the TLS proxy drops {SECRET_HEADER}"
 _FORWARD = "have the TLS proxy forward its path, unchanged, to PREFERANS_LISTEN"
 
 
-async def check_webhook(settings: Settings, info: WebhookInfo | None) -> list[Finding]:
+async def check_webhook(
+    session: aiohttp.ClientSession, settings: Settings, info: WebhookInfo | None, running: bool
+) -> list[Finding]:
     """`info` is what Telegram says, if it could be asked."""
-    findings, running = [], False
-    async with AsyncExitStack() as stack:
-        session = await stack.enter_async_context(aiohttp.ClientSession(timeout=_TIMEOUT))
-        if settings.listen:
-            host, port = settings.listen
-            try:
-                await stack.enter_async_context(Listener(_stand_in(settings), host, port))
-                findings.append(Finding(Verdict.OK, "listener", f"{host}:{port} is free"))
-            except OSError as error:
-                findings.append(await _occupant(session, host, port, error))
-                running = True
-        if settings.webhook_url:
-            findings.append(_refused_by_telegram(settings) or await _probe(session, settings))
-        else:
-            findings.append(Finding(Verdict.OK, "webhook", "none, so the bot will poll"))
+    if settings.webhook_url:
+        findings = [_refused_by_telegram(settings) or await _probe(session, settings)]
+    else:
+        findings = [Finding(Verdict.OK, "webhook", "none, so the bot will poll")]
     if info and info.url and info.url != settings.webhook_url:
         fate = "replace" if settings.webhook_url else "remove"
         words = f"the token has a webhook elsewhere, which `preferans run` will {fate}: is another bot using it?"
@@ -50,7 +35,7 @@ async def check_webhook(settings: Settings, info: WebhookInfo | None) -> list[Fi
     return findings
 
 
-def _stand_in(settings: Settings) -> web.Application:
+def webhook_stand_in(settings: Settings) -> list[web.RouteDef]:
     """Answers the probe as the bot would. A real update is put off, so that Telegram sends it again."""
 
     async def webhook(request: web.Request) -> web.Response:
@@ -58,24 +43,7 @@ def _stand_in(settings: Settings) -> web.Application:
             raise web.HTTPForbidden
         raise web.HTTPBadRequest(text=NOT_AN_UPDATE) if await request.read() == _PROBE else web.HTTPServiceUnavailable()
 
-    site = web.Application()
-    if settings.webhook_url:
-        site.router.add_post(webhook_path(settings.webhook_url), webhook)
-    return site
-
-
-async def _occupant(session: aiohttp.ClientSession, host: str, port: int, error: OSError) -> Finding:
-    if error.errno == errno.EADDRINUSE:
-        address = URL.build(scheme="http", host=_OWN_ADDRESS.get(host, host), port=port)
-        with suppress(aiohttp.ClientError, TimeoutError):
-            async with session.get(address / "metrics", allow_redirects=False) as metrics:
-                ours = b"preferans_" in await metrics.read()
-            if ours:
-                async with session.get(address / "health", allow_redirects=False) as health:
-                    state = await health.text()
-                verdict = Verdict.OK if state == "ok" else Verdict.MEND
-                return Finding(verdict, "listener", f"a bot is running on {host}:{port}, and says: {state}")
-    return Finding(Verdict.MEND, "listener", f"PREFERANS_LISTEN: cannot listen on {host}:{port}: {error.strerror}")
+    return [web.post(webhook_path(settings.webhook_url), webhook)] if settings.webhook_url else []
 
 
 def _refused_by_telegram(settings: Settings) -> Finding | None:

@@ -1,5 +1,8 @@
 import pytest
+from aiohttp import web
+from aiohttp.test_utils import TestServer
 
+from bot.miniapp.site import PAGE
 from tests.support.company import Company
 from tests.support.processes import open_stage, webhook_settings
 from tests.support.relay import Relay
@@ -77,3 +80,36 @@ async def test_redis_is_left_as_it_was_and_one_that_is_full_is_noticed(stage, re
     assert not redis_server.client.keys()
     redis_server.client.config_set("maxmemory", 1)
     assert "out of memory" in await to_mend(stage, REDIS_URL=redis_server.url)
+
+
+def card_table(address="http://{listen}/app/"):
+    listen = f"127.0.0.1:{free_port()}"
+    return {"PREFERANS_LISTEN": listen, "PREFERANS_APP_URL": address.format(listen=listen)}
+
+
+async def test_the_card_table_is_tried_with_or_without_a_running_bot(stage):
+    settings = card_table("http://{listen}/app")
+    assert not await to_mend(stage, **settings)
+    assert "its socket opens" in stage.bot.log and "@BotFather" in stage.bot.log
+    stage.sandbox.profile.main_app = settings["PREFERANS_APP_URL"]
+    await stage.start(**settings)
+    assert not await to_mend(stage, **settings)
+    assert "its socket opens" in stage.bot.log and "@BotFather" not in stage.bot.log
+
+
+async def test_a_wrong_way_to_the_card_table_is_named(stage):
+    async def front(request):
+        page = (PAGE / "index.html").read_text() if request.path.startswith("/no-upgrade/") else "Welcome to nginx"
+        return web.Response(text=page)
+
+    site = web.Application()
+    site.router.add_get("/{path:.*}", front)
+    async with TestServer(site) as server:
+        for settings, cause in [
+            (card_table("http://{listen}/"), "HTTP 404: it must lead to /app/"),
+            (card_table(f"http://127.0.0.1:{free_port()}/app/"), "PREFERANS_APP_URL cannot be reached"),
+            (card_table(str(server.make_url("/app/"))), "some other page"),
+            (card_table(str(server.make_url("/no-upgrade/"))), "pass Upgrade on"),
+            (card_table() | {"TELEGRAM_API_URL": "", "TELEGRAM_BOT_TOKEN": ""}, "PREFERANS_APP_URL must be https://"),
+        ]:
+            assert cause in await to_mend(stage, **settings)
