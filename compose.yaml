@@ -1,4 +1,5 @@
 # Put the token into .env, then: docker compose up --detach --build
+# For the card table or a webhook, add --profile https before `up`: see docs/running.md.
 services:
   bot:
     build: .
@@ -10,7 +11,7 @@ services:
     environment:
       TELEGRAM_BOT_TOKEN: ${TELEGRAM_BOT_TOKEN:-}
       REDIS_URL: redis://redis:6379
-    # For a webhook, or for health and metrics: set PREFERANS_LISTEN=0.0.0.0:8080 in .env, and
+    # For a TLS proxy of your own, or for health and metrics: set PREFERANS_LISTEN=0.0.0.0:8080 in .env, and
     # ports: ["127.0.0.1:8080:8080"]
     depends_on:
       redis:
@@ -28,5 +29,18 @@ services:
       interval: 5s
       start_period: 1m
 
+  caddy:
+    image: caddy:2-alpine
+    profiles: [https]
+    restart: unless-stopped
+    environment:
+      CADDY_DOMAIN: ${CADDY_DOMAIN:-localhost}
+    ports: ["80:80", "443:443", "443:443/udp"]
+    volumes:
+      - ./Caddyfile:/etc/caddy/Caddyfile:ro
+      # Certificates are kept, since an authority issues only a few a week for one name.
+      - caddy:/data
+
 volumes:
   redis:
+  caddy:

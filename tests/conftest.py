@@ -43,6 +43,11 @@ def chromium():
 
 
 @pytest.fixture(scope="session")
+def caddy():
+    return _program("caddy")
+
+
+@pytest.fixture(scope="session")
 def proxies_installed():
     for name in ("tinyproxy", "microsocks", "openssl"):
         _program(name)
