@@ -202,7 +202,8 @@ def _card_table(core: Core, feed: Feed[TableDocument], chat: Services, settings:
     )
     # A Telegram on this machine is the sandbox, whose page frames the card table as Telegram's web client does.
     api = urlsplit(settings.api_url)
-    return CardTableSite(around, release, f"{api.scheme}://{api.netloc}" if is_loopback(api.hostname or "") else "")
+    origins = f"{api.scheme}://{api.netloc} {api.scheme}://localhost:{api.port or 80}"
+    return CardTableSite(around, release, origins if is_loopback(api.hostname or "") else "")
 
 
 def _add_chat(core: Core, bot: Bot, budget: SendBudget, settings: Settings) -> Services:

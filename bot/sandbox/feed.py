@@ -33,6 +33,7 @@ class Feed:
             key: {
                 "name": person.name,
                 "started": person.chat.started,
+                "menuButton": person.menu_button and person.menu_button.text,
                 "privateMenu": list(person.menu().items()),
                 "groupMenu": list(person.menu(demo.group).items()),
             }
@@ -43,6 +44,7 @@ class Feed:
             "botName": world.bot["first_name"],
             "botUsername": world.username,
             "description": world.profile.description(demo.language),
+            "botHasSpoken": any(chat.last for chat in demo.chats.values()),
             "groupTitle": demo.group.title,
             "people": people,
         }

@@ -8,6 +8,7 @@ from aiohttp import web
 
 from bot.sandbox.demo import Demo
 from bot.sandbox.feed import Feed
+from bot.sandbox.messages import SentButton
 from bot.sandbox.wire import ApiError, Json
 from bot.sandbox.world import World
 
@@ -15,8 +16,9 @@ T = TypeVar("T")
 _FOLDER = Path(__file__).with_name("page")
 # Spelled out because Windows can map .js to text/plain, which browsers refuse for modules.
 _TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+_APPS = " ".join(f"{scheme}://{host}:*" for scheme in ("http", "https") for host in ("127.0.0.1", "localhost"))
 _HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'",
+    "Content-Security-Policy": f"default-src 'self'; frame-src {_APPS}; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
 }
@@ -31,7 +33,7 @@ class ChatPage:
         app.router.add_get("/page/{name}", self._static)
         app.router.add_get("/files/{id}", self._attachment)
         app.router.add_get("/feed", self._feed)
-        app.router.add_post("/do/{action:say|press|open|language}", self._act)
+        app.router.add_post("/do/{action:say|press|open|language|launch|allow}", self._act)
 
     def _ready_demo(self) -> Demo:
         if self.demo is None:
@@ -98,6 +100,13 @@ async def _do(demo: Demo, action: str, body: object) -> Json:
         chosen("person", demo.people).say(field("text", str), chosen("chat", demo.chats))
     elif action == "open":
         chosen("person", demo.people).open(field("url", str))
+    elif action == "allow":
+        chosen("person", demo.people).allow_writing()
+    elif action == "launch":
+        person = chosen("person", demo.people)
+        assert isinstance(body, dict)
+        link = field("url", str) if "url" in body else None
+        return {"url": person.launch(SentButton("", app=field("app", str)) if "app" in body else link).url}
     else:
         message = chosen("chat", demo.chats).get(field("message", int))
         if message is None:

@@ -1,6 +1,7 @@
 // The page as a whole: the feed from the sandbox, the chosen person and chat, the language and the theme.
 import { ChatView } from "./chat.js";
 import { setText } from "./dom.js";
+import { Host } from "./host.js";
 import { WORDS } from "./words.js";
 
 const RECONNECT_MS = 1000;
@@ -11,6 +12,7 @@ class App {
   setting = null;
   person = null;
   openChat = null;
+  host = new Host(this);
 
   constructor() {
     const wishes = [new URLSearchParams(location.search).get("lang"), navigator.language.slice(0, 2), "en"];
@@ -111,6 +113,7 @@ class App {
 
   #draw() {
     for (const chat of this.chats.values()) chat.draw();
+    if (this.setting) this.host.draw();
   }
 
   #drawWords() {

@@ -105,6 +105,10 @@ export class ChatView {
     this.#do("open", { url });
   }
 
+  follow(url) {
+    this.#follow(url, this.person);
+  }
+
   #find(selector) {
     return this.node.querySelector(selector);
   }
@@ -192,6 +196,7 @@ export class ChatView {
   #follow(url, person) {
     const { setting, chats, words } = this.app;
     if (url.startsWith("https://t.me/c/")) return this.app.open("group");
+    if (/[?]startapp\b/.test(url)) return this.app.host.launch(person, { url });
     const bot = url.match(/^(?:https?:\/\/)?t\.me\/(\w+)(?:\?start=[\w-]*)?$/)?.[1];
     if (bot?.toLowerCase() !== setting.botUsername.toLowerCase()) return this.toast(words.outsideLink);
     this.app.open(person);

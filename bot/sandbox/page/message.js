@@ -45,6 +45,7 @@ export class MessageView {
         if (key.textContent !== button.text) key.replaceChildren(...withSuits(button.text));
         setData(key, "callback", button.data);
         setData(key, "url", button.url);
+        setData(key, "app", button.app);
         setData(key, "style", button.style);
       });
     });

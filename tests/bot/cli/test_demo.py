@@ -9,6 +9,8 @@ from pathlib import Path
 import pytest
 from playwright.async_api import async_playwright, expect
 
+from tests.support.card_page import open_browser
+
 PHONE = {"width": 390, "height": 844}
 
 
@@ -52,3 +54,26 @@ async def test_a_deal_against_computers_is_played_by_tapping(demo_url, chromium)
         assert await page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
         assert not errors
         await browser.close()
+
+
+async def test_it_opens_on_a_game_at_the_card_table_with_the_group_a_tap_away(demo_url, chromium):
+    async with open_browser() as browser:
+        page = await browser.new_page(viewport=PHONE, locale="en")
+        await page.goto(demo_url.replace("127.0.0.1", "localhost"))
+        table, group = page.frame_locator("#host iframe"), page.locator("[data-chat=group]")
+        await table.locator("[data-move=pass]").wait_for()
+        await expect(table.locator("[data-card]")).to_have_count(10)
+        box = await page.locator("#host iframe").bounding_box()
+        assert box["width"] == PHONE["width"] and box["height"] > 0.9 * PHONE["height"]
+        await expect(group).to_be_hidden()
+        await page.click("#host-group")
+        await expect(group).to_be_visible()
+
+        await page.click("#host-tab")
+        await page.set_viewport_size({"width": 1280, "height": 800})
+        chat, box = await group.bounding_box(), await page.locator("#host iframe").bounding_box()
+        assert await group.is_visible() and chat["x"] + chat["width"] <= box["x"]
+        await page.click("[data-language=ru]")
+        await expect(table.locator("[data-move=pass]")).to_contain_text("Пас", timeout=30_000)
+        await page.reload()
+        await table.locator("[data-move=pass]").wait_for()
