@@ -14,7 +14,7 @@ from bot.sandbox.wire import Json, bad_request, is_loopback
 _APP_LINK = re.compile(r"(?:https?://)?t\.me/(\w+)\?startapp(?:=([A-Za-z0-9_-]{0,512}))?")
 
 
-class Launch(NamedTuple):
+class SignedLaunch(NamedTuple):
     url: str  # what a client loads, with `init_data` in its fragment
     init_data: str
 
@@ -38,7 +38,7 @@ def app_parameter(url: str, username: str) -> str | None:
     return (link[2] or "") if link and link[1].lower() == username.lower() else None
 
 
-def launch(address: str, token: str, user: Json, date: int, start_param: str) -> Launch:
+def launch(address: str, token: str, user: Json, date: int, start_param: str) -> SignedLaunch:
     # Written as Telegram writes it, so that a server which serialises it again gets another hash.
     fields = {"user": json.dumps(user, ensure_ascii=False, separators=(",", ":")).replace("/", "\\/")}
     fields |= {"auth_date": str(date), "signature": "only-Telegram-has-that-key"}
@@ -51,4 +51,4 @@ def launch(address: str, token: str, user: Json, date: int, start_param: str) ->
     ).hexdigest()
     init_data = urlencode(fields, quote_via=quote)
     fragment = urlencode({"tgWebAppData": init_data, "tgWebAppVersion": "8.0", "tgWebAppPlatform": "web"})
-    return Launch(f"{address}{'&' if '#' in address else '#'}{fragment}", init_data)
+    return SignedLaunch(f"{address}{'&' if '#' in address else '#'}{fragment}", init_data)

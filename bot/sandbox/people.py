@@ -8,7 +8,7 @@ from bot.sandbox.groups import Group
 from bot.sandbox.markup import parse_plain
 from bot.sandbox.message_json import message_json
 from bot.sandbox.messages import Message, SentButton
-from bot.sandbox.mini_apps import Launch, app_parameter, launch
+from bot.sandbox.mini_apps import SignedLaunch, app_parameter, launch
 from bot.sandbox.presses import Press
 from bot.sandbox.users import ApiUser
 from bot.sandbox.wire import Json
@@ -74,7 +74,7 @@ class Person(ApiUser):
         self.unblock()
         return self.say(f"/start {parameter}")
 
-    def launch(self, opener: str | SentButton | None = None) -> Launch:
+    def launch(self, opener: str | SentButton | None = None) -> SignedLaunch:
         """Opens a Mini App by its button or a `startapp` link, or else by the menu button. The bot is not told."""
         world, opener = self._world, opener or self.menu_button
         if opener is None:
