@@ -71,7 +71,8 @@ async def _press(services: Services, update: Update, query: CallbackQuery) -> Po
         if prefix not in routes.BUTTONS:
             raise RefusedError(Why.STALE)
         if services.card_table and not room.private:
-            await services.directory.note_member(request.who.id, room.id)
+            with suppress(UnreadableError):
+                await services.directory.note_member(request.who.id, room.id)
         # A move, by far the commonest press, says nothing, so it is spared looking the language up.
         with speaking("en" if prefix == "t" else await request.chat_language()):
             answer = await routes.BUTTONS[prefix](request)
