@@ -8,7 +8,7 @@ BUILD_INPUTS := pyproject.toml setup.py engine/analysis/weighing.py engine/analy
 	$(wildcard engine/solver/*.py bot/display/locales/*/LC_MESSAGES/*.po)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
 
-.PHONY: run test lint pictures
+.PHONY: run test lint lint-js pictures
 .NOTPARALLEL:
 
 run: $(VENV)/.built
@@ -23,6 +23,12 @@ lint: $(VENV)/.has-lint $(VENV)/.built
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+lint-js: node_modules/.package-lock.json
+	npm run --silent lint
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --no-audit --no-fund
 
 pictures: $(VENV)/.has-test $(VENV)/.built
 	$(BIN)/python docs/make_pictures.py

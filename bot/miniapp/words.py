@@ -35,6 +35,7 @@ def page_words() -> dict[str, str]:
         "noTrump": pgettext("card table", "NT"),
         "noTalon": pgettext("card table", "without talon"),
         "noTalonShort": pgettext("without talon", "w/o"),
+        "dark": pgettext("card table", "dark"),
         "markTwo": pgettext("card table", "Mark two cards"),
         "toDiscard": pgettext("card table", "Discard"),
         "tapToPlay": pgettext("card table", "Tap again to play it"),

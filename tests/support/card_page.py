@@ -40,7 +40,12 @@ async def new_page(browser, problems, **options):
     """Adds to `problems` every error, CSP violation and request to another host."""
     page = await browser.new_page(**{"viewport": PHONE} | options)
     page.on("pageerror", problems.append)
-    page.on("console", lambda message: message.type == "error" and problems.append(message.text))
+
+    def logged(message):
+        if message.type == "error" and "ERR_INTERNET_DISCONNECTED" not in message.text:  # a test's own doing
+            problems.append(message.text)
+
+    page.on("console", logged)
     page.on("request", lambda request: request.url.startswith("http://127.0.0.1:") or problems.append(request.url))
     return page
 

@@ -26,7 +26,7 @@ function ladderRows(noTalon) {
 function rungLabel(rung) {
   const [, tricks, suit, noTalon] = rung.match(/^(\d*)(\w+)( notalon)?/) ?? [];
   const name = tricks ? [tricks, suit === "nt" ? h("small", {}, word("noTrump")) : suitSign(suit)] : [word("misere")];
-  return [...name, noTalon && h("small", { class: "no-talon" }, word(tricks ? "noTalonShort" : "noTalon"))];
+  return [...name, noTalon && h("small", { class: "aside-word" }, word(tricks ? "noTalonShort" : "noTalon"))];
 }
 
 /** @param {Deal} deal @param {Offer} offer @param {string} kind @param {Child[]} [content] */
@@ -42,7 +42,8 @@ function moveButton(deal, { move, label }, kind, content) {
       "aria-label": content && label,
       on: { click: (event) => pressMove(event, move, twice) },
     },
-    content ?? h("span", {}, suited(label)),
+    content ?? h("span", {}, suited(label.replace("🙈", ""))),
+    move.startsWith("dark ") && !/\d|notalon/.test(move) && h("small", { class: "aside-word" }, word("dark")),
   );
 }
 
@@ -82,7 +83,8 @@ function ladder(deal, offers) {
 
 /** @param {Deal} deal */
 function discardButton(deal) {
-  if (state.marked.length === 2) return moveButton(deal, { move: discardMove(), label: word("toDiscard") }, "choice go");
+  if (state.marked.length === 2)
+    return moveButton(deal, { move: discardMove(), label: word("toDiscard") }, "choice go");
   return h("button", { class: "choice", disabled: true }, word("markTwo"));
 }
 

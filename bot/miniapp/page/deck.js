@@ -24,18 +24,22 @@ function pip(suit, x, y, size) {
   return h("use", { href: `#suit-${suit}`, x, y, width: size, height: size });
 }
 
-/** @param {Card} card */
+/** It keeps to the right, where the next card of a hand covers it whole. @param {Card} card */
 function picture([rank, suit]) {
   if ("JQK".includes(rank)) {
     return [
-      h("rect", { class: "court", x: 42, y: 8, width: 52, height: 124, rx: 4 }),
-      h("use", { href: `#court-${rank}`, x: 42, y: 8 }),
-      h("use", { href: `#court-${rank}`, x: 42, y: 8, transform: "rotate(180 68 70)" }),
-      h("path", { class: "gilt", d: "M42 70h52" }),
+      h(
+        "g",
+        { transform: "translate(45 11) scale(.95)" },
+        h("rect", { class: "court", width: 52, height: 124, rx: 4 }),
+        h("use", { href: `#court-${rank}` }),
+        h("use", { href: `#court-${rank}`, transform: "rotate(180 26 62)" }),
+        h("path", { class: "gilt", d: "M0 62h52" }),
+      ),
     ];
   }
-  if (rank !== "A") return [pip(suit, 40, 79, 52)];
-  return [h("circle", { class: "court", cx: 62, cy: 102, r: 30 }), pip(suit, 41, 80, 42)];
+  if (rank !== "A") return [pip(suit, 45, 82, 49)];
+  return [h("circle", { class: "court", cx: 69.5, cy: 108, r: 24.5 }), pip(suit, 52, 90, 35)];
 }
 
 /** A whole card, or a tile: its index alone, for where cards are small.

@@ -10,8 +10,8 @@ import { RANKS, SUITS, offeredMoves, sentMove, state, word } from "./state.js";
 
 const ALTERNATING = ["s", "d", "c", "h"];
 /** The narrowest strip of a card that a finger can still pick out. */
-const LEAST_STRIP_PX = 30;
-const CARD_PX = 72;
+const LEAST_STRIP_PX = 27;
+const CARD_PX = 64;
 
 /** From the highest. @param {Card[]} cards @param {string} suit */
 function ofSuit(cards, suit) {
@@ -101,7 +101,11 @@ function handLabel(seat) {
 /** @param {Seat} seat @param {string} kind */
 function faceDown(seat, kind) {
   const label = `${handLabel(seat)}, ${seat.count}`;
-  return h("div", { key: "down", class: kind, role: "img", "aria-label": label, vars: { n: seat.count } }, backs(seat.count));
+  return h(
+    "div",
+    { key: "down", class: kind, role: "img", "aria-label": label, vars: { n: seat.count } },
+    backs(seat.count),
+  );
 }
 
 /** @param {Scene} scene @param {number} index */

@@ -36,7 +36,9 @@ function onKey(event) {
 
 /** The nearest rung straight above or below. @param {HTMLElement[]} buttons @param {HTMLElement} from @param {number} step */
 function rungBeyond(buttons, from, step) {
-  const inLine = buttons.filter((to) => to.offsetLeft <= from.offsetLeft && from.offsetLeft < to.offsetLeft + to.offsetWidth);
+  const inLine = buttons.filter(
+    (to) => to.offsetLeft <= from.offsetLeft && from.offsetLeft < to.offsetLeft + to.offsetWidth,
+  );
   return inLine[inLine.indexOf(from) + step];
 }
 
@@ -57,7 +59,9 @@ export function keepFocus(mayTake) {
       opener.focus({ preventScroll: true });
       opener = null;
     } else if (inUse && mayTake && document.activeElement?.matches("body, .held:not([data-move])")) {
-      moves().find((button) => !button.matches(".control"))?.focus({ preventScroll: true });
+      moves()
+        .find((button) => !button.matches(".control"))
+        ?.focus({ preventScroll: true });
     }
   };
 }

@@ -19,7 +19,8 @@ onRedraw(() => {
   drawing = true;
   try {
     const finishing = [prepareFlights(trickOnCloth()), keepFocus(!playback.finale)];
-    if (document.documentElement.lang !== state.settings.language) document.documentElement.lang = state.settings.language;
+    if (document.documentElement.lang !== state.settings.language)
+      document.documentElement.lang = state.settings.language;
     patch(app, [page()]);
     for (const finish of finishing) finish();
     telegram.showBackButton(Boolean(state.overlay || state.question));

@@ -87,6 +87,7 @@ export function middle(scene, deal, places) {
 
 /** @param {Result} result */
 export function resultSlip(result) {
+  const [first = "", ...rest] = [...result.lines, result.ending].filter(Boolean);
   function putAway() {
     state.resultRead = result.number;
     redraw();
@@ -97,8 +98,8 @@ export function resultSlip(result) {
     h(
       "button",
       { class: "slip-text", on: { click: () => show("deal") } },
-      h("b", {}, suited(result.title)),
-      [result.ending, ...result.lines].map((line) => line && h("span", {}, suited(line))),
+      h("span", {}, h("b", {}, suited(`${result.title}. `)), suited(first)),
+      rest.map((line) => h("span", {}, suited(line))),
     ),
     h("button", { class: "icon-button", "aria-label": word("close"), on: { click: putAway } }, icon("close")),
   );

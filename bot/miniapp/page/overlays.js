@@ -18,7 +18,11 @@ export function panelContent(panel) {
 
 /** @param {string} name an icon's, and its label's @param {() => void} click @param {boolean} [news] */
 export function iconButton(name, click, news = false) {
-  return h("button", { key: name, class: classes("icon-button", { news }), "aria-label": word(name), on: { click } }, icon(name));
+  return h(
+    "button",
+    { key: name, class: classes("icon-button", { news }), "aria-label": word(name), on: { click } },
+    icon(name),
+  );
 }
 
 /** @param {Scene} scene @returns {Child[]} */
@@ -49,7 +53,12 @@ function lastDeal({ seats }, { number, title, ending, lines, tricks, rest }) {
     blockView({ title, lines: [ending, ...lines].filter(Boolean) }),
     ...tricks.map((trick) => row(`${word("trick")} → ${seats[trick.winner ?? -1]?.name ?? ""}`, cardsOf(trick))),
     ...rest.map(([seat, cards]) => row(seats[seat]?.name ?? "", cards)),
-    blockView({ controls: [{ label: word("why"), open: `why ${number}` }, { label: word("pulka"), open: "pulka" }] }),
+    blockView({
+      controls: [
+        { label: word("why"), open: `why ${number}` },
+        { label: word("pulka"), open: "pulka" },
+      ],
+    }),
   ];
 }
 
@@ -70,18 +79,31 @@ export function overlayView({ name, panel }) {
   let content = panel ? panelContent(panel) : [h("div", { class: "spinner" })];
   if (scene && name === "talk") [title, content] = [word("talk"), talk(scene)];
   if (scene && name === "deal") [title, content] = [scene.title || word("deal"), dealInFull(scene)];
+  if (scene && name === "notices") [title, content] = [scene.title || word("title"), scene.notices.map(blockView)];
   return h(
     "div",
-    { class: "veil", inert: Boolean(state.question), on: { click: (event) => event.target === event.currentTarget && show(null) } },
+    {
+      class: "veil",
+      inert: Boolean(state.question),
+      on: { click: (event) => event.target === event.currentTarget && show(null) },
+    },
     h(
       "div",
-      { class: classes("panel", { "with-sheet": panel?.sheet }), role: "dialog", "aria-modal": "true", "aria-label": title || word("deal"), tabindex: -1 },
+      {
+        class: classes("panel", { "with-sheet": panel?.sheet }),
+        role: "dialog",
+        "aria-modal": "true",
+        "aria-label": title || word("deal"),
+        tabindex: -1,
+      },
       h(
         "div",
         { class: "panel-head" },
         panel?.back && iconButton("back", goBack),
         h("h2", {}, suited(title || "…")),
-        scene?.awaited && scene.deal && h("button", { class: "awaited", on: { click: () => show(null) } }, word("yourTurn")),
+        scene?.awaited &&
+          scene.deal &&
+          h("button", { class: "awaited", on: { click: () => show(null) } }, word("yourTurn")),
         iconButton("close", () => show(null)),
       ),
       h("div", { key: panel?.name ?? name, class: "panel-body", tabindex: 0 }, content),
@@ -103,7 +125,11 @@ export function questionView({ text, label, danger }) {
         "div",
         { class: "controls as-row" },
         h("button", { class: "control", on: { click: () => answer(false) } }, word("cancel")),
-        h("button", { class: `control ${danger ? "danger" : "primary"}`, action: text, on: { click: confirm } }, h("span", {}, suited(label))),
+        h(
+          "button",
+          { class: `control ${danger ? "danger" : "primary"}`, action: text, on: { click: confirm } },
+          h("span", {}, suited(label)),
+        ),
       ),
     ),
   );

@@ -33,7 +33,7 @@ function strips(side, players) {
   /** @type {(from: number, to: number, depth: number, thickness: number) => Strip} */
   const strip = (from, to, depth, thickness) => ({ from, to, depth, thickness });
   const tall = players === 3 && isUpright(side);
-  const edges = tall ? [1, 43, 88] : { 2: [2, 98], 3: [11, 50, 89], 4: [11, 37, 63, 89] }[players] ?? [];
+  const edges = tall ? [1, 43, 88] : ({ 2: [2, 98], 3: [11, 50, 89], 4: [11, 37, 63, 89] }[players] ?? []);
   const whists = edges.slice(1).map((to, i) => strip(edges[i], to, 0, POOL));
   if (side === "top" || side === "right") whists.reverse();
   if (players === 2) return { whists, pool: strip(2, 98, POOL, 12), mountain: strip(2, 98, MOUNTAIN, 14) };

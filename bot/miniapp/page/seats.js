@@ -50,7 +50,9 @@ export function plate({ seats, deal }, index) {
           h("b", {}, score.balance),
         ),
     ),
-    tricks !== null && h("span", { class: "tricks" }, h("span", { class: "unseen" }, word("tricks")), String(tricks)),
+    tricks !== null &&
+      (index !== deal?.sittingOut || deal.contract === "allpass") &&
+      h("span", { class: "tricks" }, h("span", { class: "unseen" }, word("tricks")), String(tricks)),
     h(
       "div",
       { class: "tags" },

@@ -9,7 +9,7 @@ import { haptic, initData, remembered, requestWriteAccess } from "./telegram.js"
 const TOAST_MS = 3_500;
 const BUBBLE_MS = 6_000;
 /** Panels that the page fills by itself. */
-const OWN_PANELS = ["talk", "deal"];
+const OWN_PANELS = ["talk", "deal", "notices"];
 // A new launch has new initData, and must not open on the table of the one before.
 const TABLE_KEY = `table ${location.search} ${initData}`;
 
@@ -49,7 +49,8 @@ function take(reply) {
   else if (reply.type === "home") Object.assign(state, { home: reply.panel, scene: null, online: true });
   else if (reply.type === "fatal") state.fatal = reply.text;
   else if (reply.type === "panel" && serverPanel()) {
-    state.overlay = reply.panel && { name: reply.panel.name, panel: reply.panel };
+    if (!reply.panel) state.overlay = null;
+    else if (reply.panel.name === serverPanel()) state.overlay = { name: reply.panel.name, panel: reply.panel };
   } else if (reply.type === "done") {
     state.pending.delete(reply.id);
     if (reply.refusal) {
@@ -70,6 +71,7 @@ function takeScene(scene) {
   if (scene.result && scene.deal && scene.deal.phase !== "auction") state.resultRead = scene.result.number;
   if (scene.awaited && before && !before.awaited) haptic("turn");
   if (scene.me !== null && scene.stage !== "finished" && scene.stage !== "cancelled") requestWriteAccess();
+  if (state.overlay?.name === "notices" && !scene.notices.length) state.overlay = null;
   if (before) showTalk(before, scene);
   follow(before, scene);
 }
@@ -121,7 +123,8 @@ export function say(text) {
 export function openPanel(name) {
   const before = serverPanel();
   // The panel in sight stays until the next has come, so that the sheet does not jump.
-  state.overlay = name === null ? null : { name, panel: state.overlay?.panel ?? null };
+  state.overlay =
+    name === null ? null : { name, panel: OWN_PANELS.includes(name) ? null : (state.overlay?.panel ?? null) };
   if (name === "talk") state.unreadTalk = false;
   if (before || serverPanel()) connection.send({ type: "open", panel: serverPanel() });
 }

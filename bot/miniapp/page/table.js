@@ -3,51 +3,36 @@
 /** @import {Deal, Panel, Scene} from "./protocol.js" */
 /** @import {Places} from "./seats.js" */
 import { show } from "./actions.js";
-import { blockView, controlButton } from "./blocks.js";
+import { bar } from "./bar.js";
+import { controlButton } from "./blocks.js";
 import { calls } from "./calls.js";
-import { suited } from "./deck.js";
+import { face, suited } from "./deck.js";
 import { classes, h } from "./dom.js";
 import { farHand, nearHand } from "./hands.js";
 import { middle, resultSlip } from "./middle.js";
-import { iconButton, overlayView, panelContent, questionView } from "./overlays.js";
+import { overlayView, panelContent, questionView } from "./overlays.js";
 import { catchUp, playback } from "./playback.js";
 import { placesOf, plate } from "./seats.js";
 import { redraw, sentMove, state, word } from "./state.js";
 
-/** @param {Scene} scene */
-function bar({ deal, title, headline, talk, stage }) {
-  const below = deal ? [`${word("deal")} ${deal.number}`, headline].join(" · ") : headline;
-  return h(
-    "header",
-    { class: "bar" },
-    h(
-      "h1",
-      {},
-      h(
-        "button",
-        { on: { click: () => show("deal") } },
-        h("b", {}, suited(deal?.title || title || word("title"))),
-        h("small", {}, suited(below)),
-      ),
-    ),
-    iconButton("games", () => show("games")),
-    talk && iconButton("talk", () => show("talk"), state.unreadTalk),
-    (stage === "playing" || stage === "finished") && iconButton("pulka", () => show("pulka")),
-    iconButton("more", () => show("more")),
-  );
-}
+const EMBLEM = ["Jc", "Qd", "Ks", "Ah"];
 
 /** @param {Scene} scene @param {Deal} deal */
-function facts(scene, { goals, price, multiplier, notes, sittingOut }) {
+function facts(scene, { goals, multiplier, notes, sittingOut }) {
   const pills = goals.map(({ label, taken, needed }) =>
-    h("span", { class: "fact" }, h("bdi", {}, suited(label)), h("b", {}, `${taken}/${needed}`)),
+    h(
+      "span",
+      { class: "fact" },
+      h("bdi", {}, suited(label)),
+      h("b", {}, needed ? `${taken}/${needed}` : String(taken)),
+    ),
   );
   return h(
     "div",
     { class: "facts" },
     sittingOut !== null && h("div", { class: "seat out" }, plate(scene, sittingOut)),
     pills,
-    price && h("span", { key: "price", class: "fact" }, price),
+    !goals.length && !notes.length && h("span", { key: "rules", class: "remarks" }, scene.headline),
     multiplier > 1 && h("b", { class: "fact factor" }, `×${multiplier}`),
     notes.length > 0 && h("span", { class: "remarks" }, suited(notes.join(" · "))),
   );
@@ -55,7 +40,18 @@ function facts(scene, { goals, price, multiplier, notes, sittingOut }) {
 
 /** @param {Scene} scene */
 function notices(scene) {
-  return h("div", { class: "notices", role: "status", tabindex: scene.notices.length > 0 && 0 }, scene.notices.map(blockView));
+  const views = scene.notices.map(({ title, lines = [], controls = [] }) => {
+    // Where the cloth has no room for the lines under a title, they are a tap away.
+    const text = h(
+      "button",
+      { class: classes("notice-text", { longer: title && lines.length }), on: { click: () => show("notices") } },
+      title && h("b", {}, suited(title)),
+      lines.map((line) => h("span", {}, suited(line))),
+    );
+    const buttons = controls.length > 0 && h("div", { class: "controls" }, controls.map(controlButton));
+    return h("div", { class: "notice" }, Boolean(title || lines.length) && text, buttons);
+  });
+  return h("div", { class: "notices", role: "status" }, views);
 }
 
 /** @param {Scene} scene */
@@ -64,8 +60,12 @@ function prompt(scene) {
   return h(
     "div",
     { class: classes("prompt", { mine: scene.awaited && !sentMove() }) },
-    h("p", { role: "status" }, suited(again || scene.prompt)),
-    h("div", { class: "shortcuts" }, scene.shortcuts.map(controlButton)),
+    h(
+      "p",
+      { role: "status" },
+      h("b", {}, suited(again || scene.prompt)),
+      !again && scene.hint && h("span", { class: "hint" }, " ", suited(scene.hint)),
+    ),
   );
 }
 
@@ -95,9 +95,14 @@ function cloth(scene, seen, deal, places) {
     far("right"),
     h("div", { class: "centre" }, result ? resultSlip(result) : middle(seen, deal, places), buttons),
     notices(scene),
-    h("div", { key: "near", class: "seat near" }, plate(seen, places.near), prompt(scene)),
+    prompt(scene),
+    h(
+      "div",
+      { key: "near", class: "seat near" },
+      plate(seen, places.near),
+      h("div", { class: "shortcuts" }, scene.shortcuts.map(controlButton)),
+    ),
     dealt && nearHand(scene, dealt.near),
-    scene.hint && h("p", { class: "hint" }, suited(scene.hint)),
   );
 }
 
@@ -108,6 +113,12 @@ function board(panel, scene) {
     "main",
     { key: "board", class: "cloth bare" },
     scene?.result && scene.result.number !== state.resultRead && resultSlip(scene.result),
+    scene?.stage !== "finished" &&
+      h(
+        "div",
+        { class: "emblem" },
+        EMBLEM.map((card, i) => h("span", { class: "card", vars: { i } }, face(card, "whole"))),
+      ),
     panel &&
       h(
         "div",
@@ -117,7 +128,6 @@ function board(panel, scene) {
       ),
     said && h("p", { class: "overheard", "aria-hidden": "true" }, said),
     scene && notices(scene),
-    scene && (!panel || scene.shortcuts.length > 0) && prompt(scene),
   );
 }
 
@@ -127,13 +137,18 @@ function screen() {
   if (!scene) return [home ? board(home, null) : h("main", { class: "cloth bare" }, h("div", { class: "spinner" }))];
   const seen = playback.finale ?? scene;
   const places = placesOf(seen);
-  return [bar(seen), seen.deal && places && !seen.main ? cloth(scene, seen, seen.deal, places) : board(scene.main, scene)];
+  return [
+    bar(seen),
+    seen.deal && places && !seen.main ? cloth(scene, seen, seen.deal, places) : board(scene.main, scene),
+  ];
 }
 
 export function page() {
   const { overlay, question, toast, online, fatal, scene, settings } = state;
   const lost = !online && !fatal && word("reconnecting");
-  const said = [...state.bubbles].map(([seat, text]) => h("p", { key: `${seat} ${text}` }, `${scene?.seats[seat]?.name}: ${text}`));
+  const said = [...state.bubbles].map(([seat, text]) =>
+    h("p", { key: `${seat} ${text}` }, `${scene?.seats[seat]?.name}: ${text}`),
+  );
   return h(
     "div",
     { class: classes("page", { "four-colours": settings.fourColours, still: !settings.pause, lost }) },

@@ -89,9 +89,10 @@ def _in_deal(view: TableView, deal: DealView, seat: int) -> Json:
     notes += [_("partner plays")] if board.controller(seat) != seat != board.terms.dummy else []
     notes += position.presence_notes(view, deal, seat) if seat < len(view.seats) else []
     twelve = seat == board.declarer and cards.hands[seat] is None and bool(cards.misere_cards)
+    call = terms.verb_name(whist_call) if whist_call else plain(bids[-1]) if bids else ""
     return {
         "role": "declarer" if seat == board.declarer else "whister" if whist_call is Verb.WHIST else None,
-        "call": terms.verb_name(whist_call) if whist_call else plain(bids[-1]) if bids else "",
+        "call": plain(terms.contract_name(board.contract)) if board.contract and seat == board.declarer else call,
         "notes": notes,
         "tricks": board.play.taken[seat] if board.play else None,
         "count": _count(board, seat),
