@@ -1,5 +1,7 @@
 """What the page may send."""
 
+import json
+from contextlib import suppress
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, TypeAdapter
@@ -15,7 +17,7 @@ class _Request(BaseModel):
 class Hello(_Request):
     type: Literal["hello"]
     init_data: str = Field(alias="initData")
-    table: str | None = Field(None, max_length=64)
+    table: str | None = None
 
 
 class Do(_Request):
@@ -51,10 +53,32 @@ class Ping(_Request):
     type: Literal["ping"]
 
 
-PageRequest = Hello | Do | Speak | Open | GoTo | Visible | Ping
-_READER: TypeAdapter[PageRequest] = TypeAdapter(Annotated[PageRequest, Field(discriminator="type")])
+class Garbled(_Request):
+    """A command that cannot be read. It must be answered, or the page would send it again for ever."""
+
+    type: Literal["do", "say"]
+    id: Name
 
 
-def read_request(text: str) -> PageRequest:
-    """Raises ValueError."""
-    return _READER.validate_json(text)
+_Readable = Hello | Do | Speak | Open | GoTo | Visible | Ping
+PageRequest = _Readable | Garbled
+_READER: TypeAdapter[_Readable] = TypeAdapter(Annotated[_Readable, Field(discriminator="type")])
+
+
+def read_request(text: str) -> PageRequest | None:
+    """None for what no page of ours would send."""
+    with suppress(ValueError):
+        return _READER.validate_json(text)
+    with suppress(ValueError, RecursionError):
+        return Garbled.model_validate(json.loads(text))  # this parser takes half of an emoji
+    return None
+
+
+def is_costly(request: PageRequest | None) -> bool:
+    """Whether it may read many documents, or cost a call to Telegram."""
+    match request:
+        case Open(panel=str(name)):
+            return name.split()[:1] in (["pulka"], ["games"], ["why"])
+        case Do(do=words):
+            return words.startswith(("new:", "prefer:"))
+    return isinstance(request, GoTo | Visible)

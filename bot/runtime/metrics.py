@@ -12,3 +12,10 @@ WAIT = Histogram(
 )
 BUSY = Gauge("preferans_tables_attended", "Tables for which this process has something to send or decide")
 FAULTS = Counter("preferans_table_faults", "Documents whose jobs could not be run", ["cause"])
+SOCKETS = Gauge("preferans_sockets", "Pages of the card table that are connected and signed in")
+SOCKETS_CLOSED = Counter("preferans_sockets_closed", "The card table's sockets that have closed, by why", ["cause"])
+COMMANDS = Histogram(
+    "preferans_socket_command_seconds",
+    "From taking up a command at the card table to answering it",
+    buckets=(0.005, 0.015, 0.05, 0.15, 0.5, 1.5, 4),
+)
