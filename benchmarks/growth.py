@@ -183,7 +183,7 @@ async def play_everywhere(stage, tables: int) -> float:
     for _ in range(10):
         newcomer(stage).say("/new strong")
     await asyncio.gather(*(company.move(12) for company in companies))
-    return peak_megabytes(stage)
+    return peak_megabytes(stage.bot)
 
 
 async def memory(store: str) -> None:

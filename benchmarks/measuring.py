@@ -39,15 +39,19 @@ async def open_tables(stage, count: int) -> list[Company]:
 
 def processor_seconds(stage, redis) -> float:
     """Used so far by the bot and its Redis."""
+    return seconds_used([stage.bot.process, *([redis.process] if redis else [])])
+
+
+def seconds_used(processes) -> float:
     ticks = 0
-    for pid in (stage.bot.process.pid, *([redis.process.pid] if redis else [])):
-        fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+    for process in processes:
+        fields = Path(f"/proc/{process.pid}/stat").read_text().rpartition(")")[2].split()
         ticks += int(fields[11]) + int(fields[12])
     return ticks / os.sysconf("SC_CLK_TCK")
 
 
-def peak_megabytes(stage) -> float:
-    return int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{stage.bot.process.pid}/status").read_text())[1]) * 1024 / 1e6
+def peak_megabytes(bot) -> float:
+    return int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{bot.process.pid}/status").read_text())[1]) * 1024 / 1e6
 
 
 async def tap(company: Company) -> None:
