@@ -176,7 +176,7 @@ async def test_a_flood_of_panels_is_read_at_one_persons_pace_while_the_others_pl
     assert not await first.move("pass")
     await flooders[0].until(lambda: flooders[0].scene["version"] == first.scene["version"])
     assert sum(kinds(page).count("panel") for page in flooders) <= 5 + time.monotonic() - began
-    monkeypatch.undo()
+    monkeypatch.setattr(switchboard, "_COSTLY", RateLimit(100, 0.001))  # or closing would wait its turn
 
 
 async def test_a_page_that_does_not_read_holds_up_nobody_and_is_cut_off(club, monkeypatch, closed):
