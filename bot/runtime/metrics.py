@@ -10,6 +10,11 @@ WAIT = Histogram(
     ["urgent"],
     buckets=(0.05, 0.1, 0.3, 0.5, 1, 1.5, 4, 10, 30),
 )
+EFFORT = Histogram(
+    "preferans_computer_effort",
+    "The share of its full thinking that a computer gave a decision",
+    buckets=(0.1, 0.25, 0.5, 0.99),
+)
 BUSY = Gauge("preferans_tables_attended", "Tables for which this process has something to send or decide")
 FAULTS = Counter("preferans_table_faults", "Documents whose jobs could not be run", ["cause"])
 SOCKETS = Gauge("preferans_sockets", "Pages of the card table that are connected and signed in")

@@ -15,7 +15,7 @@ T = TypeVar("T")
 class Lane(Enum):
     """Work waits only behind its own kind: a card's reply never stands behind the search for a puzzle."""
 
-    THINKING = auto()  # computers' moves, and the proof of a claim
+    THINKING = auto()  # computers' moves; nothing that a person has asked for waits here
     LONG_SEARCH = auto()
     SHORT_SEARCH = auto()
     DRAWING = auto()

@@ -131,7 +131,7 @@ class Tables:
 
     async def _is_proven(self, table_id: str, actor: Actor, command: Command) -> bool:
         view = command.claimant((await self._existing(table_id)).table, actor) if isinstance(command, Offer) else None
-        return view is not None and await self._workers.run(Lane.THINKING, partial(claim_holds, view))
+        return view is not None and await self._workers.run(Lane.SHORT_SEARCH, partial(claim_holds, view))
 
 
 def _follow_person(table: Table, actor: Actor) -> None:

@@ -23,6 +23,13 @@ class Question:
     offer: tuple[int, ...] | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class Claim:
+    """A computer's answer in place of a card: the result that it has proven from its own view."""
+
+    tricks: tuple[int, ...]
+
+
 class _DueMove(NamedTuple):
     move: Move
     at: float

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from random import Random
 
-from engine.analysis.bits import SUIT_BITS, above, always_ducks, beats, below, distinct, legal, members
+from engine.analysis.bits import EVERY_CARD, SUIT_BITS, above, always_ducks, beats, below, distinct, legal, members
 from engine.analysis.knowledge import Knowledge, fits
 from engine.analysis.sampling import by_voids
 from engine.cards import to_bits
 from engine.deal.board import Board, Phase
 from engine.deal.deal import Deal
-from engine.deal.offers import scored_seats
+from engine.deal.offers import claimed_result, scored_seats
 from engine.deal.play import Play
 from engine.deal.view import View
 from engine.solver import solve_bits
@@ -66,6 +66,30 @@ def claim_holds(view: View) -> bool:
         )
     except _UnprovenError:
         return False
+
+
+def plain_claim(view: View) -> tuple[int, ...] | None:
+    """The result that the seat on turn can claim, where it is sure and anyone would see why at a glance.
+
+    That is with top cards and long suits on lead, or on misère with a hand that stays under every trick.
+    """
+    board, play = view.board, view.board.play
+    if not play or play.left < 2 or view.seat is None or view.seat != board.actor:
+        return None
+    hand = to_bits(view.hands[play.turn] or ())
+    others = EVERY_CARD & ~hand & ~to_bits(view.discard) & ~to_bits(card for _, card in play.played)
+    if board.allpass or board.misere:
+        plain = bool(play.trick.plays) and always_ducks(hand, others)
+    else:
+        plain = not play.trick.plays and all(_runs(hand & suit, others & suit) for suit in SUIT_BITS)
+    result = claimed_result(board, view.seat) if plain else None
+    return result if result and claim_holds(view) else None
+
+
+def _runs(own: int, others: int) -> bool:
+    """Whether a suit's top cards are all of it, or draw all that the others hold."""
+    tops = (own >> others.bit_length()).bit_count()
+    return tops >= min(own.bit_count(), others.bit_count())
 
 
 def _holds_with_open_cards(view: View, play: Play, seat: int) -> bool:

@@ -10,7 +10,7 @@ from bot.tables.events import PersonErased, RoomChanged, TableRestored
 from bot.tables.model import Language, Preferences, Room, Seat
 from bot.tables.refusals import Why, require
 from bot.tables.table import FiledDeal, Table
-from engine.moves import Move
+from engine.moves import Move, Verb
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,7 +69,7 @@ class ComputerDecides(Command):
     """Refused if the question no longer stands."""
 
     question: timers.Question
-    answer: Move | bool
+    answer: Move | bool | timers.Claim
 
     def run(self, table: Table, actor: Actor, context: Context) -> None:
         seat, standing = self.question.seat, timers.question(table, context.pause)
@@ -80,6 +80,11 @@ class ComputerDecides(Command):
         if isinstance(self.answer, Move):
             require(standing.at <= context.now and not table.deal.refusal(self.answer), Why.STALE)
             dealing.make_move(table, self.answer, context, seat)
+        elif isinstance(self.answer, timers.Claim):
+            require(standing.at <= context.now, Why.STALE)
+            if not table.deal.refusal(show := Move(Verb.SHOW, seat=seat)):
+                dealing.make_move(table, show, context)
+            dealing.finish_deal(table, table.deal.agreed(self.answer.tricks), context, "claimed")
         elif vote := votes.find(table, standing.token):
             votes.answer(table, vote, seat, self.answer, context)
 

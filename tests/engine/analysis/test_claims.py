@@ -1,6 +1,6 @@
 from random import Random
 
-from engine.analysis.claims import claim_holds, inevitable
+from engine.analysis.claims import claim_holds, inevitable, plain_claim
 from engine.deal.offers import scored_seats
 from tests.support.positions import dealt, played, positions, reshuffled
 
@@ -100,3 +100,17 @@ def test_a_clean_misere_holds_before_the_defence_is_seen():
     assert claim_holds(deal.after("discard Ad Ah").view(0))
     assert not claim_holds(deal.after("discard 7d Ah").view(0))
     assert not claim_holds(deal.after("discard Ad Ah").view(1))
+
+
+def test_a_plain_claim_is_made_with_top_cards_and_not_with_a_loser():
+    tops = dealt("As Ks Qs Js Ac Kc Ad Ah Kh 7d", WEST, EAST).after("bid 6s", "pass", "pass", "discard 7h 8h")
+    assert plain_claim(tops.after("declare 6s", "whist", "whist").view(0)) is None
+    solid = dealt("As Ks Qs Js 7s Ac Kc Ad Ah Kh", WEST, "Ts 7d 9c 8c 7c 9d 8d Td Jh Qh")
+    solid = solid.after("bid 6s", "pass", "pass", "discard 7h 8h", "declare 6s", "whist", "whist")
+    assert [plain_claim(solid.view(seat)) for seat in range(3)] == [(10, 0, 0), None, None]
+
+
+def test_every_plain_claim_is_true_with_all_cards_open():
+    claims = [deal for deal in endings(range(60), 3) if plain_claim(deal.view(deal.actor))]
+    assert len(claims) > 5
+    assert all(gets_the_rest(deal, deal.actor) for deal in claims)
