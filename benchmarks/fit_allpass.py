@@ -2,10 +2,12 @@
 
 The policy is a network with one hidden layer that scores a card from its suit's pattern and the kind of turn.
 It learns by policy gradient in self-play of three, each for himself, with the talon setting the first two suits.
+With `--two` it learns the game of two, in which twelve cards stay unseen, and writes fitted_allpass_two.py.
 
-    python benchmarks/fit_allpass.py
+    python benchmarks/fit_allpass.py [--two]
 """
 
+import argparse
 from typing import Any
 
 import numpy as np
@@ -38,23 +40,24 @@ def backward(weights: list[Array], hidden: Array, gradient: Array) -> list[Array
     return [FEATURES.T @ slopes.sum((0, 1)), SITUATIONS.T @ slopes.sum(2), outputs]
 
 
-def deal(count: int, random: np.random.Generator) -> tuple[Array, Array]:
+def deal(count: int, players: int, random: np.random.Generator) -> tuple[Array, Array]:
     decks = random.permuted(np.tile(np.arange(32), (count, 1)), axis=1)
-    return np.sort(decks[:, :30].reshape(count, 3, 10)), decks[:, 30:]
+    return np.sort(decks[:, : 10 * players].reshape(count, players, 10)), decks[:, 30:]
 
 
 def play(cards: Array, talon: Array, scores: Array, random: np.random.Generator) -> tuple[Array, list[Array]]:
     """Every deal at once. Gives the tricks, and for each card: who chose, among which scores, and the surprise."""
-    games = np.arange(len(cards))
+    games, players = np.arange(len(cards)), cards.shape[1]
+    turned = 2 if players == 3 else 0
     hands, live = (1 << cards).sum(2), np.full(len(games), (1 << 32) - 1)
-    tricks, void = np.zeros((len(games), 3)), np.zeros((len(games), 3), int)
+    tricks, void = np.zeros((len(games), players)), np.zeros((len(games), players), int)
     leader, choices = np.zeros(len(games), int), []
     for number in range(10):
-        led = talon[:, number] >> 3 if number < 2 else np.full(len(games), -1)
-        live = live ^ 1 << talon[:, number] if number < 2 else live
+        led = talon[:, number] >> 3 if number < turned else np.full(len(games), -1)
+        live = live ^ 1 << talon[:, number] if number < turned else live
         best, winner = np.full(len(games), -1), leader
-        for order in range(3):
-            seat = (leader + order) % 3
+        for order in range(players):
+            seat = (leader + order) % players
             held, hand = cards[games, seat], hands[games, seat][:, None]
             suits, in_hand = held >> 3, hand >> held & 1 > 0
             follows = in_hand & (suits == led[:, None])
@@ -64,11 +67,11 @@ def play(cards: Array, talon: Array, scores: Array, random: np.random.Generator)
             following = np.where(
                 best[:, None] < 0,
                 TrickState.AFTER_TALON,
-                (TrickState.DUCK_LAST if order == 2 else TrickState.DUCK) + covers,
+                (TrickState.DUCK_LAST if order == players - 1 else TrickState.DUCK) + covers,
             )
             turn = np.where(can_follow, following, np.where(led[:, None] < 0, TrickState.LEAD, TrickState.DISCARD))
-            voids = void[games, (seat + 1) % 3][:, None] >> suits & 1
-            voids += (void[games, (seat + 2) % 3][:, None] >> suits & 1) * (turn != TrickState.COVER)
+            voids = void[games, (seat + 1) % players][:, None] >> suits & 1
+            voids += (void[games, (seat + 2) % players][:, None] >> suits & 1) * (turn != TrickState.COVER)
             rows = (ROWS[own, others] + np.bitwise_count(own & (1 << (held & 7)) - 1)) * in_hand
             cells = ((turn * VOIDS + voids) * STAGES + stage(10 - number)) * len(CARDS) + rows
             liking = np.where(np.where(can_follow, follows, in_hand), scores.ravel()[cells], -1e9)
@@ -86,19 +89,19 @@ def play(cards: Array, talon: Array, scores: Array, random: np.random.Generator)
             hands[games, seat] ^= 1 << card
             live ^= 1 << card
         tricks[games, winner] += 1
-        leader = winner if number >= 2 else leader
+        leader = winner if number >= turned else leader
     return tricks, [np.array(part) for part in zip(*choices, strict=True)]
 
 
-def train(random: np.random.Generator) -> list[Array]:
+def train(players: int, random: np.random.Generator) -> list[Array]:
     shapes = (FEATURES.shape[1], HIDDEN), (len(TrickState), 3, HIDDEN), (len(TrickState), HIDDEN)
     weights = [random.normal(0, 0.25, shape).astype(np.float32) for shape in shapes]
     momentum, power = [0 * part for part in weights], [0 * part for part in weights]
     for step in range(1, STEPS + 1):
         hidden, scores = forward(weights)
-        cards, talon = (part.repeat(REPEATS, 0) for part in deal(DEALS, random))
+        cards, talon = (part.repeat(REPEATS, 0) for part in deal(DEALS, players, random))
         tricks, (seats, cells, surprise) = play(cards, talon, scores, random)
-        gain = tricks.reshape(DEALS, REPEATS, 3).mean(1).repeat(REPEATS, 0) - tricks
+        gain = tricks.reshape(DEALS, REPEATS, players).mean(1).repeat(REPEATS, 0) - tricks
         credit = surprise * gain[np.arange(len(gain)), seats][..., None]
         gradient = np.bincount(cells.ravel(), credit.ravel(), scores.size).reshape(scores.shape).astype(np.float32)
         for place, slope in enumerate(backward(weights, hidden, gradient)):  # Adam
@@ -109,14 +112,14 @@ def train(random: np.random.Generator) -> list[Array]:
     return weights
 
 
-def tricks_by_holding(scores: Array, random: np.random.Generator) -> tuple[Array, Array]:
+def tricks_by_holding(scores: Array, players: int, random: np.random.Generator) -> tuple[Array, Array]:
     """A hand's tricks as the sum of a figure for each of its holdings and one for its place."""
     gram, moments = np.zeros((259, 259)), np.zeros(259)
     for _ in range(30):
-        cards, talon = deal(5_000, random)
+        cards, talon = deal(5_000, players, random)
         tricks, _ = play(cards, talon, 100 * scores, random)
         suits = (1 << cards).sum(2)[..., None] >> np.arange(0, 32, 8) & 255
-        cells = np.dstack([suits, np.broadcast_to(256 + np.arange(3), tricks.shape)]).reshape(-1, 5)
+        cells = np.dstack([suits, np.broadcast_to(256 + np.arange(players), tricks.shape)]).reshape(-1, 5)
         np.add.at(gram, (cells[:, :, None], cells[:, None, :]), 1)
         moments += np.bincount(cells.ravel(), tricks.repeat(5), 259)
     fitted = np.linalg.solve(gram + np.eye(259), moments)
@@ -124,13 +127,14 @@ def tricks_by_holding(scores: Array, random: np.random.Generator) -> tuple[Array
     return fitted[:256], fitted[256:]
 
 
-def main() -> None:
+def main(players: int) -> None:
     random = np.random.default_rng(SEED)
-    inputs, by_turn, outputs = weights = train(random)
-    by_holding, by_place = tricks_by_holding(forward(weights)[1], random)
+    inputs, by_turn, outputs = weights = train(players, random)
+    by_holding, by_place = tricks_by_holding(forward(weights)[1], players, random)
     write_weights(
         "analysis",
         "allpass",
+        "_two" if players == 2 else "",
         INPUTS=inputs.T,
         BY_TURN=by_turn,
         OUTPUTS=outputs,
@@ -140,4 +144,6 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--two", action="store_true")
+    main(2 if parser.parse_args().two else 3)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 import engine
 
 
-def write_weights(package: str, name: str, **arrays: NDArray[np.floating]) -> None:
+def write_weights(package: str, name: str, variant: str = "", /, **arrays: NDArray[np.floating]) -> None:
     lines = [f'"""Written by benchmarks/fit_{name}.py."""', "", "# fmt: off"]
     for label, array in arrays.items():
         kind = "list[" * array.ndim + "float" + "]" * array.ndim
@@ -19,4 +19,6 @@ def write_weights(package: str, name: str, **arrays: NDArray[np.floating]) -> No
             *textwrap.wrap(figures, 120, initial_indent="    ", subsequent_indent="    "),
             "]",
         ]
-    (Path(engine.__file__).parent / package / f"fitted_{name}.py").write_text("\n".join(lines) + "\n", encoding="utf-8")
+    (Path(engine.__file__).parent / package / f"fitted_{name}{variant}.py").write_text(
+        "\n".join(lines) + "\n", encoding="utf-8"
+    )

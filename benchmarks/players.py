@@ -1,45 +1,100 @@
 """Measure the computer players against their targets, on one core.
 
-    python benchmarks/players.py [ladder] [self-play] [--deals N] [--seed N]
+    python -m benchmarks.players [ladder] [forms] [self-play] [against] [speed] [--deals N] [--seed N] [--other OTHER]
 
-`ladder` sets each level against the one below. `self-play` seats three strong players, and then plays each of
-their contracts again against a side that sees all the cards.
+`ladder` sets each level against the one below, and `forms` strong against normal in every convention and table size.
+`self-play` seats three strong players, and then plays each of their contracts again against a side that sees all the
+cards. `against` and `speed` compare strong with that of another checkout, such as the last release, which has been
+built: `git worktree add OTHER COMMIT`, then `make lint` there.
 """
 
 import argparse
 from collections import defaultdict
 from functools import partial
-from itertools import pairwise
+from itertools import pairwise, product
+from pathlib import Path
 from random import Random
 from statistics import fmean
 from time import process_time
+from typing import get_args
+from unittest.mock import patch
 
+from benchmarks.other_player import OtherPlayer
 from engine.cards import to_bits
 from engine.deal.board import Phase
 from engine.deal.deal import Deal
 from engine.deal.layout import Layout
 from engine.moves import Move
-from engine.players import LEVELS, choose
-from engine.players.arena import Arena, DuelResult, ci95, runs
-from engine.rules import Rules
+from engine.players import LEVELS, allpass, choose
+from engine.players.arena import Arena, Chooser, DuelResult, ci95, runs
+from engine.rules import Convention, Rules
 from engine.score.series import Series
 from engine.solver import card_values_bits, solve_bits
+
+STRONG, NORMAL = partial(choose, "strong"), partial(choose, "normal")
 
 
 def report(name: str, figure: str, target: str = "", met: bool = True) -> None:
     print(f"{name:<48}{figure:<34}{target and f'{target}: ' + ('met' if met else 'MISSED')}", flush=True)
 
 
+def match(
+    name: str,
+    challenger: Chooser,
+    field: Chooser,
+    deals: int,
+    seed: int,
+    convention: Convention = "sochi",
+    players: int = 3,
+) -> DuelResult:
+    arena = Arena(challenger, field, seed, process_time, Rules(convention=convention), players)
+    duels = [duel for numbers in runs(deals) for duel in arena.run(numbers)]
+    standing = DuelResult.of(duels)
+    gain, interval, allpasses = standing.whists_per_deal, standing.ci95 or 0, fmean(duel.allpass for duel in duels)
+    figure = f"{gain:+.2f} ± {interval:.2f}, {allpasses:.0%} all-passes"
+    report(f"{name}, whists a deal", figure, "ahead by more than the interval", gain > interval)
+    return standing
+
+
+def forms(deals: int, seed: int) -> None:
+    for convention, players in product(get_args(Convention), (2, 3, 4)):
+        match(f"{convention} for {players}", STRONG, NORMAL, deals, seed, convention, players)
+
+
+def against(deals: int, seed: int, other: Path) -> None:
+    standing = match("against the other strong", STRONG, OtherPlayer(other), deals, seed)
+    report("", "", "at least +0.4 in 3,000 deals", standing.whists_per_deal >= 0.4 and deals >= 3000)
+
+
+def speed(deals: int, seed: int, other: Path) -> None:
+    """Both think about the same positions in turn: this one with its own numbers of layouts, and with the release's."""
+    theirs, seconds = OtherPlayer(other), defaultdict(float)
+
+    def timed(name: str, player, view, number: int) -> Move:
+        began = process_time()
+        move = player("strong", view, Random(number))
+        seconds[name] += process_time() - began
+        return move
+
+    for number in range(deals):
+        deal = Deal.shuffled(Rules(), Random(f"{seed}/{number}"), dealer=number % 3)
+        while not deal.over:
+            view = deal.view(deal.actor)
+            with patch.object(allpass, "LAYOUTS", 200):
+                timed("the same", choose, view, number)
+            timed("theirs", theirs.choose, theirs.translated(view), number)
+            deal = deal.after(timed("its own", choose, view, number))
+    same, own = seconds["the same"] / seconds["theirs"], seconds["its own"] / seconds["theirs"]
+    report("processor time, the same layouts", f"{same:.2f}×", "at most 0.25×", same <= 0.25)
+    report("  its own", f"{own:.2f}× ({1000 * seconds['its own'] / deals:.0f} ms a deal)")
+
+
 def ladder(deals: int, seed: int) -> None:
     for lower, level in pairwise(LEVELS):
-        arena = Arena(partial(choose, level), partial(choose, lower), seed, process_time, Rules())
-        standing = DuelResult.of([duel for numbers in runs(deals) for duel in arena.run(numbers)])
-        gain, interval = standing.whists_per_deal, standing.ci95 or 0
-        figure = f"{gain:+.2f} ± {interval:.2f} whists a deal"
-        report(f"{level} against {lower}", figure, "ahead by more than the interval", gain > interval)
+        standing = match(f"{level} against {lower}", partial(choose, level), partial(choose, lower), deals, seed)
         times = f"median {standing.median_ms:.1f} ms, p95 {standing.p95_ms:.1f} ms"
         if level == "strong":
-            report("", "", "at least +2", gain >= 2)
+            report("", "", "at least +2", standing.whists_per_deal >= 2)
             report("  time a move", times, "under 200 and 1,000", standing.median_ms < 200 and standing.p95_ms < 1000)
         else:
             report("  time a move", times)
@@ -116,14 +171,18 @@ def self_play(deals: int, seed: int) -> None:
 
 
 def main() -> None:
-    parts = {"ladder": ladder, "self-play": self_play}
+    parts = {"ladder": ladder, "forms": forms, "self-play": self_play}
+    comparisons = {"against": against, "speed": speed}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("parts", nargs="*", metavar="|".join(parts))
+    parser.add_argument("parts", nargs="*", metavar="|".join(parts | comparisons))
     parser.add_argument("--deals", type=int, default=1000)
     parser.add_argument("--seed", type=int, default=2026)
+    parser.add_argument("--other", type=Path)
     options = parser.parse_args()
+    if options.other:
+        parts |= {name: partial(part, other=options.other.resolve()) for name, part in comparisons.items()}
     if set(options.parts) - set(parts) or options.deals < 20:
-        parser.error(f"the parts are {' and '.join(parts)}, and they need at least 20 deals")
+        parser.error(f"the parts are {', '.join(parts)}; against and speed need --other; all need at least 20 deals")
     for name in options.parts or parts:
         parts[name](options.deals, options.seed)
 

@@ -4,18 +4,19 @@ from array import array
 from functools import cache
 from operator import mul
 
-from engine.analysis import fitted_allpass
+from engine.analysis import fitted_allpass, fitted_allpass_two
 from engine.analysis.allpass_features import CARDS, STAGES, VOIDS, features, first_rows
 from engine.analysis.bits import EVERY_CARD, holdings
 from engine.analysis.rollouts import Moment, Policy
 from engine.deal.play import TRICKS, Play
 
 _DEALER = 3
+_FITTED = {2: fitted_allpass_two, 3: fitted_allpass}  # by the number of hands in play
 
 
 @cache
-def policy() -> Policy:
-    fitted = fitted_allpass
+def policy(hands: int) -> Policy:
+    fitted = _FITTED[hands]
     by_card = [
         sum(map(mul, unit, figures)) for figures in (features(*card) for card in CARDS) for unit in fitted.INPUTS
     ]
@@ -29,10 +30,11 @@ def policy() -> Policy:
     return Policy(first_rows(), by_card, by_situation, [output for turn in fitted.OUTPUTS for output in turn])
 
 
-def expected_tricks(hand: int, place: int) -> float:
-    spades, clubs, diamonds, hearts = holdings(hand)
-    table = fitted_allpass.BY_HOLDING
-    return fitted_allpass.BY_PLACE[place] + table[spades] + table[clubs] + table[diamonds] + table[hearts]
+def expected_tricks(hand: int, turn: int, hands: int) -> float:
+    """For the hand that is that far from the first, among that many."""
+    fitted, (spades, clubs, diamonds, hearts) = _FITTED[hands], holdings(hand)
+    table = fitted.BY_HOLDING
+    return float(fitted.BY_PLACE[turn] + table[spades] + table[clubs] + table[diamonds] + table[hearts])
 
 
 def moments(play: Play) -> list[Moment]:
@@ -62,6 +64,6 @@ def likings(play: Play, seat: int, hidden: int) -> "array[float]":
     tables, kept = array("f"), 0
     for now, (player, card) in reversed(list(zip(moments(play), play.played, strict=False))):
         if player == seat:
-            tables.extend(policy().likings(now, card, kept, hidden))
+            tables.extend(policy(now.hands).likings(now, card, kept, hidden))
             kept |= 1 << card
     return tables

@@ -19,6 +19,7 @@ class Code(StrEnum):
     # The rest mark a move that comes first for a reason other than its whists.
     OPENING_MARGIN = auto()  # the whists by which an opening bid must beat passing
     SURE_CATCH = auto()
+    NATURAL = auto()  # the move that a player would choose, where another is better by next to nothing
     TRAP = auto()  # of equal leads, the one that the next hand is likeliest to misplay
     FREE_LOOK = auto()
     BOMB = auto()

@@ -9,7 +9,7 @@ from engine.analysis.allpass_model import likings
 from engine.analysis.bits import above, beats, below
 from engine.analysis.hand_strength import TRUMPS, trump_number
 from engine.analysis.knowledge import Knowledge
-from engine.analysis.opponent_model import lowest_games, needs_for, whist_habit
+from engine.analysis.opponent_model import OPENING_LEEWAY, lowest_games, needs_for, whist_habit
 from engine.analysis.weighing import Scales
 from engine.cards import Suit, to_bits
 from engine.contracts import Bid, Contract
@@ -28,7 +28,10 @@ def tell(scales: Scales, view: View, knowledge: Knowledge) -> None:
     if (whisting := board.whisting) and not whisting.compulsory:
         for place in closed:
             if call := whisting.calls[order[place]]:
-                count, sharpness = whist_habit(whisting.contract)
+                count, sharpness = whist_habit(whisting, order[place])
+                # Around a half-whist the first defender may have changed his mind, and it is his first call that tells.
+                if Verb.HALF in whisting.calls and order[place] == board.terms.defenders(whisting.declarer)[0]:
+                    call = Verb.WHIST if call is Verb.HALF else Verb.PASS
                 trump = trump_number(whisting.contract.trump)
                 scales.whist_call(place, trump, count, sharpness if call is Verb.WHIST else -sharpness)
     if declarer is not None:
@@ -71,12 +74,12 @@ def _tell_auction(scales: Scales, board: Board) -> None:
             step = standing.step + 1 if standing else Bid(Contract(lowest, Suit.SPADES)).step
             scales.bid(place, needs_for(step), passed=True)
         elif standing and not call.dark:
-            bids[place] = standing.contract
-    for place, contract in bids.items():
+            bids[place] = standing.contract, standing.step == Bid(Contract(lowest, Suit.SPADES)).step
+    for place, (contract, opening) in bids.items():
         if contract.misere:
             scales.bid_misere(place)
         else:
-            scales.bid(place, needs_for(Bid(contract).step))
+            scales.bid(place, [need - opening * OPENING_LEEWAY for need in needs_for(Bid(contract).step)])
 
 
 def _odd_cards(board: Board) -> list[int]:

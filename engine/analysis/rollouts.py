@@ -25,7 +25,7 @@ DUCK_LAST = cython.declare(i32, int(TrickState.DUCK_LAST))
 TAKE_LAST = cython.declare(i32, int(TrickState.TAKE_LAST))
 DISCARD = cython.declare(i32, int(TrickState.DISCARD))
 # The others follow the policy less strictly than it was trained to.
-TEMPERATURE = cython.declare(double, 2.0)
+TEMPERATURE = cython.declare(double, 1.5)
 
 LOWEST = cython.declare(cython.uchar[::1], array("B", [max(0, (n & -n).bit_length() - 1) for n in range(256)]))
 STAGE = cython.declare(cython.uchar[::1], array("B", [stage(left) for left in range(11)]))
@@ -74,13 +74,15 @@ class Policy:
 
     def card(self, hand: uint, now: Moment) -> int:
         voids: uint = _voids_ahead(now.voids, now.turn, now.hands)
-        return self._card(hand, now.live ^ hand, now.led, now.best, not now.after, voids, STAGE[now.left])
+        left: i32 = now.left
+        return self._card(hand, now.live ^ hand, now.led, now.best, not now.after, voids, STAGE[left])
 
     def likings(self, now: Moment, card: i32, kept: uint, hidden: uint) -> Sequence[float]:
         """How a hand liked its cards when it played this one, for each way in which it may hold the hidden ones.
 
         `kept` are the others that it is known to have held. There are five tables by the holding: each suit's
-        summed appeal, and the card's own. The card's suit comes last.
+        summed appeal, and the card's own. People choose at will among cards that play the same, so those share
+        their appeal. The card's suit comes last.
         """
         tables = array("f", [0]) * 1281
         appeal: cython.float[::1] = tables
@@ -89,7 +91,8 @@ class Policy:
         led: i32 = now.led
         best: i32 = now.best
         last: bint = not now.after
-        phase: i32 = STAGE[now.left]
+        left: i32 = now.left
+        phase: i32 = STAGE[left]
         suit: i32
         with cython.nogil:
             appeal[1280] = card >> 3
@@ -98,13 +101,17 @@ class Policy:
                 holding: i32 = unseen if suit == led or card >> 3 != led else -1
                 while holding >= 0:
                     own: uint = (kept | ONE << card) >> 8 * suit & 255 | holding
-                    row: i32 = self.first_rows[own << 8 | live >> 8 * suit & 255 & ~own]
+                    others: uint = live >> 8 * suit & 255 & ~own
+                    row: i32 = self.first_rows[own << 8 | others]
+                    dividers: uint = others << 8 * suit | (ONE << best if best >= 0 else 0)
+                    equals: i32 = 0
                     while own:
                         other: i32 = 8 * suit + LOWEST[own]
                         liking: double = exp(self._score(row, other, led, best, last, voids, phase) / TEMPERATURE)
                         appeal[256 * suit + holding] += liking
-                        if other == card:
-                            appeal[1024 + holding] = liking
+                        if suit == card >> 3 and not dividers & (ONE << max(card, other)) - (ONE << min(card, other)):
+                            equals += 1
+                            appeal[1024 + holding] += (liking - appeal[1024 + holding]) / equals
                         own &= own - 1
                         row += 1
                     holding = holding - 1 & unseen if holding else -1

@@ -10,41 +10,40 @@ from engine.analysis.bits import members
 from engine.analysis.evidence import low_discarder, tell
 from engine.analysis.hand_strength import estimator
 from engine.analysis.knowledge import ASIDE, Knowledge, Piles, fits
-from engine.analysis.weighing import Scales
+from engine.analysis.weighing import COMPILED, Scales
 from engine.deal.view import View
 
 Layouts = list[tuple[Piles, float]]  # with chances that sum to one
 
 _FEW = 100  # layouts, which are then all weighed
+_STEPS = 6000  # that a compiled walk can afford, to keep its layouts unlike each other
 _WARM_UP = 120  # steps of the walk before the first layout is taken
 
 
 class Sampler(Protocol):
-    def __call__(self, view: View, random: Random, count: int, spacing: int = 10) -> Layouts:
-        """At most `count` layouts that fit the view. More `spacing` makes them less alike."""
+    def __call__(self, view: View, random: Random, count: int) -> Layouts:
+        """At most `count` layouts that fit the view."""
 
 
-def by_voids(view: View, random: Random, count: int, spacing: int = 10) -> Layouts:
+def by_voids(view: View, random: Random, count: int) -> Layouts:
     """Every layout that the rules allow is as likely as any other."""
     knowledge = Knowledge.of(view)
-    return _sample(knowledge, _scales(knowledge, random), None, random, count, spacing)
+    return _sample(knowledge, _scales(knowledge, random), None, random, count)
 
 
-def by_evidence(view: View, random: Random, count: int, spacing: int = 10) -> Layouts:
+def by_evidence(view: View, random: Random, count: int) -> Layouts:
     """Layouts are as likely as the calls and the cards played make them."""
     knowledge = Knowledge.of(view)
     scales = _scales(knowledge, random)
     tell(scales, view, knowledge)
-    return _sample(knowledge, scales, low_discarder(view), random, count, spacing)
+    return _sample(knowledge, scales, low_discarder(view), random, count)
 
 
 def _scales(knowledge: Knowledge, random: Random) -> Scales:
     return Scales(estimator(True), estimator(False), knowledge.played, random.getrandbits(64))
 
 
-def _sample(
-    knowledge: Knowledge, scales: Scales, discarder: int | None, random: Random, count: int, spacing: int
-) -> Layouts:
+def _sample(knowledge: Knowledge, scales: Scales, discarder: int | None, random: Random, count: int) -> Layouts:
     unseen = [pile for pile, places in enumerate(knowledge.room) if places]
     if not unseen:
         return [(knowledge.known, 1.0)]
@@ -68,6 +67,7 @@ def _sample(
     ]
     if not trades:
         return [(tuple(start), 1.0)]
+    spacing = max(10, min(30, _STEPS // count)) if COMPILED else 7
     drawn = [
         (piles, times / count) for piles, times in Counter(scales.walk(start, trades, count, spacing, _WARM_UP)).items()
     ]

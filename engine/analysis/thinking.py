@@ -31,15 +31,15 @@ class Thinking:
         """How many layouts to solve: far fewer where the solver is not compiled."""
         return max(1, round(self.layouts(full, at_least) * _SOLVER_SPEED))
 
-    def sample(self, view: View, count: int, spacing: int = 10) -> Layouts:
-        return self.sampler(view, self.random, count, spacing)
+    def sample(self, view: View, count: int) -> Layouts:
+        return self.sampler(view, self.random, count)
 
     def among(self, options: Collection[object]) -> "Thinking":
         """A move that has no rival is tried in no layout, so its figures are all 0, unless they are wanted."""
         return self if len(options) > 1 or self.explains else replace(self, sampler=_no_layouts)
 
 
-def _no_layouts(view: View, random: Random, count: int, spacing: int = 10) -> Layouts:
+def _no_layouts(view: View, random: Random, count: int) -> Layouts:
     return []
 
 

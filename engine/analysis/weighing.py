@@ -29,11 +29,13 @@ ASIDE = cython.declare(i32, 3)
 IMPOSSIBLE = cython.declare(double, -1e9)
 # Minus the logarithm of how much less likely a hand is for each card that it should have played.
 ODD_CARD = cython.declare(double, 1.6)
+# The same for naming a short suit beside a longer one. The count flatters such a hand.
+SHORT_TRUMPS = cython.declare(double, 5)
 # A discard or a trump that is worse by this many tricks is e times rarer. A misère's is often meant to mislead.
 TEMPERATURE = cython.declare(double, 0.15)
 MISERE_TEMPERATURE = cython.declare(double, 0.45)
 # What a card in an all-pass is still given where the policy would never play it.
-WHIM = cython.declare(double, 0.03)
+WHIM = cython.declare(double, 0.06)
 
 COUNT = cython.declare(cython.uchar[::1], array("B", [n.bit_count() for n in range(256)]))
 HIGHEST = cython.declare(cython.uchar[::1], array("B", [1 << n.bit_length() >> 1 for n in range(256)]))
@@ -271,8 +273,9 @@ class Scales:
         """What its highest bid needs in each trump, or the bid that it would not make."""
         self.bidders |= (not passed) << place
         self.passers |= passed << place
-        for trump, need in enumerate(needs):
-            self.needs[10 * place + 5 * passed + trump] = need
+        trump: i32
+        for trump in range(5):
+            self.needs[10 * place + 5 * passed + trump] = needs[trump]
 
     def bid_misere(self, place: i32) -> None:
         self.miseres |= 1 << place
@@ -283,8 +286,9 @@ class Scales:
     def ducked(self, likings: Sequence[Sequence[float]]) -> None:
         """For each place, `Policy.likings` of the cards that it has played in an all-pass, end to end."""
         joined = array("f")
-        for place, own in enumerate(likings):
-            joined.extend(own)
+        place: i32
+        for place in range(3):
+            joined.extend(likings[place])
             self.likings_from[place + 1] = len(joined)
         self.likings = joined + array("f", [0])
 
@@ -427,9 +431,9 @@ class Scales:
         if self.miseres >> place & 1:
             weight -= 4 * max(0.0, misere_risk(dealt) - 1.2)
         if self.bidders >> place & 1:
-            weight += log_chance(self._margin(place, dealt, 10 * place) / 0.25)
+            weight += log_chance(self._margin(place, dealt, 10 * place) / 0.3)
         if self.passers >> place & 1:
-            weight += log_chance(-self._margin(place, dealt, 10 * place + 5) / 0.3)
+            weight += log_chance(-self._margin(place, dealt, 10 * place + 5) / 0.35)
         return weight
 
     @cython.cfunc
@@ -464,6 +468,8 @@ class Scales:
         if self.level == 0:
             return weight - misere_risk(hand) / MISERE_TEMPERATURE - alternatives if self.discarded else weight
         tricks: double = self.counter._tricks(hand, self.trump)
+        if self.trump < 4 and COUNT[hand >> 8 * self.trump & 255] < min(4, _longest(hand | aside)):
+            weight -= SHORT_TRUMPS
         if self.level < 10:
             weight += log_chance((self.level + 1.05 - tricks) / 0.15)
         if self.raised:

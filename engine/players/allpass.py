@@ -18,8 +18,8 @@ from engine.moves import Move
 from engine.score.entries import Outcome
 from engine.terms import Terms
 
-LAYOUTS = 200 if COMPILED else 60
-_TRUST = 0.04  # the tricks by which rollouts must favour another card over the policy's own
+LAYOUTS = 800 if COMPILED else 60
+_TRUST = 0.02 if COMPILED else 0.06  # the tricks by which rollouts must favour another card over the policy's own
 
 
 def card_by_policy(view: View, thinking: Thinking) -> list[Appraisal]:
@@ -34,7 +34,7 @@ def cards_by_rollouts(view: View, thinking: Thinking) -> list[Appraisal]:
     on_table = to_bits(card for _, card in play.trick.plays) | to_bits(view.talon)
     heads = run_heads(cards, moments(play)[-1].live | on_table)
     thinking = thinking.among(set(heads.values()))
-    rollouts = Rollouts(view, thinking.sample(view, thinking.layouts(LAYOUTS), spacing=5))
+    rollouts = Rollouts(view, thinking.sample(view, thinking.layouts(LAYOUTS)))
     tried = {card: rollouts.appraisal(card) for card in cards if heads[card] == card}
     doubt = _TRUST * trick_price(view.board)
     return best_first(
@@ -46,7 +46,7 @@ def cards_by_rollouts(view: View, thinking: Thinking) -> list[Appraisal]:
 def _natural_card(view: View) -> Card:
     play = view.board.play
     assert play
-    return DECK[policy().card(to_bits(view.hands[play.turn] or ()), moments(play)[-1])]
+    return DECK[policy(len(play.order)).card(to_bits(view.hands[play.turn] or ()), moments(play)[-1])]
 
 
 class Rollouts:
@@ -73,7 +73,7 @@ class Rollouts:
     def results(self, card: int = -1) -> list[tuple[tuple[int, ...], float, float]]:
         """The hands' tricks in the whole deal, the viewer's whists and the chance, after this card or the policy's."""
         play = self._play
-        more = policy().results(
+        more = policy(len(play.order)).results(
             self._now, card, self._piles, self._chances, self._terms.talon_leads, play.talon_owner is not None
         )
         first, second, third, *_ = *(play.taken[seat] for seat in play.order), 0

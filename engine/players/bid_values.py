@@ -128,9 +128,8 @@ class BidValues:
         declarer = auction.holder if auction.standing else self._bidder(piles, bid.step)
         if declarer is None:
             counts = {
-                seat: expected_tricks(piles[place], place)
-                for place, seat in enumerate(terms.order)
-                if seat != terms.dummy
+                seat: expected_tricks(piles[terms.order.index(seat)], turn, len(terms.bidders))
+                for turn, seat in enumerate(terms.bidders)
             }
             own = counts[self._seat] + (TRICKS - sum(counts.values())) / len(counts)
             multiplier = 1 << terms.dark_doublings if auction.dark_passers else 1

@@ -8,13 +8,14 @@ from engine.analysis.weighing import misere_risk
 from engine.cards import to_bits
 from engine.contracts import Bid
 from engine.deal.view import View
-from engine.moves import PASS, Move, Verb
+from engine.moves import HOLD, PASS, Move, Verb
 from engine.players.bid_values import BidValues, Gain
 from engine.players.calls import bid_of, look, open_calls
 
 _DARK_PASS = Move(Verb.PASS, dark=True)
 _LAYOUTS, _SOLVED_LAYOUTS = 80, 120
 _CLOSE = 4  # a gain within this many times the game's value is checked with the solver
+_PERSISTENCE = 1  # the whists by which a pass must beat «здесь»: near a tie, whoever has bid goes on
 _CAUTION = 2.5  # the whists by which opening the bidding must beat an all-pass: near a tie, people pass
 
 
@@ -72,7 +73,7 @@ def calls_by_expected_whists(view: View, thinking: Thinking) -> list[Appraisal]:
         if (misere_risk(hand) < 2.2 if bid.contract.misere else margin(hand, place == 0, Bid(bid.contract).step) > -2)
     }
     values, thinking = BidValues(view), thinking.among([PASS, *choices])
-    drawn = thinking.sample(view, thinking.layouts(_LAYOUTS, at_least=20), spacing=5)
+    drawn = thinking.sample(view, thinking.layouts(_LAYOUTS, at_least=20))
     passing, rate = values.passing(drawn), view.board.terms.rules.traits.rate
     caution = 0 if view.board.auction.standing else _CAUTION * rate
     appraisals = [passing]
@@ -80,13 +81,16 @@ def calls_by_expected_whists(view: View, thinking: Thinking) -> list[Appraisal]:
         gain = values.gain(bid, drawn, solved=False)
         close = abs(gain.whists - caution) < _CLOSE * bid.contract.value * rate
         if (close or bid.contract.misere) and (count := thinking.solves(_SOLVED_LAYOUTS)) >= 20:
-            solved = values.gain(bid, thinking.sample(view, count, spacing=5), solved=True)
+            solved = values.gain(bid, thinking.sample(view, count), solved=True)
             trust = 1 if bid.contract.misere else 0.7
             gain = Gain(*(own + trust * (other - own) for own, other in zip(gain, solved, strict=True)))
         holes = (Reason(Code.HOLES, cards=misere_holes(hand)),) if bid.contract.misere else ()
         reasons = (*holes, Reason(Code.MAKES, min(1.0, gain.makes)), Reason(Code.DECLARER_TRICKS, gain.tricks))
         appraisals.append(Appraisal(call, passing.whists + gain.whists, reasons))
     ranked = best_first(appraisals)
-    if ranked[0].whists <= passing.whists + caution:
+    if caution and ranked[0].whists <= passing.whists + caution:
         return preferring(ranked, PASS, Reason(Code.OPENING_MARGIN, caution))
+    holding = next((appraisal for appraisal in ranked if appraisal.move == HOLD), None)
+    if holding and ranked[0].move == PASS and holding.whists >= passing.whists - _PERSISTENCE * rate:
+        return preferring(ranked, HOLD, Reason(Code.NATURAL))
     return ranked

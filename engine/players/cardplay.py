@@ -19,6 +19,7 @@ from engine.solver import card_values_bits, solve_bits
 
 _LAYOUTS, _TRAP_LAYOUTS = 60, 16
 _LEAST_TRICK_VALUE = 0.25  # the least that a trick counts for, of its price: a passer too plays for his side
+_NEXT_TO_NOTHING = 0.005  # of a trick's price
 _PLAIN_CATCH = 0.03  # the chance that the declarer still gets away
 
 
@@ -71,15 +72,20 @@ class PlayValues:
         return sum(chance * self._result_whists(total, taken) for taken, chance in nearest_wholes(first))
 
     def whists_by_card(self, piles: Piles, tricks: dict[Card, int]) -> dict[Card, float]:
-        """Never higher for a card that gives the other side a trick, though that might get the other whister fined."""
+        """Never higher for a card that gives the other side a trick, though that might get the other whister fined.
+
+        Cards that leave the declarer the same tricks, and this trick in the same hand, are all worth what the first is.
+        """
         whists: dict[Card, float] = {}
         ceiling = inf
-        for count in sorted(set(tricks.values()), key=lambda count: -self.sign * count):
-            cards = [card for card in tricks if tricks[card] == count]
-            plain = None if self._splits and len(self._trick) == 2 else self.whists(piles, count)
-            for card in cards:
-                whists[card] = min(ceiling, self.whists(piles, count, card) if plain is None else plain)
-            ceiling = min(whists[card] for card in cards) - _LEAST_TRICK_VALUE * self._price
+        for count in sorted(set(tricks.values()), reverse=self.sign > 0):
+            by_taker: dict[int | None, float] = {}
+            for card in (card for card in tricks if tricks[card] == count):
+                taker = self._after(card).trick.leader if self._splits and len(self._trick) == 2 else None
+                if taker not in by_taker:
+                    by_taker[taker] = min(ceiling, self.whists(piles, count, card))
+                whists[card] = by_taker[taker]
+            ceiling = min(by_taker.values()) - _LEAST_TRICK_VALUE * self._price
         return whists
 
 
@@ -102,14 +108,16 @@ def cards_by_solving(view: View, thinking: Thinking) -> list[Appraisal]:
     if board.misere and view.seat != board.declarer:
         # A plain catch is not staked on a guess at the discard for the sake of more tricks.
         cards = [card for card in cards if chances[card][0] <= _PLAIN_CATCH] or cards
-    best = max(expected[card] for card in cards)
-    cards = [card for card in cards if expected[card] >= best - 1e-6]
-    if best < ranked[0].whists - 1e-6:
-        return preferring(ranked, Move.play(cards[0]), Reason(Code.SURE_CATCH))
-    lays_traps = thinking.sampler is not by_voids and not play.trick.plays and play.turn not in board.open_hands
-    if len(cards) > 1 and lays_traps:
+    best, nothing = max(expected[card] for card in cards), _NEXT_TO_NOTHING * trick_price(board)
+    natural, *equals = (card for card in cards if expected[card] >= best - nothing)
+    if best < ranked[0].whists - nothing:
+        return preferring(ranked, Move.play(natural), Reason(Code.SURE_CATCH))
+    if equals and thinking.sampler is not by_voids and not play.trick.plays and play.turn not in board.open_hands:
         few = drawn[: thinking.solves(_TRAP_LAYOUTS)]
-        cards.sort(
-            key=lambda card: -round(values.sign * mean(few, partial(values.tricks_against_rule_of_thumb, card)), 6)
+        trap = max(
+            (natural, *equals),
+            key=lambda card: round(values.sign * mean(few, partial(values.tricks_against_rule_of_thumb, card)), 6),
         )
-    return preferring(ranked, Move.play(cards[0]), Reason(Code.TRAP if lays_traps else Code.SURE_CATCH))
+        if trap != natural:
+            return preferring(ranked, Move.play(trap), Reason(Code.TRAP))
+    return preferring(ranked, Move.play(natural), Reason(Code.NATURAL))

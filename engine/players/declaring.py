@@ -76,7 +76,7 @@ class _Declarer:
         chances = {trump: _by_count(count) for trump, count in counts.items()}
         if (count := thinking.solves(_CONTRACT_LAYOUTS, at_least=16)) >= _ENOUGH:
             favourite = max(games, key=lambda game: estimated_whists(self._whists_by_tricks(game), counts[game.trump]))
-            drawn = thinking.sample(self._view, count, spacing=4)
+            drawn = thinking.sample(self._view, count)
             # A little of the count stays in, for the bad breaks that a few layouts may have missed.
             chances = {
                 trump: self._blended(self._hand, trump, drawn, 0.1)
@@ -148,7 +148,7 @@ class _Declarer:
 
     def _discard_layouts(self) -> Layouts:
         count = self._thinking.solves(_DISCARD_LAYOUTS)
-        return self._thinking.sample(self._view, count, spacing=4) if count >= _ENOUGH else []
+        return self._thinking.sample(self._view, count) if count >= _ENOUGH else []
 
     def _blended(self, hand: int, trump: Suit | None, drawn: Layouts, count_share: float) -> tuple[float, ...]:
         """The chance of each number of tricks, in part by the count and for the rest by solving."""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from engine.analysis.appraisal import Appraisal, Code, Reason, best_first
 from engine.analysis.hand_strength import trump_number
 from engine.analysis.knowledge import Piles
-from engine.analysis.opponent_model import whist_chance
+from engine.analysis.opponent_model import return_habit, whist_chance, whist_habit
 from engine.analysis.outcome_values import (
     bonus_talon,
     fined,
@@ -28,6 +28,7 @@ from engine.score.entries import Outcome
 from engine.solver import solve_bits
 
 _LAYOUTS = 100
+_DECLARER_JUDGEMENT = {6: 1.22, 7: 1.15}  # how much likelier a layout is for each trick that it gives him
 # How often the defence drops a trick that it would take if it saw all the cards.
 _SLIP_OPEN, _SLIP_CLOSED = 0.06, 0.15
 
@@ -52,6 +53,7 @@ def whist_calls(view: View, thinking: Thinking) -> list[Appraisal]:
     calls = [call for call in (OPEN, PASS, HALF, WHIST) if call in view.legal_moves]
     thinking = thinking.among(peeks[:1] or calls)
     drawn, values = thinking.sample(view, max(4, thinking.solves(_LAYOUTS))), _WhistValues(view, whisting)
+    drawn = values.as_the_declarer_judged(drawn)
     outlooks = {call: values.outlook(whisting.after(call), drawn) for call in calls}
     contract = prospects(whisting.contract, tally(drawn, values.solved))
     ranked = best_first(
@@ -76,7 +78,15 @@ class _WhistValues:
         assert view.seat is not None
         self._view, self._seat, self._terms, self._contract = view, view.seat, whisting.terms, whisting.contract
         self._place = self._terms.order.index(whisting.declarer)
+        self._splits = cache(self._closed_splits)
         self.solved = cache(lambda piles: solve_bits(piles[:3], self._place, 0, self._contract.trump, False))
+
+    def as_the_declarer_judged(self, drawn: Layouts) -> Layouts:
+        """He judges his hand better than the count does, so low games go a little better than sampled ones."""
+        tilt = _DECLARER_JUDGEMENT.get(self._contract.level, 1)
+        tilted = [(piles, chance * tilt ** self.solved(piles)) for piles, chance in drawn]
+        total = sum(chance for _, chance in tilted)
+        return [(piles, chance / total) for piles, chance in tilted]
 
     def outlook(self, whisting: Whisting, drawn: Layouts) -> _Outlook:
         turn = whisting.turn
@@ -87,27 +97,44 @@ class _WhistValues:
             return max(self.outlook(whisting.after(call), drawn) for call in calls)
         if whisting.choosing or whisting.compulsory or turn == self._terms.sitting_out:
             return self.outlook(whisting.after(PASS if PASS in calls else calls[0]), drawn)
-        place, eagerness = self._terms.order.index(turn), 0.2 if whisting.calls[turn] else 1
+        place, habit = (
+            self._terms.order.index(turn),
+            return_habit(whisting) if whisting.calls[turn] else whist_habit(whisting, turn),
+        )
         whisted, declined = [], []
         for piles, chance in drawn:
-            bold = chance * eagerness * whist_chance(piles[place], self._contract)
+            bold = chance * whist_chance(piles[place], self._contract.trump, habit)
             whisted.append((piles, bold))
             declined.append((piles, chance - bold))
         either = self.outlook(whisting.after(WHIST), whisted), self.outlook(whisting.after(calls[1]), declined)
         return _Outlook(*map(sum, zip(*either, strict=True)))
 
+    def _closed_splits(self, piles: Piles) -> list[tuple[tuple[int, int], float]]:
+        """The chances of the declarer's and the first defender's tricks where both whist."""
+        share = first_share(piles, self._place, self._contract.trump)
+        return [
+            ((tricks, first), likely * split)
+            for tricks, likely in nearest_wholes(min(TRICKS, self.solved(piles) + _SLIP_CLOSED))
+            for first, split in nearest_wholes(share * (TRICKS - tricks))
+        ]
+
     def _after_calls(self, whisting: Whisting, drawn: Layouts) -> _Outlook:
         terms, declarer = self._terms, whisting.declarer
-        results: dict[tuple[int, ...] | None, float] = defaultdict(float)
-        slip = _SLIP_OPEN if whisting.open else _SLIP_CLOSED
-        for piles, chance in drawn:
-            if not whisting.whisters:
-                results[None] += chance
-                continue
-            share = first_share(piles, self._place, self._contract.trump) if len(whisting.whisters) == 2 else 1
-            for tricks, likely in nearest_wholes(min(TRICKS, self.solved(piles) + slip)):
-                for first, split in nearest_wholes(share * (TRICKS - tricks)):
-                    results[tricks_by_player(terms, declarer, tricks, first)] += chance * likely * split
+        if not drawn:
+            return _Outlook(0, 0, 0)
+        splits: dict[tuple[int, int], float] = defaultdict(float)
+        if len(whisting.whisters) == 2:
+            for piles, chance in drawn:
+                for split, likely in self._splits(piles):
+                    splits[split] += chance * likely
+        elif whisting.whisters:
+            slip = _SLIP_OPEN if whisting.open else _SLIP_CLOSED
+            for solved, chance in enumerate(tally(drawn, self.solved)):
+                for tricks, likely in nearest_wholes(min(TRICKS, solved + slip)) if chance else ():
+                    splits[tricks, 0] += chance * likely
+        results: dict[tuple[int, ...] | None, float] = {
+            tricks_by_player(terms, declarer, *split): chance for split, chance in splits.items()
+        } or {None: sum(chance for _, chance in drawn)}
         talon = bonus_talon(terms, self._view.talon)
         whists = written = fine = 0.0
         for taken, chance in results.items():

@@ -88,9 +88,9 @@ def _follow_to_win(situation: _Situation, card: Card) -> float:
             return 50 - card.rank
         if not situation.partner_holds and situation.hand >> card + 1 & 1 and card.rank >= 4:
             return 30 - card.rank
-    # Part with the lowest card, but not with the guard of an honour.
+    # Part with the lowest card, but from another suit than one whose honour is barely guarded.
     top = (situation.hand & SUIT_BITS[card.suit]).bit_length() - 1
-    guards = top != card and _length(situation.hand, card) == _higher(situation, top) + 1
+    guards = _length(situation.hand, card) == _higher(situation, top) + 1 > 1
     return -card.rank - 4 * guards - 8 * (not _higher(situation, card))
 
 

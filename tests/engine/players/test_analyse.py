@@ -11,7 +11,7 @@ from engine.players import choose
 from engine.players.arena import settlement
 from tests.support.positions import dealt, holding, positions
 
-DEPARTURES = {Code.OPENING_MARGIN, Code.SURE_CATCH, Code.TRAP}
+DEPARTURES = {Code.OPENING_MARGIN, Code.SURE_CATCH, Code.TRAP, Code.NATURAL}
 HANDS = "As Ks Qs Js Ac Kc Ad 7d 7h 8h", "9s 8s Qc Jc Tc Kd Qd Jd Ah Kh", "Ts 7s 9c 8c 7c 9d 8d 9h Th Jh"
 
 

@@ -100,3 +100,16 @@ def test_overbid_in_its_long_suit_it_goes_down_there_and_not_in_a_short_one(leve
     deal = dealt("Ts Kc Qc Jc Tc 9c 8c 7c Qh 7h", "As Ks Qs Ac Kd Jd Td 9d Kh Th", "9s 8s 7s Ad 8d 7d Ah Jh 9h 8h")
     deal = deal.after("bid 6h", "pass", "pass", "discard Ts Qd")
     assert choice(deal, level, effort=0.01) == "declare 7c"
+
+
+@pytest.mark.parametrize("level", ["normal", "strong"])
+def test_it_gives_the_nine_and_not_the_queen_where_either_would_do(level):
+    hands = "As Ks Qs Js Ts Ac Kc Ad Kd Jd", "Qd 9d Qc Jc Tc 9s Ah Kh Qh Jh", "8s 7s 9c 8c 7c Td 8d 7d Th 9h"
+    deal = dealt(*hands).after("bid 6s", "pass", "pass", "discard 7h 8h", "declare 6s", "whist", "pass", "open")
+    assert choice(played(deal, "As 9s 7s Ad"), level) == "play 9d"
+
+
+def test_as_the_liable_second_whister_of_an_eight_it_passes_on_one_side_king():
+    hands = "As Ks Qs Js 9s Ad Kd Ah Kh 7h", "8s 7s Ac Qc 8c Qd Jd 9d Qh Th", "Ts Kc Jc Tc 9c 7c Td 7d Jh 8h"
+    deal = dealt(*hands, convention="leningrad").after("bid 6s", "pass", "pass", "discard 7h 9h", "declare 8s", "whist")
+    assert [choice(deal, seed=seed) for seed in range(5)].count("pass") >= 4
