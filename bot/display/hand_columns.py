@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Sequence
 
 from bot.display import terms
+from bot.display.i18n import remembered
 from bot.display.names import as_html
 from engine.cards import Cards
 
@@ -11,7 +12,8 @@ _PHONE_WIDTH = 33  # monospaced characters in a message on a 375-point screen
 _GAP = 2
 
 
-def hand_columns(hands: Sequence[tuple[str, Cards]]) -> str:
+@remembered
+def hand_columns(*hands: tuple[str, Cards]) -> str:
     """From plain names. Each column repeats its suit's sign, so rows line up however wide a client draws that."""
     names = [name for name, _cards in hands]
     for between in (" ", ""):

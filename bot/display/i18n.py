@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 import gettext
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cache
+from functools import cache, lru_cache, wraps
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ParamSpec, TypeVar
 
 from babel.support import Translations
 
 if TYPE_CHECKING:  # `preferans solve` translates too, and starts sooner without the tables
     from bot.tables.model import Language
 
+P = ParamSpec("P")
+T = TypeVar("T")
 LOCALES = Path(__file__).parent / "locales"
 _language: ContextVar[Language] = ContextVar("language", default="en")
 
@@ -46,8 +48,24 @@ def _catalogue(language: Language) -> gettext.NullTranslations:
     return first
 
 
+def remembered(write: Callable[P, T]) -> Callable[P, T]:
+    """For words that are written on every screen and seldom change. They are kept for each language."""
+    in_language = lru_cache(maxsize=2048)(lambda _spoken, *given, **named: write(*given, **named))
+
+    @wraps(write)
+    def recall(*given: P.args, **named: P.kwargs) -> T:
+        return in_language(_language.get(), *given, **named)
+
+    return recall
+
+
 def _(message: str) -> str:
-    return _catalogue(_language.get()).gettext(message)
+    return _translated(_language.get(), message)
+
+
+@cache
+def _translated(language: Language, message: str) -> str:
+    return _catalogue(language).gettext(message)
 
 
 def pgettext(context: str, message: str) -> str:

@@ -148,7 +148,7 @@ def hand_lines(view: TableView, cards: View) -> str | None:
     headed = [
         ((_("You") if seat == view.seat else names[seat]) + "*" * (seat == twelve), hands[seat]) for seat in hands
     ]
-    return lines(hand_columns(headed), None if twelve is None else "<i>* " + _("with the discard") + "</i>")
+    return lines(hand_columns(*headed), None if twelve is None else "<i>* " + _("with the discard") + "</i>")
 
 
 def table_lines(cards: View, names: Sequence[str]) -> str:

@@ -5,8 +5,8 @@ from decimal import Decimal
 from fractions import Fraction
 from math import ceil
 
-from bot.display.i18n import _, language, ngettext, pgettext
-from engine.cards import SUITS, Card
+from bot.display.i18n import _, language, ngettext, pgettext, remembered
+from engine.cards import SUITS, Card, Cards
 from engine.contracts import Bid, Contract
 from engine.moves import Move, Verb
 
@@ -18,6 +18,7 @@ def ranks() -> tuple[str, ...]:
     return ("7", "8", "9", "10", *_("J Q K A").split())
 
 
+@remembered
 def card_name(card: Card) -> str:
     return ranks()[card.rank] + SIGNS[card.suit]
 
@@ -28,16 +29,18 @@ def card_names(cards: Iterable[Card]) -> str:
 
 def hand(cards: Iterable[Card], *, by_lines: bool = False) -> str:
     """By suits, the high cards first; on one line the voids are left out."""
-    rows = suit_rows(cards)
+    rows = suit_rows(tuple(cards))
     return "\n".join(rows) if by_lines else "  ".join(row for row in rows if not row.endswith("—")) or "—"
 
 
-def suit_rows(cards: Iterable[Card], between: str = " ") -> list[str]:
+@remembered
+def suit_rows(cards: Cards, between: str = " ") -> tuple[str, ...]:
     names, held = ranks(), sorted(cards, reverse=True)
     suits = (between.join(names[card & 7] for card in held if card >> 3 == suit) for suit in SUITS)
-    return [f"{sign}{between}{written or '—'}" for sign, written in zip(SIGNS, suits, strict=True)]
+    return tuple(f"{sign}{between}{written or '—'}" for sign, written in zip(SIGNS, suits, strict=True))
 
 
+@remembered
 def contract_name(contract: Contract) -> str:
     if contract.misere:
         return _("misère")
@@ -76,6 +79,7 @@ def number(value: Fraction | Decimal | float, *, signed: bool = False) -> str:
     return sign + (digits.replace(".", ",") if language() == "ru" else digits)
 
 
+@remembered
 def tricks(count: int) -> str:
     return ngettext("{count} trick", "{count} tricks", count).format(count=count)
 

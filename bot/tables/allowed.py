@@ -14,6 +14,7 @@ from engine.players import LEVELS
 
 _TARGET_STEPS = (5, 10, 20)
 _STOPS = tuple(commands.Propose(EndGame(when)) for when in get_args(StopTime))
+_BREAK = commands.Propose(TakeBreak())
 
 
 def allowed(table: Table, seat: int | None, cards: View | None) -> tuple[Command, ...]:
@@ -23,7 +24,12 @@ def allowed(table: Table, seat: int | None, cards: View | None) -> tuple[Command
     """
     askers = table.people if seat is None else (seat,)
     candidates = _in_lobby(table) if table.stage == "lobby" else _in_game(table, seat, cards) if table.dealt else ()
-    found: list[Command] = [each for each in candidates if any(each.allowed(table, asker) for asker in askers)]
+    found: list[Command] = []
+    for each in candidates:
+        for asker in askers:
+            if each.allowed(table, asker):
+                found.append(each)
+                break
     if table.stage == "lobby":
         found += [commands.Join(seen=table.rules_token)] if seat is None and len(table.seats) < MAX_SEATS else []
         found += [commands.CloseLobby()] if seat is None or table.seats[seat].user == table.opener else []
@@ -49,11 +55,17 @@ def _in_game(table: Table, seat: int | None, cards: View | None) -> Iterator[Pla
     if not cards:
         yield commands.AskRematch()
         return
-    yield from (*_STOPS, commands.Propose(TakeBreak()), commands.Resume(), commands.ComeBack())
+    # A refusal is an exception, and every tap makes several views, so what plainly does not apply is not asked about.
+    yield from (*_STOPS, _BREAK if table.paused_at is None else commands.Resume())
+    yield from () if all(table.seats[other].present for other in table.people) else (commands.ComeBack(),)
     yield from (commands.Propose(SeatStandIn(other)) for other in range(len(table.seats)) if absence.away(table, other))
     if seat is not None:
-        yield from (commands.StepAway(), commands.Offer(table.turn.token), commands.TakeBack.of(table))
-        yield from (commands.SkipToResult(table.series.deals + 1), commands.Say())
+        assert table.current
+        yield from (commands.StepAway(), commands.Say())
+        yield from (commands.Offer(table.turn.token),) if cards.board.play else ()
+        yield from (commands.TakeBack.of(table),) if table.current.last_mover == seat or table.casual else ()
+        computing = any(owner.automatic for owner in table.seats)
+        yield from (commands.SkipToResult(table.series.deals + 1),) if computing else ()
         yield from (commands.MakeFreeMove(table.series.deals + 1, move) for move in cards.free_moves)
         yield from _showing(table)
 

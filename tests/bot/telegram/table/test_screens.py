@@ -41,7 +41,7 @@ def test_open_hands_stand_side_by_side_a_row_a_suit_with_dashes_for_voids():
 @pytest.mark.parametrize("names", [("A", "B", "C"), ("Александра Иванова", "Александра Петрова", "שרה")])
 def test_three_long_suits_fit_a_phone_and_every_name_is_whole(names):
     hands = ["As Ks Qs Js Ts 9s 8s 7d Ah Kh", "Ac Kc Qc Jc Tc 9c 8c 7s Qh Jh", "Ad Kd Qd Jd Td 9d 8d Th 9h 8h"]
-    written = parse_html(hand_columns(list(zip(names, map(parse_cards, hands), strict=True)))).text
+    written = parse_html(hand_columns(*zip(names, map(parse_cards, hands), strict=True))).text
     assert all(name in written for name in names)
     assert max(len(row.replace("\ufe0f", "")) + 3 for row in written.split("\n")[1:]) <= 34
     assert cards_in(written) == set(parse_cards(" ".join(hands)))
