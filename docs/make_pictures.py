@@ -2,6 +2,7 @@
 
 import asyncio
 import shutil
+import socket
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -23,10 +24,12 @@ LIFTED = {"dm_per_minute": 1e6, "group_per_minute": 1e6, "total_per_second": 1e6
 
 
 def worth_showing(table: Table) -> bool:
-    """A declarer to play in the middle of a trick, a few deals in."""
+    """A declarer with a choice of cards in the middle of a trick, a few deals in."""
     board = table.deal.board
-    mid_trick = board.play and len(board.play.done) >= 2 and len(board.play.trick.plays) == 2
-    return bool(table.series.deals >= 3 and mid_trick and board.actor == board.declarer)
+    mid_trick = board.play and len(board.play.done) in (1, 2) and len(board.play.trick.plays) == 2
+    if not (table.series.deals >= 2 and mid_trick and board.actor is not None and board.actor == board.declarer):
+        return False
+    return len(table.deal.view(board.actor).legal_moves) >= 3
 
 
 async def play(demo: Demo, services: Services, until_worth_showing: bool) -> Table:
@@ -47,12 +50,22 @@ async def play(demo: Demo, services: Services, until_worth_showing: bool) -> Tab
 async def main(folder: Path) -> None:
     async with Sandbox(page=True, limits=UNLIMITED) as sandbox, async_playwright() as playwright:
         demo = set_up_demo(sandbox)
-        settings = Settings(token=SecretStr(sandbox.token), api_url=sandbox.url, data_dir=folder, pause_seconds=0)
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            host, port = probe.getsockname()
+        sandbox.profile.main_app = f"http://{host}:{port}/app/"
+        settings = Settings(
+            token=SecretStr(sandbox.token),
+            api_url=sandbox.url,
+            data_dir=folder,
+            pause_seconds=0,
+            listen=(host, port),
+            app_url=sandbox.profile.main_app,
+        )
         app = App(settings.model_copy(update=LIFTED), Shuffle(Random(7)))
         running = asyncio.create_task(app.run())
         services = await app.ready
         browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = await browser.new_page(viewport={"width": 900, "height": 800}, device_scale_factor=1.5)
+        page = await browser.new_page(viewport={"width": 780, "height": 780}, device_scale_factor=1.5)
         await page.goto(f"{sandbox.url}/?lang=en")
         await sandbox.until(lambda: demo.language == "en")
         anna, *friends = list(demo.people.values())[:3]
@@ -63,9 +76,16 @@ async def main(folder: Path) -> None:
         await anna.chat.until(lambda: anna.chat.find("deal 1"))
         table = await play(demo, services, until_worth_showing=True)
         on_turn = next(key for key, who in demo.people.items() if table.seat_of(who.id) == table.deal.actor)
-        await page.click(f"[data-tab={on_turn}]")
-        await page.wait_for_timeout(1000)
+        await page.click(f"[data-as={on_turn}]")
+        await page.locator("[data-chat=group] [data-url*=startapp]").last.click()
+        await page.frame_locator("iframe").locator("[data-move]").first.wait_for()
+        await page.click("[data-tab=group]")
+        for friend, remark in zip(friends, ("Take your time", "Last pulka for tonight, I promise"), strict=True):
+            friend.say(remark, demo.group)
+        await page.locator(".top, #tabs").evaluate_all("bars => bars.forEach(bar => bar.hidden = true)")
+        await page.wait_for_timeout(2000)
         await page.screenshot(path=PICTURES / "table.png")
+        await page.close()
         await play(demo, services, until_worth_showing=False)
         post = await demo.group.until(lambda: demo.group.find("Settlement"))
         assert post.photo
