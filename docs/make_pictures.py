@@ -24,10 +24,10 @@ LIFTED = {"dm_per_minute": 1e6, "group_per_minute": 1e6, "total_per_second": 1e6
 
 
 def worth_showing(table: Table) -> bool:
-    """A declarer with a choice of cards in the middle of a trick, a few deals in."""
+    """A choice of cards in the middle of a contract's early trick, a few deals in."""
     board = table.deal.board
     mid_trick = board.play and len(board.play.done) in (1, 2) and len(board.play.trick.plays) == 2
-    if not (table.series.deals >= 2 and mid_trick and board.actor is not None and board.actor == board.declarer):
+    if not (table.series.deals >= 2 and mid_trick and board.actor is not None and board.declarer is not None):
         return False
     return len(table.deal.view(board.actor).legal_moves) >= 3
 
@@ -75,6 +75,7 @@ async def main(folder: Path) -> None:
             person.say(command, demo.group)
         await anna.chat.until(lambda: anna.chat.find("deal 1"))
         table = await play(demo, services, until_worth_showing=True)
+        assert table.active, "this pulka has no position worth showing: try another seed"
         on_turn = next(key for key, who in demo.people.items() if table.seat_of(who.id) == table.deal.actor)
         await page.click(f"[data-as={on_turn}]")
         await page.locator("[data-chat=group] [data-url*=startapp]").last.click()
