@@ -67,26 +67,21 @@ def against(deals: int, seed: int, other: Path) -> None:
 
 
 def speed(deals: int, seed: int, other: Path) -> None:
-    """Both think about the same positions in turn: this one with its own numbers of layouts, and with the release's."""
-    theirs, seconds = OtherPlayer(other), defaultdict(float)
-
-    def timed(name: str, player, view, number: int) -> Move:
-        began = process_time()
-        move = player("strong", view, Random(number))
-        seconds[name] += process_time() - began
-        return move
-
+    """Both think about the same positions in turn, in the release's numbers of layouts."""
+    other_player, ours, theirs = OtherPlayer(other), 0.0, 0.0
     for number in range(deals):
         deal = Deal.shuffled(Rules(), Random(f"{seed}/{number}"), dealer=number % 3)
         while not deal.over:
             view = deal.view(deal.actor)
+            translated = other_player.translated(view)
             with patch.object(allpass, "LAYOUTS", 200):
-                timed("the same", choose, view, number)
-            timed("theirs", theirs.choose, theirs.translated(view), number)
-            deal = deal.after(timed("its own", choose, view, number))
-    same, own = seconds["the same"] / seconds["theirs"], seconds["its own"] / seconds["theirs"]
-    report("processor time, the same layouts", f"{same:.2f}×", "at most 0.25×", same <= 0.25)
-    report("  its own", f"{own:.2f}× ({1000 * seconds['its own'] / deals:.0f} ms a deal)")
+                began = process_time()
+                move = choose("strong", view, Random(number))
+                between = process_time()
+            other_player.choose("strong", translated, Random(number))
+            ours, theirs, deal = ours + between - began, theirs + process_time() - between, deal.after(move)
+    figure = f"{ours / theirs:.3f}× ({1000 * ours / deals:.0f}/{1000 * theirs / deals:.0f} ms a deal)"
+    report("processor time for the same layouts", figure, "at most 0.25×", ours <= 0.25 * theirs)
 
 
 def ladder(deals: int, seed: int) -> None:

@@ -1,6 +1,7 @@
 """What an outcome is worth in whists, under the table's own rules."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from fractions import Fraction
 from functools import cache, lru_cache
 from math import floor
 from statistics import NormalDist
@@ -12,7 +13,8 @@ from engine.deal.board import Board
 from engine.deal.play import TRICKS
 from engine.deal.whisting import half_whist_exists, must_whist
 from engine.moves import Verb
-from engine.score.entries import Outcome, earnings
+from engine.rules import Rules
+from engine.score.entries import Column, Entry, Outcome, earnings
 from engine.score.sheet import Sheet
 from engine.terms import Terms
 
@@ -22,7 +24,23 @@ Calls = tuple[Verb | None, ...] | None
 @lru_cache(maxsize=8192)
 def outcome_whists(terms: Terms, outcome: Outcome) -> tuple[float, ...]:
     """For each player. Help in closing a pool changes no result, so the sheet so far does not matter."""
-    return tuple(map(float, Sheet.blank(terms.players).plus(earnings(terms, outcome)).results(terms.rules)))
+    point_whists, totals = _point_whists(terms.rules, terms.players), [0.0] * terms.players
+    for entry in earnings(terms, outcome):
+        amount = float(entry.amount)
+        for seat, whists in enumerate(point_whists(entry.column, entry.seat, entry.on)):
+            totals[seat] += amount * whists
+    return tuple(totals)
+
+
+@lru_cache(maxsize=256)
+def _point_whists(rules: Rules, players: int) -> Callable[[Column, int, int | None], tuple[float, ...]]:
+    """What one point in a column is worth to each player. The settlement is linear, and slow in exact fractions."""
+
+    @cache
+    def whists(column: Column, seat: int, on: int | None) -> tuple[float, ...]:
+        return tuple(map(float, Sheet.blank(players).plus([Entry(column, seat, Fraction(1), on)]).results(rules)))
+
+    return whists
 
 
 @lru_cache(maxsize=4096)

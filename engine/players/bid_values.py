@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from math import comb
-from operator import mul
+from operator import itemgetter, mul
 from typing import NamedTuple
 
 from engine.analysis.allpass_model import expected_tricks
@@ -83,8 +83,8 @@ class BidValues:
                 return seat
         return None
 
-    def _best_game(self, seat: int, lowest: Contract, tenths: int, talon: int) -> tuple[float, Contract]:
-        options = [game for game in games_from(lowest) if game == lowest or 10 * game.level <= tenths + 5]
+    def _best_game(self, seat: int, level: int, trump: Suit | None, tenths: int, talon: int) -> tuple[float, Contract]:
+        options = [game for game in games_from(Contract(level, trump)) if game.level <= max(level, (tenths + 5) / 10)]
         expected = {game: estimated_whists(self._whists(seat, game, talon), tenths / 10) for game in options}
         game = max(expected, key=expected.__getitem__)
         return expected[game], game
@@ -100,8 +100,8 @@ class BidValues:
         for lowest in playable_games(cards, bid):
             trump = lowest.trump
             tricks, discard = (count.tricks(cards, trump), 0) if bid.no_talon else count.discards(cards, trump)[0]
-            plans.append((*self._game(seat, lowest, round(10 * tricks), talon), cards ^ discard, tricks))
-        return max(plans, key=lambda plan: plan[0])
+            plans.append((*self._game(seat, lowest.level, trump, round(10 * tricks), talon), cards ^ discard, tricks))
+        return max(plans, key=itemgetter(0))
 
     def _scored_talon(self, bid: Bid, piles: Piles) -> int:
         return piles[ASIDE] if self._terms.rules.talon_bonus and not bid.no_talon else 0

@@ -35,12 +35,8 @@ _SLIP_OPEN, _SLIP_CLOSED = 0.06, 0.15
 
 def first_share(piles: Piles, declarer: int, trump: Suit | None) -> float:
     """The part of the defence's tricks that falls to the hand on the declarer's left, judged by who holds what."""
-    own, left, right, number = (
-        piles[declarer],
-        piles[(declarer + 1) % 3],
-        piles[(declarer + 2) % 3],
-        trump_number(trump),
-    )
+    own, left, right = piles[declarer], piles[(declarer + 1) % 3], piles[(declarer + 2) % 3]
+    number = trump_number(trump)
     first = defender_tricks(left, right, own, number)
     return float(first / (first + defender_tricks(right, left, own, number)))
 
@@ -97,10 +93,8 @@ class _WhistValues:
             return max(self.outlook(whisting.after(call), drawn) for call in calls)
         if whisting.choosing or whisting.compulsory or turn == self._terms.sitting_out:
             return self.outlook(whisting.after(PASS if PASS in calls else calls[0]), drawn)
-        place, habit = (
-            self._terms.order.index(turn),
-            return_habit(whisting) if whisting.calls[turn] else whist_habit(whisting, turn),
-        )
+        place = self._terms.order.index(turn)
+        habit = return_habit(whisting) if whisting.calls[turn] else whist_habit(whisting, turn)
         whisted, declined = [], []
         for piles, chance in drawn:
             bold = chance * whist_chance(piles[place], self._contract.trump, habit)
