@@ -50,7 +50,7 @@ def _catalogue(language: Language) -> gettext.NullTranslations:
 
 def remembered(write: Callable[P, T]) -> Callable[P, T]:
     """For words that are written on every screen and seldom change. They are kept for each language."""
-    in_language = lru_cache(maxsize=2048)(lambda _spoken, *given, **named: write(*given, **named))
+    in_language: Callable[..., T] = lru_cache(maxsize=2048)(lambda _spoken, *given, **named: write(*given, **named))
 
     @wraps(write)
     def recall(*given: P.args, **named: P.kwargs) -> T:
