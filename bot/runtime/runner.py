@@ -40,6 +40,14 @@ class Runner(Generic[D]):
         self._woken = asyncio.Event()
         self._stopping = False
 
+    def first_due(self, document: D, now: float) -> float | None:
+        """For a document that is about to be stored, before `run`: `now` if it is owed a job."""
+        for planner in self._planners:
+            planner.update(document)
+        wake = self._next_wake(document)
+        owed = any(True for planner in self._planners for _job in planner.jobs(document))
+        return now if owed else self._due(document, False, wake)
+
     def written(self, document: D) -> None:
         """This process has just stored the document."""
         self._document, self._current = document, True
@@ -119,7 +127,7 @@ class Runner(Generic[D]):
                     result(document)
                 updated = [planner.update(document) for planner in self._planners]
                 # In this order, so that a moment that comes between the two is a job or a wake, and never neither.
-                wake = _earliest(planner.next_wake(document) for planner in self._planners)
+                wake = self._next_wake(document)
                 owed = [job for planner in self._planners for job in planner.jobs(document)]
                 due = self._due(document, bool(owed), wake)
                 unchanged = not results and not any(updated) and _same_time(due, document.due)
@@ -137,6 +145,9 @@ class Runner(Generic[D]):
             return min(document.due or now, now)
         moment = _earliest((wake, self._expiry(document)))
         return None if moment is None else self._clock.wall(moment)
+
+    def _next_wake(self, document: D) -> float | None:
+        return _earliest(planner.next_wake(document) for planner in self._planners)
 
     def _expiry(self, document: D) -> float | None:
         return _earliest(planner.expires_at(document) for planner in self._planners)

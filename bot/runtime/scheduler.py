@@ -53,10 +53,22 @@ class Scheduler:
         """Documents of this kind are deleted when they are due."""
         self._kinds[model.kind] = _Kind(model, [])
 
-    def written(self, key: str, document: Stored) -> None:
-        """Start on a document that this process has just stored, without waiting for the next poll."""
-        if not self._stopping:
-            self._runner(key, self._kinds[document.kind], document.revision).written(document)
+    async def save(self, key: str, document: Stored) -> bool:
+        """Store a document under its lock, and start on its jobs without waiting for the next poll.
+
+        If it is owed any it is due at once, in case this process dies now. If not, this one write is all that it costs.
+        """
+        kind, now = self._kinds[document.kind], self._documents.time.now()
+        due: float | None = now
+        runner = None if key in self._runners else self._new_runner(key, kind)
+        if runner:
+            with suppress(Exception):  # the runner will meet the fault again, and report it
+                due = runner.first_due(document, now)
+        if not await self._documents.save(key, document, due):
+            return False
+        if not self._stopping and (due == now or key in self._runners):
+            self._runner(key, kind, document.revision, runner).written(document)
+        return True
 
     async def run(self) -> None:
         while True:
@@ -97,9 +109,12 @@ class Scheduler:
                 raise
         await self._documents.store.delete(key, revision)
 
-    def _runner(self, key: str, kind: _Kind, revision: int) -> Runner[Any]:
+    def _new_runner(self, key: str, kind: _Kind) -> Runner[Any]:
+        return Runner(self._runtime, key, kind.model, [make() for make in kind.planners])
+
+    def _runner(self, key: str, kind: _Kind, revision: int, ready: Runner[Any] | None = None) -> Runner[Any]:
         if key not in self._runners:
-            self._runners[key] = Runner(self._runtime, key, kind.model, [make() for make in kind.planners])
+            self._runners[key] = ready or self._new_runner(key, kind)
             self._start(key, revision, self._runners[key].run)
         self._busy[key] = revision
         return self._runners[key]

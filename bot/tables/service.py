@@ -50,7 +50,7 @@ class Tables:
         document = TableDocument(table=table)
         self._run(document, actor, first, context := self._context())
         absence.run_clocks(table, context)
-        await self._save(document)
+        await self._scheduler.save(document.key, document)
 
     async def execute(
         self,
@@ -79,7 +79,7 @@ class Tables:
                     document.table.touched = context.now
                 timers.advance(document.table, context)
                 self._tell_listeners(document, context)
-                if await self._save(document):
+                if await self._scheduler.save(document.key, document):
                     return document
 
     async def amend(self, table_id: str, change: Listener, request_id: RequestId | None = None) -> None:
@@ -113,13 +113,6 @@ class Tables:
         if not document:
             raise RefusedError(Why.NO_TABLE)
         return document
-
-    async def _save(self, document: TableDocument) -> bool:
-        """Due at once, so that its jobs are planned even if this process dies now."""
-        saved = await self._documents.save(document.key, document, due=self._documents.time.now())
-        if saved:
-            self._scheduler.written(document.key, document)
-        return saved
 
     # These two may take a while, so they are settled before the table is locked.
 
