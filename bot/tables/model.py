@@ -1,7 +1,9 @@
 """The parts of a table that hold no hidden card, which front ends may therefore be given."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from typing import Literal
 
 from pydantic import Field
@@ -10,7 +12,8 @@ from bot.store.documents import Part
 from bot.store.engine_values import StoredDeal
 from bot.tables.proposals import EndGame, Proposal
 from engine.players import Level
-from engine.score.sheet import Sheet
+from engine.rules import Rules
+from engine.score.sheet import Sheet, whole
 
 Language = Literal["ru", "en"]
 Stage = Literal["lobby", "playing", "finished", "cancelled"]
@@ -95,8 +98,22 @@ class Totals(Part):
 
     @property
     def sheet(self) -> Sheet:
-        whists = tuple(tuple(map(Fraction, row)) for row in self.whists)
-        return Sheet(tuple(map(Fraction, self.pool)), tuple(map(Fraction, self.mountain)), whists)
+        return _sheet(self.pool, self.mountain, *self.whists)
+
+    def balances(self, rules: Rules) -> tuple[int, ...]:
+        """In whole whists."""
+        return _balances(rules, *map(tuple, (self.pool, self.mountain, *self.whists)))
+
+
+def _sheet(*rows: Sequence[float]) -> Sheet:
+    pool, mountain, *whists = (tuple(map(Fraction, row)) for row in rows)
+    return Sheet(pool, mountain, tuple(whists))
+
+
+@lru_cache(maxsize=4096)
+def _balances(rules: Rules, *rows: tuple[float, ...]) -> tuple[int, ...]:
+    """They change once a deal, and are shown with every move."""
+    return whole(_sheet(*rows).results(rules))
 
 
 class Preferences(Part):

@@ -91,6 +91,16 @@ class TableView:
 def view_of(table: Table, seat: int | None, watcher: int | None = None) -> TableView:
     """With no seat it is the public's, or that `watcher`'s, who may have been let to see a hand."""
     deal = _deal_view(table, seat, watcher if seat is None else table.seats[seat].user)
+    game = _game_view(table, deal) if table.dealt else None
+    return _table_view(table, seat, game, allowed(table, seat, deal.cards if deal else None))
+
+
+def outline_of(table: Table, seat: int | None) -> TableView:
+    """Without the game and the commands, which are nearly all that a view costs."""
+    return _table_view(table, seat, None, ())
+
+
+def _table_view(table: Table, seat: int | None, game: GameView | None, may: tuple[Command, ...]) -> TableView:
     return TableView(
         id=table.id,
         title=table.room.title,
@@ -103,8 +113,8 @@ def view_of(table: Table, seat: int | None, watcher: int | None = None) -> Table
         seats=tuple(table.seats),
         seat=seat,
         preferences=(Personal() if seat is None else table.personal_of(seat)).preferences,
-        game=_game_view(table, deal) if table.dealt else None,
-        may=allowed(table, seat, deal.cards if deal else None),
+        game=game,
+        may=may,
     )
 
 

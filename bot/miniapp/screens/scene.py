@@ -20,7 +20,6 @@ from engine.cards import Card
 from engine.deal.board import Board, Phase
 from engine.deal.play import TRICKS, Trick
 from engine.moves import CONCEDE, Move, Verb
-from engine.score.sheet import whole
 
 _TALON = 2
 
@@ -64,7 +63,7 @@ def _written(cards: Iterable[Card] | None) -> list[str] | None:
 
 def _seats(view: TableView, names: Sequence[str]) -> list[Json]:
     game = view.game
-    balances = whole(game.totals.sheet.results(view.rules)) if game else ()
+    balances = game.totals.balances(view.rules) if game else ()
     seats = []
     for seat in range(len(names) if game else len(view.seats)):
         real = seat < len(view.seats)

@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from bot.tables.document import TableDocument
 from bot.tables.table import Table
-from bot.tables.view import view_of
+from bot.tables.view import outline_of, view_of
 from bot.telegram.card_table_links import CardTableLinks
 from bot.telegram.page import Page
 from bot.telegram.table.deliveries import Delivery
@@ -78,7 +78,7 @@ class Reconciler:
         state, table = chat_state(document), document.table
         seat, links = table.seat_of(chat), Links(self._bot_link, group_link(table.room), self._card_table)
         if is_idle(document, chat):
-            return away_page(view_of(table, seat), links)
+            return away_page(outline_of(table, seat), links)
         menu = state.lobby_menu.name if seat is None else state.menus.get(seat, "")
         marking = state.marks and table.current and seat == table.deal.actor
         marks = tuple(map(Card.parse, state.marks)) if marking else ()
