@@ -82,6 +82,7 @@ async def be_the_pages(pipe, signed: list[list[str]], addresses: list[str]) -> N
     async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as session:
         await in_batches([lambda each=each: each.connect(session, addresses[:1]) for each in tables])
         await in_batches([each.warm_up for each in tables])
+        await in_batches([each.move for each in tables])  # or the first tables' reminders would be due by now
         pipe.send("warm")
         seconds = await asyncio.to_thread(pipe.recv)
         await in_batches([lambda each=each: each.connect(session, addresses) for each in tables])

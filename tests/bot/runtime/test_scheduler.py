@@ -107,3 +107,26 @@ async def test_what_is_due_expires_only_if_this_version_knows_its_kind_and_forma
     await until(expired)
     await asyncio.sleep(0.3)
     assert {key: (await store.get(key)).body for key in kept} == kept
+
+
+async def test_a_save_that_leaves_nothing_owed_is_the_only_write_and_its_wake_is_kept(core):
+    done, start = [], time.time() + 0.5
+
+    async def work(name, begin):
+        done.append(name)
+
+    core.scheduler.plan(Chores, lambda: Housekeeper(work))
+    assert await core.scheduler.save("chores:1", chores := Chores(left=["a"], not_before=start))
+    assert chores.due == pytest.approx(start, abs=0.05)
+    await until(lambda: only_left(core))
+    assert (done, (await core.documents.store.get("chores:1")).revision) == (["a"], 2)
+
+
+async def test_a_planners_fault_does_not_keep_a_document_from_being_saved(core):
+    class Broken(Planner):
+        def jobs(self, document):
+            raise LookupError
+
+    core.scheduler.plan(Chores, Broken)
+    assert await core.scheduler.save("chores:1", Chores(left=["a"]))
+    assert await left(core) == ["a"] and (await core.documents.store.get("chores:1")).due
