@@ -53,7 +53,7 @@ class Card(int):
         return True
 
     def __repr__(self) -> str:
-        return RANKS[self.rank] + self.suit.letter
+        return _NAMES[self]
 
     __str__ = __repr__
 
@@ -61,6 +61,7 @@ class Card(int):
 Cards = tuple[Card, ...]
 
 DECK: Cards = tuple(Card(number) for number in range(32))
+_NAMES = tuple(rank + suit.letter for suit in SUITS for rank in RANKS)
 _BY_NAME = {str(card).lower(): card for card in DECK}
 
 

@@ -16,6 +16,7 @@ def run() -> None:
         settings = load_settings()
         set_up_logs(settings.secrets)
         gc.freeze()  # the collector would otherwise stop everything to walk through the libraries again and again
+        gc.set_threshold(10_000)  # and through every open socket, since a move makes thousands of short-lived objects
         asyncio.run(run_until_signalled(_serve(settings)))
     except SettingsError as error:
         fail(error)

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 from hashlib import blake2b
 from html import escape
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
-from bot.display.i18n import _, pgettext
+from bot.display.i18n import _, pgettext, remembered
 from engine.players import Level
 
 _SHORT_NAME = 16  # UTF-16 units; with longer names a review would not fit its caption
@@ -28,6 +28,13 @@ class Named(Protocol):
     def level(self) -> Level | None: ...
 
 
+class _Bearer(NamedTuple):
+    user: int | None
+    name: str
+    surname: str
+    level: Level | None
+
+
 def level_name(level: Level) -> str:
     return {
         "random": pgettext("level", "random"),
@@ -43,6 +50,12 @@ def plain_names(seats: Sequence[Named]) -> list[str]:
     Namesakes add their surnames, and if those are alike too, a number made from the id. Seats are drawn by lot and
     companies change, so nothing in a person's label may depend on his place in the list.
     """
+    return list(_plain_names(tuple((seat.user, seat.name, seat.surname, seat.level) for seat in seats)))
+
+
+@remembered
+def _plain_names(bearers: tuple[tuple[int | None, str, str, Level | None], ...]) -> list[str]:
+    seats = [_Bearer(*each) for each in bearers]
     computers = iter((_("Alpha"), _("Beta"), _("Gamma"), _("Delta")))
     names = [
         f"🤖 {next(computers)}" if seat.level else _first_name(seat, number) for number, seat in enumerate(seats, 1)

@@ -1,11 +1,12 @@
 """Why something cannot be done, as plain text for a pop-up or a reply."""
 
 from bot.display import terms
-from bot.display.i18n import _
+from bot.display.i18n import _, remembered
 from bot.tables.refusals import Why
 from engine.errors import Rule
 
 
+@remembered
 def refusal_text(why: Why, wait: float = 0) -> str:
     return {
         Why.NO_TABLE: _("There is no table here. /new opens one."),
@@ -60,6 +61,7 @@ def refusal_text(why: Why, wait: float = 0) -> str:
     }[why].format(time=terms.duration(wait))
 
 
+@remembered
 def broken_rule_text(rule: Rule) -> str:
     """The rules that a real button can break; the rest take a forged one."""
     return {

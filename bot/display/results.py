@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from bot.display import terms
-from bot.display.i18n import _
+from bot.display.i18n import _, remembered
 from bot.display.names import as_html, html_names, plain_names, shortened, with_dummy
 from bot.display.text import lines
 from bot.tables.model import ShownTrick, Summary
@@ -11,6 +11,7 @@ from bot.tables.view import TableView
 from engine.cards import Card, parse_cards
 from engine.contracts import Contract
 from engine.records.record import DealRecord, WrittenEntry
+from engine.rules import Rules
 from engine.score.series import BombNews
 from engine.score.sheet import WHISTS_PER_POINT
 
@@ -45,17 +46,20 @@ def hash_line(number: int, deck_hash: str) -> str:
 
 def result_brief(view: TableView, summary: Summary) -> str:
     """What was written, with no card but the contract's name."""
-    names, deal = seat_names(view), summary.record
-    heading = [_("Deal {number}").format(number=summary.number)]
+    return _brief(summary.record, summary.number, view.rules, len(view.seats), tuple(seat_names(view)))
+
+
+@remembered
+def _brief(deal: DealRecord, number: int, rules: Rules, players: int, names: Sequence[str]) -> str:
+    heading = [_("Deal {number}").format(number=number)]
     heading += [_("all-pass")] if deal.declarer is None else []
-    in_mountain = deal.declarer is None and not view.rules.traits.allpass_in_whists
+    in_mountain = deal.declarer is None and not rules.traits.allpass_in_whists
     heading += (
         [_("amnesty {count}").format(count=min(deal.tricks))]
         if in_mountain and deal.tricks and min(deal.tricks)
         else []
     )
     heading += [f"×{deal.multiplier}"] if deal.multiplier > 1 else []
-    players = len(view.seats)
     seats = [((deal.declarer or 0) + step) % players for step in range(players)]
     written = [f"{names[seat]}: {', '.join(parts)}" for seat in seats if (parts := _seat_parts(deal, seat, names))]
     helps = [
