@@ -60,17 +60,17 @@ async def tap(browser, problems):
         while len(times["plays"]) < TAPS:
             player = await seats.on_turn()
             move = "pass" if "pass" in player.moves else player.moves[0]
-            if player is not seats.pages[0] or move == "pass":
+            if player is not seats.pages[0] or move == "pass" or len(player.moves) == 1:  # a forced card plays itself
                 await player.move(move)
                 continue
-            for found, shown in zip(times.values(), (".raised", f"[data-played='{move[-2:]}']"), strict=True):
+            for found, raised in zip(times.values(), (1, 0), strict=True):
                 await asyncio.sleep(0.5)
                 await page.evaluate("timed = null")
                 box = await page.locator(f"[data-move='{move}']").bounding_box()
                 await page.touchscreen.tap(box["x"] + 12, box["y"] + 25)
                 await asyncio.sleep(0.15)
                 found.append(await (await page.wait_for_function("() => timed")).json_value())
-                await page.wait_for_selector(f"{shown}, .last .tile, .slip", state="attached")
+                assert await page.locator(f".raised[data-move='{move}']").count() == raised
         for what, found in times.items():
             p95 = quantiles(found, n=20)[-1]
             figures = f"{median(found):.0f} ms, p95 {p95:.0f} ms"
