@@ -85,8 +85,13 @@ export function middle(scene, deal, places) {
   );
 }
 
-/** @param {Result} result */
-export function resultSlip(result) {
+/** @param {string} label @param {Card[]} cards of a deal that is over */
+export function shownCards(label, cards) {
+  return h("span", { class: "shown" }, h("bdi", {}, label), h("span", {}, tiles(cards)));
+}
+
+/** @param {Scene} scene @param {Result} result */
+export function resultSlip({ seats }, result) {
   const [first = "", ...rest] = [...result.lines, result.ending].filter(Boolean);
   function putAway() {
     state.resultRead = result.number;
@@ -100,6 +105,7 @@ export function resultSlip(result) {
       { class: "slip-text", on: { click: () => show("deal") } },
       h("span", {}, h("b", {}, suited(`${result.title}. `)), suited(first)),
       rest.map((line) => h("span", {}, suited(line))),
+      result.rest.map(([seat, cards]) => shownCards(seats[seat]?.name ?? "", cards)),
     ),
     h("button", { class: "icon-button", "aria-label": word("close"), on: { click: putAway } }, icon("close")),
   );

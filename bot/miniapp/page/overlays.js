@@ -4,9 +4,9 @@
 /** @import {Child} from "./dom.js" */
 import { answer, goBack, show, tooSoon } from "./actions.js";
 import { blockView, textField } from "./blocks.js";
-import { suited, tiles } from "./deck.js";
+import { suited } from "./deck.js";
 import { classes, h, icon } from "./dom.js";
-import { cardsOf } from "./middle.js";
+import { cardsOf, shownCards } from "./middle.js";
 import { sheetView } from "./pulka.js";
 import { say } from "./session.js";
 import { state, word } from "./state.js";
@@ -47,12 +47,10 @@ function talk({ talk, seats, me, mayTalk }) {
 
 /** @param {Scene} scene @param {Result} result @returns {Child[]} */
 function lastDeal({ seats }, { number, title, ending, lines, tricks, rest }) {
-  /** @param {string} label @param {string[]} cards */
-  const row = (label, cards) => h("div", { class: "shown" }, h("bdi", {}, label), h("div", {}, tiles(cards)));
   return [
     blockView({ title, lines: [ending, ...lines].filter(Boolean) }),
-    ...tricks.map((trick) => row(`${word("trick")} → ${seats[trick.winner ?? -1]?.name ?? ""}`, cardsOf(trick))),
-    ...rest.map(([seat, cards]) => row(seats[seat]?.name ?? "", cards)),
+    ...tricks.map((trick) => shownCards(`${word("trick")} → ${seats[trick.winner ?? -1]?.name ?? ""}`, cardsOf(trick))),
+    ...rest.map(([seat, cards]) => shownCards(seats[seat]?.name ?? "", cards)),
     blockView({
       controls: [
         { label: word("why"), open: `why ${number}` },

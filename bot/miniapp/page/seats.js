@@ -31,9 +31,10 @@ function figure(label, figure) {
 
 /** @param {Scene} scene @param {number} index */
 export function plate({ seats, deal }, index) {
-  const { name, role, call, notes, tricks, score } = seats[index];
+  const { name, role, call, notes, tricks, score, withDiscard } = seats[index];
   const bubble = state.bubbles.get(index);
   const leads = deal?.firstHand === index && deal.phase !== "play";
+  const remarks = [withDiscard && word("withDiscard"), ...notes, leads && word("firstHand")].filter(Boolean);
   return h(
     "div",
     { class: classes("plate", { turn: deal?.turn === index, declarer: role === "declarer" }), "data-seat": index },
@@ -57,7 +58,7 @@ export function plate({ seats, deal }, index) {
       "div",
       { class: "tags" },
       call && h("span", { key: `call ${call}`, class: "call" }, suited(call)),
-      h("span", { class: "notes" }, suited([...notes, ...(leads ? [word("firstHand")] : [])].join(" · "))),
+      h("span", { class: "notes" }, suited(remarks.join(" · "))),
     ),
     bubble && h("p", { key: `bubble ${bubble}`, class: "bubble", "aria-hidden": "true" }, h("span", {}, bubble)),
   );

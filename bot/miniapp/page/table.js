@@ -93,7 +93,7 @@ function cloth(scene, seen, deal, places) {
     facts(seen, deal),
     far("left"),
     far("right"),
-    h("div", { class: "centre" }, result ? resultSlip(result) : middle(seen, deal, places), buttons),
+    h("div", { class: "centre" }, result ? resultSlip(scene, result) : middle(seen, deal, places), buttons),
     notices(scene),
     prompt(scene),
     h(
@@ -108,11 +108,10 @@ function cloth(scene, seen, deal, places) {
 
 /** The lobby, the settlement or the list of games, on the bare cloth. @param {Panel | null} panel @param {Scene | null} scene */
 function board(panel, scene) {
-  const said = [...state.bubbles].map(([seat, text]) => `${scene?.seats[seat]?.name}: ${text}`).at(-1);
   return h(
     "main",
     { key: "board", class: "cloth bare" },
-    scene?.result && scene.result.number !== state.resultRead && resultSlip(scene.result),
+    scene?.result && scene.result.number !== state.resultRead && resultSlip(scene, scene.result),
     scene?.stage !== "finished" &&
       h(
         "div",
@@ -126,7 +125,6 @@ function board(panel, scene) {
         h("div", { class: "panel-head" }, h(scene ? "h2" : "h1", {}, suited(panel.title))),
         h("div", { class: "panel-body", tabindex: 0 }, panelContent(panel)),
       ),
-    said && h("p", { class: "overheard", "aria-hidden": "true" }, said),
     scene && notices(scene),
   );
 }
@@ -143,12 +141,19 @@ function screen() {
   ];
 }
 
+/** A screen reader says each of these as it appears. @param {Scene} scene */
+function spoken({ seats, result }) {
+  const lines = [
+    ...seats.flatMap(({ name, call }) => (call ? `${name}: ${call}` : [])),
+    ...[...state.bubbles].map(([seat, text]) => `${seats[seat]?.name}: ${text}`),
+    ...(result && result.number !== state.resultRead ? [[result.title, ...result.lines].join(". ")] : []),
+  ];
+  return lines.map((line) => h("p", { key: line }, line));
+}
+
 export function page() {
   const { overlay, question, toast, online, fatal, scene, settings } = state;
   const lost = !online && !fatal && word("reconnecting");
-  const said = [...state.bubbles].map(([seat, text]) =>
-    h("p", { key: `${seat} ${text}` }, `${scene?.seats[seat]?.name}: ${text}`),
-  );
   return h(
     "div",
     { class: classes("page", { "four-colours": settings.fourColours, still: !settings.pause, lost }) },
@@ -161,6 +166,6 @@ export function page() {
       lost && h("p", { class: "reconnecting" }, h("span", { class: "spinner" }), lost),
       toast && h("p", { key: toast, class: "toast" }, suited(toast)),
     ),
-    h("div", { class: "unseen", role: "log" }, said),
+    h("div", { class: "unseen", role: "log" }, scene && spoken(scene)),
   );
 }
