@@ -5,7 +5,7 @@ import pytest
 from bot.miniapp.site import PAGE
 from tests.support.card_tour import tour
 
-SIZES = ((320, 568), (568, 320), (1280, 800), (390, 760))
+SIZES = ((320, 568), (568, 320), (1000, 660), (390, 760))
 
 # What is cut off by the window, covered by something else, or too small to tell from its neighbour.
 MISPLACED = """() => {
@@ -37,6 +37,7 @@ SERIOUS = """async rules => {
 @pytest.mark.asyncio(loop_scope="module")
 async def test_every_screen_fits_every_window_and_is_accessible_in_both_themes(page, club):
     axe, faults, seen = files("axe_playwright_python").joinpath("axe.min.js").read_text(), [], []
+    themes = ["dark", "light"]
     async for screen in tour(page, club):
         seen.append(screen)
         for width, height in SIZES:
@@ -44,7 +45,8 @@ async def test_every_screen_fits_every_window_and_is_accessible_in_both_themes(p
             faults += [(screen, width, fault) for fault in await page.evaluate(MISPLACED)]
         if not await page.evaluate("'axe' in window"):
             await page.evaluate(axe)
-        for theme, rules in (("dark", {"runOnly": ["color-contrast"]}), ("light", {})):
+        themes.reverse()  # so that each screen needs one change of theme
+        for theme, rules in zip(themes, ({}, {"runOnly": ["color-contrast"]}), strict=True):
             await page.emulate_media(color_scheme=theme)
             await page.wait_for_selector(f"[data-theme={theme}]")
             faults += [(screen, theme, fault) for fault in await page.evaluate(SERIOUS, rules)]
