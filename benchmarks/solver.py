@@ -19,7 +19,7 @@ from engine.solver import COMPILED, Position, solve
 from engine.solver.search import Search
 
 # Each kind's limits on the median and the mean, as multiples of DDS's at no trump.
-TARGETS = {"no trump": (0.5, 0.5), "trump": (1, None), "misère": (2, None)}
+TARGETS = {"no trump": (0.5, 0.5), "trump": (1, None), "misère": (0.6, None)}
 SLOWEST_MS = 50
 MEMORY_MB = 32
 

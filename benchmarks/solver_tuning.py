@@ -18,14 +18,15 @@ from solver import TARGETS, deal
 from engine.cards import to_bits
 from engine.solver import ordering
 from engine.solver.search import Search
+from engine.solver.values import NO_GUESS
 
-KINDS = {"no trump": (0,), "trump": (1, 2), "misère": (3, 4)}
+KINDS = {"no trump": (0,), "trump": (1, 2), "misère": (3, 4, 5, 6, 7)}
 NUDGE = 8
 
 
 def tune(game: str, seconds: float, rate: float) -> None:
     live = np.frombuffer(ordering.WEIGHTS, dtype=np.int16)
-    places = np.arange(len(live)).reshape(3, 5, -1)[:, KINDS[game]].ravel()
+    places = np.arange(len(live)).reshape(4, 8, -1)[: 4 if game == "misère" else 3, KINDS[game]].ravel()
     weights = live[places].astype(float)
     search, rng, signs = Search(), random.Random(), np.random.default_rng().choice([-1.0, 1.0], 1 << 20)
     end, steps, usual = time.thread_time() + seconds, 0, 0.0
@@ -37,7 +38,7 @@ def tune(game: str, seconds: float, rate: float) -> None:
         for side in (NUDGE, -NUDGE):
             live[places] = np.rint(weights + side * nudges)
             search.start(-1 if position.trump is None else position.trump, position.misere)
-            search.tricks(own, second, third, (position.leader - position.declarer) % 3, 0, 1 if position.misere else 5)
+            search.tricks(own, second, third, (position.leader - position.declarer) % 3, 0, NO_GUESS)
             # The root keeps a few hard deals from deciding everything.
             costs.append((search.nodes + 10) ** 0.3)
         steps += 1

@@ -60,7 +60,9 @@ def name_game(problem: Problem) -> tuple[Problem, tuple[Plan, ...]]:
 def answer(problem: Problem) -> Solution:
     problem, weighed = name_game(problem)
     discard: Cards = ()
-    if problem.must_discard:
+    if weighed:
+        discard = weighed[0].discard
+    elif problem.must_discard:
         discard, _ = best_discard(problem.hands, problem.declarer, problem.leader, problem.trump, problem.avoids_tricks)
     start = problem.position(discard)
     _, line = play_tricks(start, best_line(start))

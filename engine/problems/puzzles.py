@@ -1,14 +1,16 @@
 """Deals problems in which few first moves succeed and the obvious one fails."""
 
 from dataclasses import dataclass, replace
+from itertools import accumulate
 from random import Random
 
-from engine.cards import DECK, SUITS, Card, Cards, Suit
+from engine.cards import DECK, Card, Cards
 from engine.problems.playout import discard_move, play_move
 from engine.problems.problem import Compass, GameKind, Problem
-from engine.solver import COMPILED, card_values, discard_values, solve, without
+from engine.solver import COMPILED, card_values, clean_discards, discard_values, is_caught, solve, without
 
 _ACE = 7
+_LEANS = {GameKind.MISERE: [-0.6 * card.rank for card in DECK], GameKind.TRICKS: [0.25 * card.rank for card in DECK]}
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,37 +23,43 @@ class Puzzle:
     obvious: str
 
 
-def _suit(hand: Cards, suit: Suit | None) -> list[Card]:
-    return sorted(card for card in hand if card.suit == suit)
+def _suits(hand: Cards) -> list[list[Card]]:
+    """The cards of each suit, from the lowest up."""
+    suits: list[list[Card]] = [[], [], [], []]
+    for card in sorted(hand):
+        suits[card.suit].append(card)
+    return suits
 
 
-def _danger(card: Card, hand: Cards) -> int:
-    """On misère: how far the card stands above the safe ladder 7, 9, J, K."""
-    return card.rank - 2 * _suit(hand, card.suit).index(card)
+def _dangers(suit: list[Card]) -> list[int]:
+    """On misère: how far each card stands above the safe ladder 7, 9, J, K."""
+    return [card.rank - 2 * below for below, card in enumerate(suit)]
 
 
 def _obvious_discard(problem: Problem) -> Cards:
     """On misère the most exposed cards; else side cards that are far from winning, short suits first."""
-    hand = problem.hands[problem.declarer]
-
-    def reason_to_keep(card: Card) -> tuple[int, ...]:
-        suit = _suit(hand, card.suit)
+    reasons_to_keep: dict[Card, tuple[int, ...]] = {}
+    for suit in _suits(problem.hands[problem.declarer]):
         if problem.avoids_tricks:
-            return -max(_danger(lower, hand) for lower in suit if lower <= card), -card.rank
-        is_master = len(suit) - suit.index(card) == 8 - card.rank
-        return card.suit == problem.trump, is_master, len(suit), card.rank
-
-    return tuple(sorted(sorted(hand, key=reason_to_keep)[:2]))
+            for card, danger in zip(suit, accumulate(_dangers(suit), max), strict=True):
+                reasons_to_keep[card] = -danger, -card.rank
+        else:
+            for below, card in enumerate(suit):
+                is_master = len(suit) - below == 8 - card.rank
+                reasons_to_keep[card] = card.suit == problem.trump, is_master, len(suit), card.rank
+    return tuple(sorted(sorted(reasons_to_keep, key=reasons_to_keep.__getitem__)[:2]))
 
 
 def _obvious_lead(problem: Problem) -> Card:
     """The declarer draws trumps; a defender cashes an ace or leads his shortest suit, and on misère attacks a hole."""
-    hand, target = problem.hands[problem.leader], problem.hands[problem.declarer]
+    hand = problem.hands[problem.leader]
+    if problem.avoids_tricks:
+        holes = [max(_dangers(suit), default=-8) for suit in _suits(problem.hands[problem.declarer])]
+        return max(hand, key=lambda card: (holes[card.suit], -card.rank))
+    suits = _suits(hand)
 
     def appeal(card: Card) -> tuple[int, ...]:
-        length = len(_suit(hand, card.suit))
-        if problem.avoids_tricks:
-            return max((_danger(held, target) for held in _suit(target, card.suit)), default=-8), -card.rank
+        length = len(suits[card.suit])
         if problem.leader == problem.declarer:
             return card.suit == problem.trump, card.rank, length
         return card.suit != problem.trump, card.rank == _ACE, -length, -card.rank
@@ -63,22 +71,29 @@ def _deal(rng: Random, game: GameKind, leader: Compass) -> Problem:
     """South holds twelve cards that a player would bid on."""
     while True:
         # Waiting for a fair shuffle to give such a hand would take hundreds of deals, so South's cards lean his way.
-        lean = -0.6 if game is GameKind.MISERE else 0.25
-        deck = sorted(DECK, key=lambda card: lean * card.rank + rng.uniform(0, 8))
+        places = [lean + 8 * rng.random() for lean in _LEANS[game]]
+        deck = sorted(DECK, key=places.__getitem__)
         deck[:20] = rng.sample(deck[:20], 20)
         west, east, south = (tuple(sorted(cards)) for cards in (deck[:10], deck[10:20], deck[20:]))
-        trump = max(SUITS, key=lambda suit: (len(_suit(south, suit)), sum(card.rank for card in _suit(south, suit))))
-        if game is GameKind.MISERE and sum(_danger(card, south) > 0 for card in south) <= 5:
-            return Problem((west, east, south), Compass.SOUTH, leader, game)
-        if game is GameKind.TRICKS and len(_suit(south, trump)) >= 4 and sum(card.rank for card in south) >= 46:
-            return Problem((west, east, south), Compass.SOUTH, leader, game, trump)
+        suits = _suits(south)
+        if game is GameKind.MISERE:
+            if sum(danger > 0 for suit in suits for danger in _dangers(suit)) <= 5:
+                return Problem((west, east, south), Compass.SOUTH, leader, game)
+        else:
+            trumps = max(suits, key=lambda suit: (len(suit), sum(card.rank for card in suit)))
+            if len(trumps) >= 4 and sum(card.rank for card in south) >= 46:
+                return Problem((west, east, south), Compass.SOUTH, leader, game, trumps[0].suit)
 
 
 def _lead_puzzle(problem: Problem) -> Puzzle | None:
     problem = replace(problem, hands=without(problem.hands, _obvious_discard(problem)))
-    if solve(problem.position()) not in ((1, 2) if problem.avoids_tricks else range(5, 11)):
+    start, obvious = problem.position(), _obvious_lead(problem)
+    # Two quick questions settle most misères: no lead catches him, or the obvious one does.
+    if problem.avoids_tricks and (not is_caught(start) or is_caught(start.play(obvious))):
         return None
-    values = card_values(problem.position())
+    if solve(start) not in ((1, 2) if problem.avoids_tricks else range(5, 11)):
+        return None
+    values = card_values(start)
     declarer = problem.leader == problem.declarer
     best = (max if declarer != problem.avoids_tricks else min)(values.values())
     if problem.avoids_tricks:
@@ -86,7 +101,6 @@ def _lead_puzzle(problem: Problem) -> Puzzle | None:
     else:
         solutions = [card for card, tricks in values.items() if tricks == best]
         problem = replace(problem, level=best + (not declarer))
-    obvious = _obvious_lead(problem)
     if len(solutions) not in (1, 2) or obvious in solutions or problem.level not in (None, 6, 7, 8, 9, 10):
         return None
     return Puzzle(problem, declarer, tuple(map(play_move, solutions)), play_move(obvious))
@@ -94,15 +108,19 @@ def _lead_puzzle(problem: Problem) -> Puzzle | None:
 
 def _discard_puzzle(problem: Problem) -> Puzzle | None:
     obvious = _obvious_discard(problem)
+    start = problem.position(obvious)
     # One search settles most deals: the obvious discard is far from the goal, or reaches it.
-    if solve(problem.position(obvious)) not in ((1,) if problem.avoids_tricks else range(5, 10)):
+    if not (is_caught(start) if problem.avoids_tricks else solve(start) in range(5, 10)):
         return None
-    values = discard_values(problem.hands, problem.declarer, problem.leader, problem.trump, problem.avoids_tricks)
-    goal = 0 if problem.avoids_tricks else max(6, *values.values())
-    solutions = [pair for pair, tricks in values.items() if tricks == goal]
-    if len(solutions) != 1 or obvious in solutions:
+    if problem.avoids_tricks:
+        solutions = clean_discards(problem.hands, problem.declarer, problem.leader)
+    else:
+        values = discard_values(problem.hands, problem.declarer, problem.leader, problem.trump, False)
+        problem = replace(problem, level=max(6, *values.values()))
+        solutions = [pair for pair, tricks in values.items() if tricks == problem.level]
+    if len(solutions) != 1 or obvious in solutions or (problem.avoids_tricks and solve(start) > 1):
         return None
-    return Puzzle(replace(problem, level=goal or None), True, (discard_move(solutions[0]),), discard_move(obvious))
+    return Puzzle(problem, True, (discard_move(solutions[0]),), discard_move(obvious))
 
 
 _KINDS = (

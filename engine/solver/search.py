@@ -23,24 +23,27 @@ from engine.solver import ordering, suits
 
 COMPILED: bool = cython.compiled
 
-ONE = cython.declare(u64, 1)
+ONE = cython.declare(cython.const[u64], 1)
 ALL = cython.declare(u64, 0xFFFFFFFFFFFFFFFF)
-BYTES = cython.declare(u64, 0x00FF00FF00FF00FF)
-REACHED = cython.declare(u64, 1 << 15)
-UNKNOWN = cython.declare(u64, 1 << 14)
+BYTES = cython.declare(cython.const[u64], 0x00FF00FF00FF00FF)
+REACHED = cython.declare(cython.const[u64], 1 << 15)
+UNKNOWN = cython.declare(cython.const[u64], 1 << 14)
+# In `suits.FACTS`: the ducks, the exits and the bit of a clean suit.
+SUMMED = cython.declare(cython.const[u64], 0x000F0F000F0F0001)
 GOLDEN = cython.declare(u64, 0x9E3779B97F4A7C15)
-SLOTS = cython.declare(uint, 1 << 14)
+SLOTS = cython.declare(cython.const[uint], 1 << 13)
 ENTRIES = cython.declare(uint, 1 << 17)
 # Strides in `ordering.WEIGHTS`.
-SEAT = cython.declare(i32, 64)
-KIND = cython.declare(i32, 3 * 64)
-DISCARDS = cython.declare(i32, 15 * 64)
-FOLLOWS = cython.declare(i32, 30 * 64)
+SEAT = cython.declare(cython.const[i32], 64)
+KIND = cython.declare(cython.const[i32], 3 * 64)
+DISCARDS = cython.declare(cython.const[i32], 24 * 64)
+FOLLOWS = cython.declare(cython.const[i32], 48 * 64)
+DUCKS = cython.declare(cython.const[i32], 72 * 64)
 
 LOWEST = cython.declare(cython.uchar[::1], array("B", [max(0, (n & -n).bit_length() - 1) for n in range(256)]))
 COUNT = cython.declare(cython.uchar[::1], array("B", [n.bit_count() for n in range(256)]))
 TOP_RUN = cython.declare(cython.uchar[::1], array("B", [8 - (255 - n).bit_length() for n in range(256)]))
-FACTS = cython.declare(cython.uint[::1], suits.FACTS)
+FACTS = cython.declare(cython.ulonglong[::1], suits.FACTS)
 LOSERS = cython.declare(cython.ushort[::1], suits.LOSERS)
 WEIGHTS = cython.declare(cython.short[::1], ordering.WEIGHTS)
 
@@ -132,21 +135,51 @@ def _sure_exits(cards: u64, seat: i32, leader: i32, wanted: i32) -> u64:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
+def _clean_exit(cards: u64, need: i32) -> u64:
+    """The proof that the declarer, on lead and with at most one suit unclean, gets off lead for good in time."""
+    proof: u64 = 0
+    way_out: u64 = UNKNOWN
+    shift: i32
+    for shift in range(0, 64, 16):
+        facts: u64 = FACTS[cards >> shift & 0xFFFF]
+        escape: i32 = facts >> 32 & 15
+        proof |= _top(facts >> 4 & 15, shift)
+        if escape and escape + need > 5:
+            if way_out == UNKNOWN or not facts & 1:
+                way_out = _top(facts >> 36 & 15, shift)
+        elif not facts & 1:
+            return UNKNOWN
+    return proof | way_out
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
 def _misere_bound(cards: u64, leader: i32, left: i32, need: i32) -> u64:
     """The answer on misère, if the suits taken one by one give it; else `UNKNOWN`."""
     shift: i32
     seat: i32
     wanted: i32 = left - need + 1
-    exits: u64 = 0
-    every: uint = 1
-    some: uint = 0
+    totals: u64 = 0
+    some: u64 = 0
     for shift in range(0, 64, 16):
-        facts: uint = FACTS[cards >> shift & 0xFFFF]
-        exits += facts & 0x0F0F0000
-        every &= facts
+        facts: u64 = FACTS[cards >> shift & 0xFFFF]
+        totals += facts & SUMMED
         some |= facts
     proof: u64 = 0
-    if leader and every:
+    clean: i32 = totals & 7
+    if not leader and clean >= 3:
+        way_out: u64 = _clean_exit(cards, need)
+        if not way_out & UNKNOWN:
+            return way_out
+    if not leader and need == 1 and not totals & 0x0F0F0000:
+        # He has no exit: whatever he leads, both defenders play under it or discard.
+        own: u64 = _hand(cards, 0)
+        for shift in range(0, 64, 16):
+            proof |= _top(8 - LOWEST[own >> shift & 255] if own >> shift & 255 else 0, shift)
+        return proof | REACHED
+    if leader and clean == 4:
         for shift in range(0, 64, 16):
             proof |= _top(FACTS[cards >> shift & 0xFFFF] >> 4 & 15, shift)
         return proof
@@ -156,11 +189,38 @@ def _misere_bound(cards: u64, leader: i32, left: i32, need: i32) -> u64:
             if facts >> leader & 1:
                 return REACHED | _top(facts >> 4 * leader + 4 & 15, shift)
     for seat in range(1, 3):
-        if cython.cast(i32, exits >> 8 + 8 * seat & 15) >= wanted:
+        if cython.cast(i32, totals >> 32 + 8 * seat & 255) - 16 >= wanted:
+            for shift in range(0, 64, 16):
+                proof |= _top(FACTS[cards >> shift & 0xFFFF] >> 36 + 8 * seat & 15, shift)
+            return proof
+    for seat in range(1, 3):
+        if cython.cast(i32, totals >> 8 + 8 * seat & 15) >= wanted:
             proof = _sure_exits(cards, seat, leader, wanted)
             if proof != UNKNOWN:
                 return proof
     return UNKNOWN
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _misere_guess(cards: u64, left: i32) -> i32:
+    """The declarer's likely tricks, by a line fitted to his exits on random deals."""
+    exits: i32 = 0
+    shift: i32
+    for shift in range(0, 64, 16):
+        facts: u64 = FACTS[cards >> shift & 0xFFFF]
+        exits += (facts >> 16 & 15) + (facts >> 24 & 15)
+    return (17 * left - 12 * exits) // 20
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _misere_kind(left: i32, need: i32) -> i32:
+    """Which of `ordering`'s kinds a question is."""
+    return 3 if need == 1 else 5 if need == left else 6 if need == 2 else 7 if need == left - 1 else 4
 
 
 @cython.cfunc
@@ -181,8 +241,12 @@ def _rank_cards(code: uint, shift: i32, seat: i32, row: i32, ruffs: i32, misere:
         + WEIGHTS[row + 32 + (COUNT[own] > COUNT[one]) + 2 * (COUNT[own] > COUNT[two])]
         + WEIGHTS[row + 36 + (one >> 7) + 2 * (two >> 7)]
     )
+    ducks_row: i32 = DUCKS + (row if row < DISCARDS else row - DISCARDS + 32)
+    ducks1: i32 = FACTS[code] >> 40 & 15
+    ducks2: i32 = FACTS[code] >> 48 & 15
     if misere:
         suit_score += WEIGHTS[row + 40 + (FACTS[code] & 7)]
+        suit_score += WEIGHTS[ducks_row + 4 * max(0, min(3, ducks1 - 3)) + max(0, min(3, ducks2 - 3))]
     else:
         suit_score += WEIGHTS[row + 40 + (ruffs & (one == 0) + 2 * (two == 0))] + WEIGHTS[row + 44 + ruffs]
     ranked: u64 = 0
@@ -198,7 +262,11 @@ def _rank_cards(code: uint, shift: i32, seat: i32, row: i32, ruffs: i32, misere:
             + WEIGHTS[row + 56 + rank]
         )
         if misere:
-            score += WEIGHTS[row + 48 + (FACTS[_remove(code, card, card - 1)] & 7)]
+            after: u64 = FACTS[_remove(code, card, card - 1)]
+            after1: i32 = after >> 40 & 15
+            after2: i32 = after >> 48 & 15
+            change: i32 = 3 * ((after1 >= ducks1) + (after1 > ducks1)) + (after2 >= ducks2) + (after2 > ducks2)
+            score += WEIGHTS[row + 48 + (after & 7)] + WEIGHTS[ducks_row + 16 + change]
         else:
             score += WEIGHTS[row + 48 + (one >> 6 & 1) + 2 * (two >> 6 & 1) + 4 * (choices == 0)]
         key: u64 = max(1, min(1023, 512 - score)) << 6 | shift + rank
@@ -229,7 +297,7 @@ class Search:
     def __init__(self) -> None:
         self.heads = array("I", [0]) * SLOTS
         self.entries = array("Q", [0]) * (4 * ENTRIES)
-        self.orders = array("Q", [0]) * (2 << 12)
+        self.orders = array("Q", [0]) * (2 << 11)
         self.base = self.used = self.epoch = 0
 
     def start(self, trump: i32, misere: bint) -> None:
@@ -241,8 +309,14 @@ class Search:
         self.epoch = self.epoch + (ONE << 28) & ALL
         self._forget()
 
-    def tricks(self, own: uint, second: uint, third: uint, leader: i32, table: uint, guess: i32) -> int:
-        """The declarer's tricks. The hands are bit sets that still include `table`, the current trick's cards."""
+    def tricks(
+        self, own: uint, second: uint, third: uint, leader: i32, table: uint, guess: i32, low: i32 = 0, high: i32 = 10
+    ) -> int:
+        """The declarer's tricks, or the nearer of `low` and `high` if they lie outside.
+
+        The hands are bit sets that still include `table`, the current trick's cards. The search starts
+        from `guess`, or from its own if that is negative.
+        """
         suit: i32
         rank: i32
         seat: i32
@@ -271,8 +345,9 @@ class Search:
                     while hand & card >> 1:
                         card >>= 1
                     allowed &= ~hand | card
-            low: i32 = 0
-            high: i32 = left
+            high = min(high, left)
+            if guess < 0:
+                guess = _misere_guess(cards, left) if self.misere else 5
             while low < high:
                 guess = max(low + 1, min(high, guess))
                 if table:
@@ -423,6 +498,10 @@ class Search:
             return REACHED
         if need > left:
             return 0
+        # Read before the bounds, which hide the wait for memory; `volatile` keeps the read here.
+        key: u64 = shape | leader << 12
+        slot: uint = (key * GOLDEN & ALL) >> 51
+        head: cython.volatile[uint] = self.heads[slot]
         if self.misere:
             proof: u64 = _misere_bound(cards, leader, left, need)
         else:
@@ -431,9 +510,7 @@ class Search:
             return proof
 
         # An entry is four words: the key, the proof's cards, how they lie, and its bound above the next link.
-        key: u64 = shape | leader << 12
-        slot: uint = (key * GOLDEN & ALL) >> 50
-        link: uint = self.heads[slot]
+        link: uint = head
         while link > self.base:
             at: uint = 4 * (link - self.base - 1)
             tail: u64 = self.entries[at + 3]
@@ -466,7 +543,7 @@ class Search:
         code: uint = cards >> shift & 0xFFFF
         row += KIND * (shift == self.trump)
         key: u64 = self.epoch | cython.cast(u64, row + 4 * (shift >> 4) + ruffs) << 16 | code
-        at: uint = 2 * ((key * GOLDEN & ALL) >> 52)
+        at: uint = 2 * ((key * GOLDEN & ALL) >> 53)
         if self.orders[at] != key:
             self.orders[at] = key
             self.orders[at + 1] = _rank_cards(code, shift, seat, row, ruffs, self.misere)
@@ -480,6 +557,8 @@ class Search:
         after: i32 = seat + 1 if seat < 2 else 0
         ruffs: i32 = (_hand(cards, after) & self.trumps != 0) + 2 * (_hand(cards, 3 - seat - after) & self.trumps != 0)
         row += SEAT * seat
+        # Suits that the seat lacks are blanked, so that they share one remembered order.
+        cards &= (_hand(cards, seat) + BYTES >> 8 & BYTES) * 0xFFFF
         spades: u64 = self._suit_order(cards, 0, seat, row, ruffs)
         clubs: u64 = self._suit_order(cards, 16, seat, row, ruffs)
         diamonds: u64 = self._suit_order(cards, 32, seat, row, ruffs)
@@ -535,7 +614,7 @@ class Search:
         goal2: u64 = REACHED if (second == 0) != self.misere else 0
         goal3: u64 = REACHED if (third == 0) != self.misere else 0
         spotless: bint = self.misere and need == 1
-        row: i32 = KIND * (3 if spotless else 4 if self.misere else 1 if self.trumps else 0)
+        row: i32 = KIND * (_misere_kind(left, need) if self.misere else 1 if self.trumps else 0)
         runs2: u64 = hand2 & ~(hand2 << 1) & allowed
         runs3: u64 = hand3 & ~(hand3 << 1) & allowed
         discards2: u64 = ALL

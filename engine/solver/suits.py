@@ -8,8 +8,12 @@ one marks the cards of seats 0 and 2, the high one those of seats 1 and 2. Seat 
 `FACTS[code]` has three bits and then a nibble for each, which says how many top cards the fact depends on:
   bit 0     the suit is clean: whatever is led or discarded, the declarer need never take a trick in it;
   bit 1, 2  that defender, on lead, catches him by playing this suit alone.
-Its two high bytes, one a defender, hold a nibble with the declarer's exits, the rounds that this defender cannot help
+Bytes 2 and 3, one a defender, hold a nibble with the declarer's exits, the rounds that this defender cannot help
 winning against his lowest cards, and a nibble with the cards that the defender can discard before one is lost.
+Bytes 4 to 6 each hold a figure's nibble, under a nibble with the top cards that it depends on:
+  byte 4     5 less the tricks that he takes by leading this suit until he is off lead and it is clean; 0 if he cannot;
+  byte 5, 6  4 more than the suit's ducks against that defender. The four suits' ducks add up to tricks that he is sure
+             to lose, whoever leads: `_gauge` has the proof.
 
 `LOSERS[code]`, for trick games, has three nibbles: how many of the declarer's cards lie under one defender's masters,
 how many top cards that depends on, and the depth of a defender's guarded stopper, or 0 if there is none.
@@ -20,11 +24,17 @@ from array import array
 import cython
 from cython import bint
 from cython import int as i32
+from cython import ulonglong as u64
 
 LOSERS = array("H", [0]) * 65536
-FACTS = array("I", [0]) * 65536
+FACTS = array("Q", [0]) * 65536
 _losers = cython.declare(cython.ushort[::1], LOSERS)
-_facts = cython.declare(cython.uint[::1], FACTS)
+_facts = cython.declare(cython.ulonglong[::1], FACTS)
+
+# The last three figures are worked out together, each as so many ones in ten bits: `&` is then min, and `|` max.
+_gauges = cython.declare(cython.uint[::1], array("I", [0]) * 65536)
+FULL = cython.declare(cython.int, 1023)
+NO_DUCKS = cython.declare(cython.int, 15 << 10 | 15 << 20)
 
 
 @cython.cfunc
@@ -53,7 +63,7 @@ def _caught(code: i32, leader: i32, order: i32, trick: i32, by_force: bint) -> b
         winner: i32 = 0
         while 2 * (trick & _hand(code, winner)) <= trick:
             winner += 1
-        after: i32 = _facts[_without(code, trick)]
+        after: i32 = _facts[_without(code, trick)] & 7
         return winner == 0 or (after >> winner & 1 if by_force else ~after & 1) != 0
     seat: i32 = (leader + order) % 3
     hand: i32 = _hand(code, seat)
@@ -84,6 +94,66 @@ def _judge(code: i32) -> i32:
         elif code >> 8 + rank & 1 and not _facts[_without(code, 1 << rank)] & 1:
             return 0
     return can_discard and not _caught(code, 1, 0, 0, False) and not _caught(code, 2, 0, 0, False)
+
+
+@cython.cfunc
+def _gauge_trick(code: i32, leader: i32, order: i32, trick: i32) -> i32:
+    """The gauges after a trick in this suit, played from its `order`th card on, with the trick itself counted."""
+    seat: i32
+    if order == 3:
+        rest: i32 = _without(code, trick)
+        lost: bint = 2 * (trick & _hand(code, 0)) <= trick
+        gauges: i32 = 31 * (_facts[rest] & 1) if lost else (_gauges[rest] & FULL) >> 1
+        for seat in range(1, 3):
+            ducks: i32 = _gauges[rest] >> 10 * seat & FULL
+            gauges |= (ducks << lost | lost) >> (not _hand(code, seat)) << 10 * seat
+        return gauges
+    seat = (leader + order) % 3
+    hand: i32 = _hand(code, seat)
+    if not hand:
+        return _gauge_trick(code, leader, order + 1, trick)
+    best: i32 = -1 if seat else 0
+    options: i32 = hand & ~(hand << 1)
+    while options:
+        gauges = _gauge_trick(code, leader, order + 1, trick | options & -options)
+        best = best & gauges if seat else best | gauges
+        options &= options - 1
+    return best
+
+
+@cython.cfunc
+def _gauge(code: i32) -> i32:
+    """The last three figures of `FACTS`. Those of every shorter suit are already known.
+
+    Score 1 for a trick that the declarer loses, and -1 for one in which the chosen defender is void. A suit's ducks
+    are the most for which, counting that score:
+      - he keeps them whichever defender leads the suit, and if they are above 0, by leading it himself;
+      - a discard from it costs at most one if it is that defender's, which the -1 pays for, and none if the other's;
+      - he can discard from it for nothing if he is longer in it than that defender.
+    So while the suits' sum is above 0 he has a lead, and it falls only by the tricks that he loses. He has a discard
+    too, being longer somewhere, unless he plays before that defender, who is then seat 1, and their lengths are all
+    equal. For that case an unclean suit of equal length must have a free discard; with all clean he loses every trick.
+    """
+    own: i32 = _hand(code, 0)
+    if not own:
+        return NO_DUCKS
+    gauges: i32 = _gauge_trick(code, 0, 0, 0) | NO_DUCKS
+    discard: i32 = 0
+    seat: i32
+    rank: i32
+    for rank in range(8):
+        after: i32 = _gauges[_without(code, 1 << rank)]
+        if own >> rank & 1:
+            discard |= after
+        for seat in range(1, 3):
+            if _hand(code, seat) >> rank & 1:
+                gauges &= after | (after << 1 | 1 << 10 * seat) & FULL << 10 * seat | FULL
+    for seat in range(1, 3):
+        if _hand(code, seat):
+            gauges &= _gauge_trick(code, seat, 0, 0) | FULL
+        if _count(own) + (seat == 1 and not _facts[code] & 1) > _count(_hand(code, seat)):
+            gauges &= discard | ~(FULL << 10 * seat)
+    return gauges
 
 
 @cython.cfunc
@@ -137,6 +207,7 @@ def _tabulate() -> cython.void:
     code: i32
     depth: i32
     fact: i32
+    family: i32
     codes, longest = [0], [0]
     for depth in range(8):
         longest = [shorter | owner << 7 - depth for shorter in longest for owner in (1, 256, 257)]
@@ -144,14 +215,22 @@ def _tabulate() -> cython.void:
     for code in codes:
         _facts[code] = _judge(code) | _exits(code, 1) << 16 | _exits(code, 2) << 24
         _losers[code] = _count_losers(code)
+        _gauges[code] = _gauge(code)
+        for fact in range(3):
+            _facts[code] |= cython.cast(u64, _count(_gauges[code] >> 10 * fact & FULL)) << 8 * fact + 32
     for depth in range(8):
         shared: cython.uchar[::1] = array("B", [7]) * 65536
-        for code in codes:
-            shared[_family(code, depth)] &= _facts[code] & 7
-        for code in codes:
-            unsettled: i32 = _facts[code] & ~shared[_family(code, depth)]
+        least: cython.uint[::1] = array("I", [0xFFFFFFFF]) * 65536
+        families = [(code, _family(code, depth)) for code in codes]
+        for code, family in families:
+            shared[family] &= _facts[code] & 7
+            least[family] &= _gauges[code]
+        for code, family in families:
+            unsettled: i32 = _facts[code] & 7 & ~shared[family]
+            excess: i32 = _gauges[code] & ~least[family]
             for fact in range(3):
                 _facts[code] += (unsettled >> fact & 1) << 4 * fact + 4
+                _facts[code] += cython.cast(u64, excess >> 10 * fact & FULL != 0) << 8 * fact + 36
 
 
 _tabulate()

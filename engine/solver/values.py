@@ -7,6 +7,8 @@ from engine.cards import DECK, Card, Cards, Suit, to_bits
 from engine.solver.position import Position
 from engine.solver.search import Search
 
+NO_GUESS = -1
+
 
 class _Thread(threading.local):
     def __init__(self) -> None:
@@ -23,12 +25,15 @@ def fresh_search(trump: Suit | None, misere: bool) -> Search:
     return search
 
 
-def _tricks(search: Search, hands: Sequence[int], declarer: int, leader: int, trick: Sequence[int], guess: int) -> int:
+def _tricks(
+    search: Search, hands: Sequence[int], declarer: int, leader: int, trick: Sequence[int], *window: int
+) -> int:
+    """`window` is a guess and, if wanted, the limits that `Search.tricks` takes."""
     held = list(hands)
     for order, card in enumerate(trick):
         held[(leader + order) % 3] |= 1 << card
     return search.tricks(
-        held[declarer], held[declarer - 2], held[declarer - 1], (leader - declarer) % 3, to_bits(trick), guess
+        held[declarer], held[declarer - 2], held[declarer - 1], (leader - declarer) % 3, to_bits(trick), *window
     )
 
 
@@ -36,7 +41,7 @@ def solve_bits(
     hands: Sequence[int], declarer: int, leader: int, trump: Suit | None, misere: bool, trick: Sequence[int] = ()
 ) -> int:
     """`solve` for hands given as bit sets (`to_bits`), unchecked and without talon leads."""
-    return _tricks(fresh_search(trump, misere), hands, declarer, leader, trick, 1 if misere else 5)
+    return _tricks(fresh_search(trump, misere), hands, declarer, leader, trick, NO_GUESS)
 
 
 def card_values_bits(
@@ -47,7 +52,7 @@ def card_values_bits(
     hand = hands[(leader + len(trick)) % 3]
     if trick:
         hand = hand & 255 << (trick[0] & 24) or (trump is not None and hand & 255 << 8 * trump) or hand
-    values, guess = {}, 1 if misere else 5
+    values, guess = {}, NO_GUESS
     live = hands[0] | hands[1] | hands[2] | to_bits(trick)
     previous = 0
     while hand:
@@ -68,7 +73,7 @@ def _bits(position: Position) -> list[int]:
 def _talon_tricks(search: Search, position: Position, low: int, high: int) -> int:
     """Alpha-beta over the tricks that the talon leads; the search proper takes over after them."""
     if not position.talon:
-        return _tricks(search, _bits(position), position.declarer, position.leader, (), high)
+        return _tricks(search, _bits(position), position.declarer, position.leader, (), high, low, high)
     for card in sorted(position.legal, key=lambda card: -card.rank):
         won = position.taker(card) == position.declarer
         value = won + _talon_tricks(search, position.play(card), low - won, high - won)
@@ -88,6 +93,12 @@ def solve(position: Position) -> int:
     return solve_bits(
         _bits(position), position.declarer, position.leader, position.trump, position.misere, position.trick
     )
+
+
+def is_caught(position: Position) -> bool:
+    """Whether a misère's declarer must take a trick; far quicker than `solve`. Not for talon leads."""
+    search = fresh_search(None, True)
+    return _tricks(search, _bits(position), position.declarer, position.leader, position.trick, 1, 0, 1) > 0
 
 
 def card_values(position: Position) -> dict[Card, int]:

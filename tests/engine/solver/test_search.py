@@ -22,7 +22,9 @@ from engine.solver import (
     best_line,
     card_values,
     card_values_bits,
+    clean_discards,
     discard_values,
+    is_caught,
     solve,
     solve_bits,
     values,
@@ -181,6 +183,26 @@ def test_every_discard_agrees_with_plain_minimax(misere):
         assert discard_values(held, *game) == expected
         pair, tricks = best_discard(held, *game)
         assert expected[pair] == tricks == (min if misere else max)(expected.values())
+        if misere:
+            assert clean_discards(held, *game[:2]) == [pair for pair in expected if not expected[pair]]
+
+
+def test_of_equal_discards_the_most_natural_is_chosen():
+    held = hands("7s 8s Qd Kd Ah", "9s Ts Js", "Qs Ks As")
+    assert best_discard(held, 0, 1, None, True) == (parse_cards("Kd Ah"), 0)
+    assert best_discard(held, 0, 1, None, False) == (parse_cards("7s 8s"), 0)
+
+
+def test_a_misere_is_caught_when_it_is_worth_a_trick():
+    rng = random.Random(6)
+    positions = [ending(rng, "misere", rng.randint(1, 10)) for _ in range(200)]
+    assert [is_caught(position) for position in positions] == [solve(position) > 0 for position in positions]
+
+
+def test_ducks_are_not_counted_on_a_discard_that_the_next_defender_can_answer():
+    # Each of his cards lies under the next hand's, but that hand throws a cover from a suit which he keeps.
+    position = Position(hands("8s 8d 8h", "9s 9d 9h", "7s 7d 7c"), declarer=0, leader=2, misere=True)
+    assert solve(position) == minimax(position)[0] > 0
 
 
 def test_the_best_contract_is_the_most_valuable_that_makes():
