@@ -214,10 +214,11 @@ async def test_a_table_that_a_newer_version_has_written_sends_its_pages_home(tmp
 
 
 async def test_every_file_is_served_under_a_policy_that_allows_nothing_foreign_or_inline(club):
+    sandbox = [club.sandbox.url, club.sandbox.url.replace("127.0.0.1", "localhost")]
     for name in ("", *(path.name for path in PAGE.iterdir() if path.is_file())):
         async with club.session.get(club.address + name) as reply:
             policy = dict(part.strip().split(" ", 1) for part in reply.headers["Content-Security-Policy"].split(";"))
-            assert policy.pop("frame-ancestors").split() == ["https://web.telegram.org", club.sandbox.url]
+            assert policy.pop("frame-ancestors").split() == ["https://web.telegram.org", *sandbox]
             assert policy["default-src"] == policy["base-uri"] == "'none'"
             assert set(policy.values()) == {"'none'", "'self'"}
             assert reply.headers["X-Content-Type-Options"] == "nosniff" and "Set-Cookie" not in reply.headers
