@@ -228,19 +228,16 @@ async def test_a_trick_stays_to_be_seen_and_a_hasty_tap_is_ignored(page, club):
 
 
 async def test_the_last_trick_is_shown_but_does_not_hold_up_the_next_auction(page, club):
-    await page.clock.install()
-    await Wire(pause=1).tap(page)
-    seats = await sit(page, club, 1, *CLOSED_PLAY)
-    await stop_time(page)
-    await seats.play("play Ad", "play Jd", "play 7d")
-    while (await seats.on_turn()).scene["deal"]["number"] == 1:
-        if await page.locator(".legal").count():
-            await page.locator(".legal").first.press("Enter")
-        else:
-            await seats.play(None)
-    await expect(move(page, "pass")).to_be_attached()
-    await page.clock.run_for(400)
-    assert await written(page, "played", ".finale")
+    wire, seats = await Wire(pause=100).tap(page), await Seats().start(club)
+    await seats.play(*CLOSED_PLAY)
+    await seats.finish_deal()
+    await launch(page, club, seats.people[1], seats.id)
+    await seats.caught_up()
+    scenes = [reply for reply in seats.pages[1].received if reply["type"] == "scene"]
+    for scene in ([each for each in scenes if each["deal"]["number"] == 1][-1], scenes[-1]):
+        wire.socket.send(json.dumps(scene))
+
+    await expect(page.locator(".finale [data-played]").first).to_be_visible()
     assert await written(page, "card") == await written(page, "card", ".hand")
     await move(page, "pass").press("Enter")
     await expect(page.locator(".near .call")).to_have_text("пас")
