@@ -16,6 +16,9 @@ def turn_text(board: Board, viewer: int | None, names: Sequence[str]) -> str:
     actor, turn = board.actor, board.turn
     assert actor is not None and turn is not None
     choosing = board.phase is Phase.WHIST and board.whisting and board.whisting.choosing
+    if turn == board.terms.dummy:
+        text = _("Your turn, from the dummy.") if actor == viewer else _("{name} to play, from the dummy.")
+        return text.format(name=names[actor])
     if actor != viewer:
         waiting = {
             Phase.DISCARD: _("{name} is discarding."),
