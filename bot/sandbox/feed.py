@@ -6,7 +6,7 @@ from bot.sandbox.wire import Json
 from bot.sandbox.world import World
 
 
-class Feed:
+class PageFeed:
     def __init__(self, world: World, demo: Demo) -> None:
         self._world = world
         self._demo = demo

@@ -7,7 +7,7 @@ from typing import TypeVar
 from aiohttp import web
 
 from bot.sandbox.demo import Demo
-from bot.sandbox.feed import Feed
+from bot.sandbox.feed import PageFeed
 from bot.sandbox.messages import SentButton
 from bot.sandbox.wire import ApiError, Json
 from bot.sandbox.world import World
@@ -61,7 +61,7 @@ class ChatPage:
         except ValueError as error:
             raise web.HTTPBadRequest(text=str(error)) from None
         await socket.prepare(request)
-        sender = asyncio.create_task(self._send_changes(socket, Feed(self._world, demo)))
+        sender = asyncio.create_task(self._send_changes(socket, PageFeed(self._world, demo)))
         try:
             await socket.receive()  # the page sends nothing, so this ends when it closes
         finally:
@@ -69,7 +69,7 @@ class ChatPage:
             await asyncio.gather(sender, return_exceptions=True)
         return socket
 
-    async def _send_changes(self, socket: web.WebSocketResponse, feed: Feed) -> None:
+    async def _send_changes(self, socket: web.WebSocketResponse, feed: PageFeed) -> None:
         while True:
             await socket.send_json(await self._world.journal.until(feed.changes, timeout=None))
 

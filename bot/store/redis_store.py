@@ -14,7 +14,7 @@ from bot.store.common import EARLY_SECONDS, SCAN_PAGE, in_first_schedule, to_byt
 from bot.store.redis_fitness import examine
 from bot.store.redis_keys import BUDGETS, SHARDS, document_key, shard_of
 from bot.store.redis_link import Argument, DamagedKeyError, RedisLink
-from bot.store.redis_watch import Watch, receipt
+from bot.store.redis_watch import ReceiptWatch, receipt
 
 _SCHEDULES = ("due", "schedule")
 _FIELDS = ("revision", "body", "due")
@@ -97,7 +97,7 @@ class RedisStore(Store):
     async def watch(self, keys: Collection[str], report: Report) -> None:
         async with asyncio.TaskGroup() as watches:
             for shards in [(shard,) for shard in SHARDS] if self._link.clustered else [SHARDS]:
-                watches.create_task(Watch(self._link, shards, self._writer, keys).run(report))
+                watches.create_task(ReceiptWatch(self._link, shards, self._writer, keys).run(report))
 
     async def lease(self, key: str, owner: str, seconds: float) -> bool:
         leases = f"{shard_of(key)}leases"

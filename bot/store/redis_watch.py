@@ -30,7 +30,7 @@ def _mark(key: str) -> int:
     return crc32(key.encode())
 
 
-class Watch:
+class ReceiptWatch:
     """Of the shards that one script can read: all on one server, one in a cluster."""
 
     def __init__(self, link: RedisLink, shards: Sequence[str], writer: str, keys: Collection[str]) -> None:

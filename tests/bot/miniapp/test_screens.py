@@ -114,8 +114,13 @@ def cards_sent(reply):
 @pytest.mark.parametrize(("players", "rules"), [(2, "sochi"), (3, "classic opening_rounds=0"), (4, "leningrad")])
 async def test_in_a_whole_game_no_page_is_sent_a_card_that_its_viewer_may_not_see(club, players, rules):
     people, random, checked = await club.start(players, f"{rules} 2"), Random(players), 0
-    tables, deals = club.services.tables, {}
-    tables.observers.insert(0, lambda found: deals.update({found.version: found.table.current and found.table.deal}))
+    deals = {}
+
+    def note(key, found):
+        if key.startswith("table:"):
+            deals[found.version] = found.table.current and found.table.deal
+
+    club.services.documents.observers.insert(0, note)
     table_id = (await club.table()).id
     pages = {person: await club.page(person, table_id) for person in (*people, club.admin)}
     for page in pages.values():
