@@ -63,6 +63,8 @@ async def tap(browser, problems):
             if player is not seats.pages[0] or move == "pass" or len(player.moves) == 1:  # a forced card plays itself
                 await player.move(move)
                 continue
+            version = player.scene["version"]
+            await page.wait_for_selector(f".cloth:not(.finale) [data-move='{move}']")
             for found, raised in zip(times.values(), (1, 0), strict=True):
                 await asyncio.sleep(0.5)
                 await page.evaluate("timed = null")
@@ -70,7 +72,8 @@ async def tap(browser, problems):
                 await page.touchscreen.tap(box["x"] + 12, box["y"] + 25)
                 await asyncio.sleep(0.15)
                 found.append(await (await page.wait_for_function("() => timed")).json_value())
-                assert await page.locator(f".raised[data-move='{move}']").count() == raised
+                assert await page.locator(f".raised[data-move='{move}']").count() == raised, (move, raised)
+            await player.until(lambda player=player, version=version: player.scene["version"] > version)
         for what, found in times.items():
             p95 = quantiles(found, n=20)[-1]
             figures = f"{median(found):.0f} ms, p95 {p95:.0f} ms"
