@@ -17,6 +17,7 @@ from bot.telegram.table.state import Notice, chat_state, is_idle
 from engine.cards import Card
 
 _PAGES_KEPT = 256  # for all tables together
+_AWAY = "away"  # in place of the digest of the page that never changes, so that no move has to draw it
 _REMARKS_MERGED = 5  # as many as fit one message, whatever they hold
 
 
@@ -29,7 +30,6 @@ class Reconciler:
         self._bot_link, self._card_table = bot_link, card_table
         self._version = -1
         self._digests: dict[int, str] = {}  # by chat
-        self._idle: dict[int, str] = {}  # the same, of the page that a chat shows whatever the version
 
     def forget(self) -> None:
         """A version that was not stored may come again with other contents."""
@@ -63,13 +63,12 @@ class Reconciler:
     def _digest(self, document: TableDocument, chat: int) -> str:
         if document.version != self._version:
             self._version, self._digests = document.version, {}
-        if chat in self._idle and is_idle(document, chat):
-            return self._idle[chat]
+        if is_idle(document, chat):
+            return _AWAY
         if chat not in self._digests:
             page = self._draw(document, chat)
             self._digests[chat] = digest = page.digest
             self._recent[digest] = page
-            self._idle |= {chat: digest} if is_idle(document, chat) else {}
             if len(self._recent) > _PAGES_KEPT:
                 self._recent.popitem(last=False)
         return self._digests[chat]
