@@ -37,4 +37,7 @@ def offer_step(board: Board, seat: int, chosen: Sequence[str], names: Sequence[s
     question = _("{name}: how does the contract end?") if game else _("{name}: how many tricks in the end?")
     claimed = None if chosen else claimed_result(board, seat)
     claim = _("I take no more") if board.misere or board.allpass else _("The rest are mine")
+    if chosen and board.contract and board.declarer is not None and not board.misere:
+        verdict = terms.verdict(board.contract, results[0][board.declarer])
+        question = f"{terms.contract_name(board.contract)} {verdict}. {question}"
     return OfferStep(question.format(name=names[asked]), OfferAnswer(claim, claimed) if claimed else None, answers)

@@ -7,6 +7,7 @@ from bot.display.i18n import _
 from bot.display.labels import showing_label, stop_label
 from bot.display.names import plain_names, viewer_names, with_dummy
 from bot.display.offers import OfferAnswer, offer_step
+from bot.display.proposals import result_name
 from bot.display.results import hash_line
 from bot.miniapp.screens.notices import own
 from bot.miniapp.screens.parts import Json, block, control, opener, panel, plain, plain_lines
@@ -80,11 +81,13 @@ def _more(view: TableView, deal: DealView | None) -> Json:
 
 
 def _offer(view: TableView, deal: DealView, chosen: Sequence[str]) -> Json:
-    step = offer_step(deal.cards.board, view.seat or 0, chosen, with_dummy(plain_names(view.seats)))
+    board, names = deal.cards.board, with_dummy(plain_names(view.seats))
+    step = offer_step(board, view.seat or 0, chosen, names)
 
     def answer(each: OfferAnswer, **more: object) -> Json:
         if each.result:
-            return control(each.label, commands.Offer(deal.turn, each.result), **more)
+            ask = _("Lay your cards open, and offer: {result}?").format(result=result_name(board, each.result, names))
+            return control(each.label, commands.Offer(deal.turn, each.result), ask=ask.replace("\ufe0f", ""), **more)
         return opener(each.label, " ".join(["offer", *each.chosen]))
 
     blocks = [

@@ -22,7 +22,7 @@ def own(view: TableView) -> TableView:
 
 
 def notices(view: TableView, game: GameView) -> list[Json]:
-    view, names = own(view), seat_names(view)
+    view = own(view)
     found = vote_blocks(view, game)
     if game.paused:
         text = _("A break: every clock stands still. Anyone at the table may resume.")
@@ -41,9 +41,7 @@ def notices(view: TableView, game: GameView) -> list[Json]:
             if isinstance(each.proposal, SeatStandIn):
                 label = _("🤖 Stand-in: {name}").format(name=plain_names(view.seats)[each.proposal.seat])
                 found.append(block([control(label, each)]))
-    told = plain_lines(
-        position.ending_line(game), position.dealing_line(view, game.deal), *position.look_lines(view, game, names)
-    )
+    told = plain_lines(position.ending_line(game), position.dealing_line(view, game.deal))
     return [*found, block(lines=told)] if told else found
 
 
@@ -64,7 +62,8 @@ def _vote(view: TableView, game: GameView, vote: Vote) -> Json:
         controls.append(control(refusal_label(vote), no))
     elif view.seat == vote.by:
         controls = [control(_("Withdraw my proposal"), no)]
-    return block(controls, title=title.removeprefix("❓ "), lines=lines)
+    # Whoever has no answer to give needs only to know whose is awaited.
+    return block(controls, title=title.removeprefix("❓ "), lines=lines if yes in view.may else lines[-1:])
 
 
 def shortcuts(view: TableView) -> list[Json]:

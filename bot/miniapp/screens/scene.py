@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from bot.display import position, prompts, terms
 from bot.display.i18n import _
 from bot.display.labels import move_label
-from bot.display.names import plain_names, with_dummy
+from bot.display.names import plain_names, viewer_names, with_dummy
 from bot.display.options import headline
 from bot.display.refusals import broken_rule_text, refusal_text
 from bot.display.results import bomb_lines, ending, result_brief, seat_names
@@ -86,6 +86,7 @@ def _in_deal(view: TableView, deal: DealView, seat: int) -> Json:
     bids = position.calls_of(board.auction, seat) if not board.contract and not board.play else []
     notes = [] if seat != board.terms.dealer else [_("deals") if seat == board.terms.sitting_out else _("dealer")]
     notes += [_("partner plays")] if board.controller(seat) != seat != board.terms.dummy else []
+    notes = [*_onlookers(view, seat), *notes]
     notes += position.presence_notes(view, deal, seat) if seat < len(view.seats) else []
     twelve = seat == board.declarer and cards.hands[seat] is None and bool(cards.misere_cards)
     call = terms.verb_name(whist_call) if whist_call else plain(bids[-1]) if bids else ""
@@ -99,6 +100,12 @@ def _in_deal(view: TableView, deal: DealView, seat: int) -> Json:
         "dealt": _written(cards.misere_cards if twelve else deal.dealt[seat]),
         "withDiscard": twelve and bool(board.play) and position.discard_among(cards),
     }
+
+
+def _onlookers(view: TableView, seat: int) -> list[str]:
+    game = view.game
+    names = viewer_names(view.seats, game.watchers) if game and game.looks else {}
+    return [f"👁 {names[user]}" for user, shown in game.looks if shown == seat] if game else []
 
 
 def _count(board: Board, seat: int) -> int:
@@ -131,7 +138,7 @@ def _deal(view: TableView, deal: DealView, moves: Sequence[Move], names: Sequenc
         "title": position.contract_title(board, names).replace("\ufe0f", ""),
         "contract": str(contract) if contract else None,
         "multiplier": board.multiplier,
-        "notes": position.deal_notes(board),
+        "notes": [*position.deal_notes(board), *_look_notes(view)],
         "goals": _goals(board, names),
         "price": _("All-pass price: {price}").format(price=position.allpass_price(board)),
         "talon": _written(cards.talon),
@@ -144,6 +151,11 @@ def _deal(view: TableView, deal: DealView, moves: Sequence[Move], names: Sequenc
         "discarding": any(move.verb is Verb.DISCARD for move in moves),
         "whyNot": _why_not(deal, moves),
     }
+
+
+def _look_notes(view: TableView) -> list[str]:
+    game = view.game
+    return plain_lines(*position.look_lines(view, game, seat_names(view))) if game and game.looks else []
 
 
 def _goals(board: Board, names: Sequence[str]) -> list[Json]:

@@ -46,6 +46,7 @@ async def test_a_player_in_the_chat_lets_a_watcher_see_his_hand_and_all_are_told
     for step in ("menu more", "menu show", f"reveal {club.admin.id}"):
         await club.press(first, step)
     await watcher.until(lambda: hands(watcher) == [first.name])
+    assert ["👁 Админ" in seat["notes"] for seat in watcher.scene["seats"]].count(True) == 1
     assert all(f"Админ смотрит в карты: {first.name}" in live(chat).text for chat in (club.group, second.chat))
 
 

@@ -162,7 +162,7 @@ async def test_with_a_stake_the_settlement_says_who_pays_and_each_taps_for_a_rem
     await club.declare("8s", "pass", "pass")
     text = club.group.find("Роспись").text
     assert f"{first.name}: +40 вистов · деньги +20" in text
-    assert all(f"{person.name} платит 10, получает {first.name}" in text for person in (second, third))
+    assert all(f"{person.name} платит игроку {first.name}: 10" in text for person in (second, third))
     for person in (first, second, third):
         assert (await club.table()).stage == "finished"
         await club.press(person, "rematch")
