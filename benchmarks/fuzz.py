@@ -28,7 +28,7 @@ with atheris.instrument_imports(include=["engine", "bot"]):
     from bot.tables.commands import Command
     from bot.tables.model import Tempo
     from bot.tables.options import OptionError
-    from bot.telegram.study import problems as problem_buttons
+    from bot.telegram.study import playing as problem_buttons
     from bot.telegram.table import button_data
     from engine.errors import NotationError, RecordError
     from engine.problems import ProblemError, language_of, read_problem, write_problem

@@ -6,7 +6,7 @@ from bot.telegram.about import handlers as about
 from bot.telegram.club import handlers as club
 from bot.telegram.club import language, preferences
 from bot.telegram.request import PopUp, Request
-from bot.telegram.study import problems, reviews
+from bot.telegram.study import playing, problems, reviews
 from bot.telegram.table import live_messages, lobby, lookups, presses, seats, slash_commands, workings
 
 COMMANDS: dict[str, Callable[[Request], Awaitable[None]]] = {
@@ -28,7 +28,7 @@ COMMANDS: dict[str, Callable[[Request], Awaitable[None]]] = {
     "stats": club.stats,
     "forget": club.forget,
     "solve": problems.solve,
-    "puzzle": problems.puzzle,
+    "puzzle": playing.puzzle,
     "help": about.help_,
 }
 
@@ -41,7 +41,7 @@ BUTTONS: dict[str, Callable[[Request], Awaitable[PopUp | None]]] = {
     "l": language.pressed,
     "h": club.pressed,
     "s": problems.answer_pressed,
-    "p": problems.pressed,
+    "p": playing.pressed,
     "r": reviews.pressed,
     "w": workings.pressed,
 }

@@ -1,4 +1,4 @@
-"""/solve, playing a problem out, and /puzzle."""
+"""Playing a problem out, and /puzzle."""
 
 import asyncio
 import re
@@ -10,13 +10,12 @@ from random import Random
 import pytest
 from PIL import Image
 
-from bot.display.i18n import speaking
 from bot.runtime.rate_limit import RateLimit
 from bot.runtime.workers import Lane
 from bot.sandbox import UNLIMITED, Fault, Sandbox
-from bot.study import attempt, problems, solving_limit
+from bot.study import attempt, attempts, problems, solving_limit
 from bot.study.attempt import Attempt
-from bot.telegram.study.screens import answers, playing
+from bot.telegram.study.screens import playing
 from engine import problems as engine
 from tests.support.buttons import action
 from tests.support.club import Club, running_bot
@@ -73,55 +72,8 @@ def drawn(monkeypatch):
 def puzzle(monkeypatch):
     """Every /puzzle deals this one, whose key is a first lead."""
     dealt = engine.Puzzle(engine.read_problem(FULL), False, ("play Qs",), "play Ac")
-    monkeypatch.setattr(problems, "deal_puzzle", lambda random: dealt)
+    monkeypatch.setattr(attempts, "deal_puzzle", lambda random: dealt)
     return dealt
-
-
-async def test_solve_takes_a_layout_after_it_or_replied_to_or_pasted(club):
-    anna, boris = club.people[:2]
-    posted = boris.say(FULL, club.group)
-    replies = [
-        await ask(club, anna, f"/solve {FULL}", club.group),
-        await ask(club, anna, "/solve", club.group, reply_to=posted),
-        await ask(club, anna, FULL),
-    ]
-    assert len({reply.text for reply in replies}) == 1
-    text = replies[0].text.replace("\ufe0f", "")
-    assert text.splitlines()[0] == "Юг играет 6♠, ход Запада. Взяток у Юга: 5"
-    assert "Восток: ♠ В 8 7  ♣ Д 10  ♦ К В 9  ♥ В 8" in text
-    assert len(re.findall(r"^\d+\. ", text, re.MULTILINE)) == 10
-    assert all(reply.photo for reply in replies)
-
-
-@pytest.mark.parametrize("text", ["привет", "Юг сегодня не придёт", "/nonsense", "я" * 4096])
-async def test_other_private_text_gets_the_help(club, text):
-    assert "/pulka" in (await ask(club, club.people[0], text)).text
-
-
-@pytest.mark.parametrize("language", ["ru", "en"])
-async def test_solve_alone_shows_an_example_that_can_be_solved(club, language):
-    zoe = club.sandbox.person("Zoe", language=language)
-    example = re.search("<pre>(.*)</pre>", (await ask(club, zoe, "/solve")).html, re.DOTALL)[1]
-    await tap(club, zoe, "example")
-    assert zoe.chat.last.text.splitlines()[0].endswith(": 5")
-    assert zoe.chat.last.text == (await ask(club, zoe, example)).text
-
-
-async def test_a_fault_is_named_and_quoted_as_text(club):
-    anna = club.people[0]
-    assert "♠Д встречается дважды" in (await ask(club, anna, FULL.replace("♠ В 8", "♠ Д 8"))).text
-    assert "<b>&" in (await ask(club, anna, "/solve " + FULL.replace("♠ В 8", "♠ В <b>& 8"))).text
-
-
-@pytest.mark.parametrize("fault", engine.ProblemFault)
-def test_every_fault_is_worded_in_both_languages(fault):
-    details = dict.fromkeys(("limit", "text", "suit", "line", "card", "west", "east", "south", "first", "second"), 1)
-    details["seat"] = engine.Compass.WEST
-    for language in ("ru", "en"):
-        with speaking(language):
-            cause = answers.fault_page(engine.ProblemError(fault, **details)).text.splitlines()[1]
-        assert bool(re.search("[а-я]{3}", cause)) == (language == "ru")
-        assert "{" not in cause
 
 
 @pytest.mark.parametrize("side", ["declarer", "defence"])
@@ -267,7 +219,7 @@ async def test_a_puzzle_keeps_its_key_and_gives_a_verdict(club, puzzle, drawn):
 
 @pytest.mark.parametrize("seed", range(5))
 async def test_dealt_puzzles_can_be_solved(club, monkeypatch, seed):
-    monkeypatch.setattr(problems, "Random", lambda: Random(seed))
+    monkeypatch.setattr(attempts, "Random", lambda: Random(seed))
     await ask(club, club.people[0], "/puzzle")
     assert "Решено с первой попытки" in (await play_best(club, club.people[0])).text
 
@@ -308,7 +260,7 @@ async def test_a_long_search_holds_up_neither_games_nor_other_problems(club, puz
     await ask(club, boris, ENDING)
     await tap(club, boris, "declarer")
     began, finish = threading.Event(), threading.Event()
-    monkeypatch.setattr(problems, "deal_puzzle", lambda random: began.set() or (finish.wait(30) and puzzle))
+    monkeypatch.setattr(attempts, "deal_puzzle", lambda random: began.set() or (finish.wait(30) and puzzle))
     try:
         anna.say("/puzzle")
         assert await asyncio.to_thread(began.wait, 10)
