@@ -6,6 +6,8 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.club.directory import Visitor
+from bot.dialogs import routes
+from bot.dialogs.frame import ToTable
 from bot.display.explain import EXPECTED, explain
 from bot.display.i18n import speaking
 from bot.miniapp import access, actions
@@ -109,6 +111,8 @@ class Connection:
             await actions.start_solo(around, who, words, request_id)
             found = await around.directory.table_at(Room(who.id))
             await self._go_to(found.table.id if found else None)
+        elif token == "study":
+            await self._study(words, request_id)
         elif isinstance(request, Garbled) or not document or request.table != document.table.id:
             raise RefusedError(Why.STALE)
         elif request_id not in document.requests:
@@ -116,6 +120,16 @@ class Connection:
                 require(self._spending.allows((who.id, _TALK), _TALK), Why.TOO_FAST)
             command = commands.Say(request.text) if isinstance(request, Speak) else actions.read_command(token, words)
             await actions.perform(around, who, document.table, command, request_id)
+
+    async def _study(self, action: str, request_id: int) -> None:
+        with speaking(self.language):
+            then = await routes.do(self._around.caller(self._who, request_id), action)
+        if isinstance(then, ToTable):
+            self._presenter.open(None)
+            await self._send({"type": "panel", "panel": None})
+            await self._go_to(then.id)
+        else:
+            self._presenter.open(then, unasked=True)
 
     async def _go_to(self, table_id: str | None) -> None:
         if self._visit:

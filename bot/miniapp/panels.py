@@ -3,8 +3,10 @@
 from functools import partial
 
 from bot.club.directory import Visitor
+from bot.dialogs import routes
 from bot.miniapp import access
 from bot.miniapp.screens import lobby, menus, personal, score
+from bot.miniapp.screens.dialogs import dialog_panel
 from bot.miniapp.screens.parts import Json
 from bot.miniapp.surroundings import Surroundings
 from bot.runtime.workers import Lane
@@ -27,6 +29,8 @@ async def open_panel(around: Surroundings, who: Visitor, table: Table | None, na
     if name == "settings":
         preferences = (await around.directory.account(who.id)).preferences
         return personal.settings_panel(preferences, await around.seating.is_novice(who.id))
+    if routes.dialog_at(name):
+        return dialog_panel(name, await routes.show(around.caller(who), name))
     if not table:
         return None
     view = view_of(table, table.seat_of(who.id), watcher=who.id)

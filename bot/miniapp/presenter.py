@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable
 
 from bot.club.directory import Visitor
+from bot.dialogs.routes import dialog_at
 from bot.display.explain import EXPECTED, explain
 from bot.display.i18n import speaking
 from bot.miniapp.panels import home_panel, open_panel
@@ -25,9 +26,12 @@ class Presenter:
         self._around, self._who, self._send = around, who, send
         self.language: Language = who.language or "ru"
         self._panel_name: str | None = None
+        self._unasked = False
         self._scene_made_for = self._panel_made_for = self._panel_sent = _NOTHING
 
-    def open(self, name: str | None) -> None:
+    def open(self, name: str | None, unasked: bool = False) -> None:
+        """An `unasked` panel takes the place of the one in which the page did something."""
+        self._unasked = unasked
         self._panel_name, self._panel_made_for, self._panel_sent = name, _NOTHING, _NOTHING
 
     def forget(self) -> None:
@@ -55,8 +59,11 @@ class Presenter:
 
     async def _show_panel(self, name: str, document: TableDocument | None) -> None:
         table = document.table if document else None
-        if table and name.partition(" ")[0] in _ONCE_A_DEAL:
-            made_for: object = table.series.deals, table.stage, table.rules
+        made_for: object
+        if dialog_at(name):
+            made_for = name
+        elif table and name.partition(" ")[0] in _ONCE_A_DEAL:
+            made_for = table.series.deals, table.stage, table.rules
         else:
             made_for = document and _position(document)
         if made_for == self._panel_made_for:
@@ -67,7 +74,7 @@ class Presenter:
             except EXPECTED as error:
                 made = panel(name, "", [block(lines=[explain(error)])])
         if made != self._panel_sent:
-            await self._send({"type": "panel", "panel": made})
+            await self._send({"type": "panel", "panel": made} | ({"unasked": True} if self._unasked else {}))
         self._panel_name, self._panel_made_for, self._panel_sent = name if made else None, made_for, made
 
 

@@ -24,7 +24,7 @@ class Do(_Request):
     type: Literal["do"]
     id: Name
     table: Name | None = None
-    do: str = Field(max_length=200)
+    do: str = Field(max_length=1100)
 
 
 class Speak(_Request):

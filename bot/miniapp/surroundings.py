@@ -3,8 +3,9 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
-from bot.club.directory import Directory
+from bot.club.directory import Directory, Visitor
 from bot.club.seating import Seating
+from bot.dialogs.frame import Caller, Study
 from bot.runtime.workers import Workers
 from bot.store.documents import Documents
 from bot.store.feed import Feed
@@ -25,3 +26,7 @@ class Surroundings:
     bot_link: str
     is_member: Callable[[Room, int], Awaitable[bool | None]]  # None where Telegram will not say
     is_admin: Callable[[Room, int], Awaitable[bool]]
+
+    def caller(self, who: Visitor, request: int = 0) -> Caller:
+        study = Study(self.documents, self.workers, self.tables, self.directory, self.seating, self.bot_link)
+        return Caller(study, who, Room(who.id), request, lambda room: self.is_member(room, who.id))

@@ -7,6 +7,7 @@ from telegram import Bot
 
 from bot.club.directory import Directory, Visitor
 from bot.club.seating import Seating
+from bot.dialogs.frame import Study
 from bot.display.i18n import _, language
 from bot.runtime.game_clock import GameClock
 from bot.runtime.workers import Workers
@@ -19,7 +20,7 @@ from bot.tables.refusals import RefusedError, Why, require
 from bot.tables.service import Listener, Tables
 from bot.tables.table import Table
 from bot.telegram.card_table_links import CardTableLinks
-from bot.telegram.members import Membership, membership
+from bot.telegram.members import Membership, is_member, membership
 from bot.telegram.outbound.replies import Draft, Replies
 from bot.telegram.outbound.send_budget import SendBudget
 from bot.telegram.outbound.sender import Sender
@@ -41,6 +42,10 @@ class Services:
     replies: Replies
     bot_link: str
     card_table: CardTableLinks | None
+
+    @property
+    def study(self) -> Study:
+        return Study(self.documents, self.workers, self.tables, self.directory, self.seating, self.bot_link)
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +72,7 @@ class Request:
     text: str
     message: int | None = None  # the one that was pressed
     on_photo: bool = False  # whether that message is a picture
+    prefixes: frozenset[str] = frozenset()  # of the data of that message's buttons
     typed: int | None = None  # the message that was typed
     replied_to: int | None = None  # the message that it replies to
     quoted: str = ""  # and that one's text
@@ -137,6 +143,9 @@ class Request:
         if room.private or room.id != self.room.id:
             return False
         return self.anonymous_admin or await membership(self.services.bot, room.id, self.who.id) is Membership.ADMIN
+
+    async def is_member(self, room: Room) -> bool | None:
+        return room.id == self.room.id or await is_member(self.services.bot, room, self.who.id)
 
     async def require_member(self, room: Room, sure: bool = True) -> None:
         """Writing or pressing in a group proves it. Elsewhere Telegram may not say: a no, if we must be `sure`."""

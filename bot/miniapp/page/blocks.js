@@ -2,21 +2,46 @@
 
 /** @import {Block, Control} from "./protocol.js" */
 import { pressControl } from "./actions.js";
-import { suited } from "./deck.js";
+import { cardName, face, suited } from "./deck.js";
 import { classes, h, icon } from "./dom.js";
 import { command } from "./session.js";
 import { isPending, redraw, word } from "./state.js";
 
+/** Without the token that a `do` begins with, which may change while the control means the same.
+ * @param {Control} control */
+function meaning(control) {
+  return control.open ?? control.table ?? control.href ?? control.do?.split(":").at(-1);
+}
+
+/** @param {Control} control @param {Record<string, unknown>} [flags] */
+export function cardButton(control, flags = {}) {
+  const card = control.card ?? "";
+  const busy = control.do !== undefined && isPending(control.do);
+  return h(
+    "button",
+    {
+      key: card,
+      class: classes(`card tile ${control.style ?? ""}`, { ...flags, marked: flags.marked || busy }),
+      "aria-label": [cardName(card), control.note].filter(Boolean).join(", "),
+      disabled: !meaning(control),
+      on: { click: (event) => pressControl(event, control) },
+    },
+    face(card, "tile"),
+    control.note && h("small", {}, control.note),
+  );
+}
+
 /** @param {Control} control */
 export function controlButton(control) {
+  if (control.card) return cardButton(control);
   const busy = control.do !== undefined && isPending(control.do);
   const leads = control.open ?? control.table ?? control.href;
   return h(
     "button",
     {
       class: classes(`control ${control.style ?? ""}`, { busy, leads }),
-      // Without the token that a `do` begins with, which may change while the control means the same.
-      action: `${control.label} ${leads ?? control.do?.split(":").at(-1)}`,
+      action: `${control.label} ${meaning(control)}`,
+      disabled: !meaning(control),
       "data-move": !busy && control.move,
       "aria-pressed": control.chosen !== undefined && String(control.chosen),
       on: { click: (event) => pressControl(event, control) },
@@ -40,7 +65,7 @@ export function textField(input, send) {
   return h(
     "form",
     { key: `${input["aria-label"]} ${input.value}`, class: "field", on: { submit } },
-    h("input", { name: "text", autocomplete: "off", enterkeyhint: "send", maxlength: 200, ...input }),
+    h("input", { name: "text", autocomplete: "off", enterkeyhint: "send", maxlength: 1000, ...input }),
     h("button", { class: "icon-button", "aria-label": word("send") }, icon("send")),
   );
 }

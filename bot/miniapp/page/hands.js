@@ -14,7 +14,7 @@ const LEAST_STRIP_PX = 27;
 const CARD_PX = 64;
 
 /** From the highest. @param {Card[]} cards @param {string} suit */
-function ofSuit(cards, suit) {
+export function ofSuit(cards, suit) {
   return cards.filter((card) => card[1] === suit).sort((a, b) => RANKS.indexOf(b[0]) - RANKS.indexOf(a[0]));
 }
 

@@ -6,6 +6,7 @@ import { answer, goBack, show, tooSoon } from "./actions.js";
 import { blockView, textField } from "./blocks.js";
 import { suited } from "./deck.js";
 import { classes, h, icon } from "./dom.js";
+import { layoutView } from "./layout.js";
 import { cardsOf, shownCards } from "./middle.js";
 import { sheetView } from "./pulka.js";
 import { say } from "./session.js";
@@ -13,7 +14,8 @@ import { state, word } from "./state.js";
 
 /** @param {Panel} panel @returns {Child[]} */
 export function panelContent(panel) {
-  return [panel.sheet && sheetView(panel.sheet), h("div", { class: "blocks" }, panel.blocks.map(blockView))];
+  const blocks = h("div", { class: "blocks" }, panel.blocks.map(blockView));
+  return [panel.sheet && sheetView(panel.sheet), panel.layout && layoutView(panel.layout), blocks];
 }
 
 /** @param {string} name an icon's, and its label's @param {() => void} click @param {boolean} [news] */
@@ -41,7 +43,7 @@ function talk({ talk, seats, me, mayTalk }) {
   return [
     lines.length ? h("ol", { class: "talk" }, lines.slice(-8)) : h("p", { class: "quiet" }, word("noTalk")),
     mayTalk && h("div", { class: "reactions" }, reactions),
-    mayTalk && textField({ "aria-label": word("message"), placeholder: word("message") }, send),
+    mayTalk && textField({ "aria-label": word("message"), placeholder: word("message"), maxlength: 200 }, send),
   ];
 }
 
@@ -78,6 +80,7 @@ export function overlayView({ name, panel }) {
   if (scene && name === "talk") [title, content] = [word("talk"), talk(scene)];
   if (scene && name === "deal") [title, content] = [scene.title || word("deal"), dealInFull(scene)];
   if (scene && name === "notices") [title, content] = [scene.title || word("title"), scene.notices.map(blockView)];
+  const tall = panel?.layout || panel?.blocks.some(({ layout }) => layout === "cards");
   return h(
     "div",
     {
@@ -88,7 +91,7 @@ export function overlayView({ name, panel }) {
     h(
       "div",
       {
-        class: classes("panel", { "with-sheet": panel?.sheet }),
+        class: classes("panel", { "with-sheet": panel?.sheet, dialog: panel?.dialog, tall }),
         role: "dialog",
         "aria-modal": "true",
         "aria-label": title || word("deal"),
@@ -104,7 +107,7 @@ export function overlayView({ name, panel }) {
           h("button", { class: "awaited", on: { click: () => show(null) } }, word("yourTurn")),
         iconButton("close", () => show(null)),
       ),
-      h("div", { key: panel?.name ?? name, class: "panel-body", tabindex: 0 }, content),
+      h("div", { key: tall ? "tall" : (panel?.name ?? name), class: "panel-body", tabindex: 0 }, content),
     ),
   );
 }

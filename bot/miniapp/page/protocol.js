@@ -17,12 +17,13 @@
 
 /**
  * `welcome` comes first, and again when a setting changes. `home` stands in for a scene where there is no table to
- * show. An open panel is sent again whenever it changes, and is null once it no longer applies. A command's `done`
- * follows the scene that shows its effect. After `fatal` there is no use in reconnecting.
+ * show. An open panel is sent again whenever it changes, and is null once it no longer applies; an `unasked` one takes
+ * its place after a command. A command's `done` follows the scene that shows its effect. After `fatal` there is no use
+ * in reconnecting.
  * @typedef {Welcome
  *   | Scene
  *   | {type: "home", panel: Panel}
- *   | {type: "panel", panel: Panel | null}
+ *   | {type: "panel", panel: Panel | null, unasked?: true}
  *   | {type: "done", id: string, refusal: string | null}
  *   | {type: "fatal", text: string}
  *   | {type: "pong"}} Reply
@@ -41,7 +42,7 @@
  */
 
 /**
- * A control has one of `do`, `open`, `table` and `href`.
+ * A control has one of `do`, `open`, `table` and `href`, or else only holds a place.
  * @typedef {object} Control
  * @property {string} label
  * @property {string} [do] to be sent back as it is
@@ -51,7 +52,8 @@
  * @property {string} [href] a link into Telegram
  * @property {string} [ask] a question to confirm first
  * @property {string} [note] a second, smaller line
- * @property {"primary" | "danger"} [style]
+ * @property {"primary" | "success" | "danger"} [style]
+ * @property {Card} [card] drawn in place of the label
  * @property {boolean} [chosen] in a block of choices
  * @property {boolean} [stay] whether the panel stays open after `do`
  */
@@ -61,7 +63,7 @@
  * @property {string} [title]
  * @property {string[]} [lines]
  * @property {Control[]} [controls]
- * @property {"row" | "list" | "choice"} [layout] of the controls; a row by default
+ * @property {"row" | "list" | "choice" | "even" | "cards"} [layout] of the controls; a row by default
  * @property {{label: string, value: string, numeric: boolean, do: string}} [field] its text is appended to `do`
  * @property {{name: string, figure: string, note: string, first: boolean}[]} [places] a settlement's or a lobby's players
  */
@@ -74,6 +76,19 @@
  * @property {Block[]} blocks
  * @property {string} [back] the panel that it was reached from
  * @property {Sheet} [sheet]
+ * @property {Layout} [layout]
+ * @property {boolean} [dialog] whether its controls come a row to a block
+ */
+
+/**
+ * Hands are West, East and South, and are named by their index.
+ * @typedef {object} Layout
+ * @property {{name: string, note: string, cards: Card[], faceDown: number}[]} hands
+ * @property {{label: string, cards: Card[]}[]} piles
+ * @property {[number, Card][]} trick
+ * @property {number | null} turn
+ * @property {Card[]} marked
+ * @property {Record<Card, Control>} taps
  */
 
 /** @typedef {{text: string, deal: number, fresh: boolean}} Figure A running total, and the deal that wrote it. */

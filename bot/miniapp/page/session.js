@@ -50,7 +50,8 @@ function take(reply) {
   else if (reply.type === "fatal") state.fatal = reply.text;
   else if (reply.type === "panel" && serverPanel()) {
     if (!reply.panel) state.overlay = null;
-    else if (reply.panel.name === serverPanel()) state.overlay = { name: reply.panel.name, panel: reply.panel };
+    else if (reply.unasked || reply.panel.name === serverPanel())
+      state.overlay = { name: reply.panel.name, panel: reply.panel };
   } else if (reply.type === "done") {
     state.pending.delete(reply.id);
     if (reply.refusal) {

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
+from bot.dialogs.frame import Choice
 from bot.tables import command_text, commands
 from bot.tables.commands import Command
 
@@ -14,7 +15,12 @@ _TAG = re.compile(r"<[^>]*>")
 
 def plain(text: str) -> str:
     """From the HTML that the chat is sent, in which whatever people wrote is escaped."""
-    return html.unescape(_TAG.sub("", text)).replace("\ufe0f", "")
+    return bare(html.unescape(_TAG.sub("", text)))
+
+
+def bare(text: str) -> str:
+    """Without the marks that make emoji of the suits."""
+    return text.replace("\ufe0f", "")
 
 
 def plain_lines(*texts: str | None) -> list[str]:
@@ -28,6 +34,12 @@ def control(label: str, command: Command, **more: object) -> Json:
 
 def opener(label: str, panel: str, **more: object) -> Json:
     return {"label": label, "open": panel} | _given(more)
+
+
+def choice_control(choice: Choice) -> Json:
+    leads = {"open": choice.go, "do": choice.do and f"study:{choice.do}", "href": choice.url, "stay": bool(choice.do)}
+    card = None if choice.card is None else str(choice.card)
+    return {"label": bare(choice.label)} | _given(leads | {"style": choice.style, "card": card, "note": choice.note})
 
 
 def block(controls: Iterable[Json] = (), **more: object) -> Json:

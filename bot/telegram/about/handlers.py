@@ -3,6 +3,7 @@
 import re
 
 from bot.club.seating import FIRST_TARGET, USUAL_TARGET
+from bot.dialogs.routes import dialog_at
 from bot.display.i18n import _
 from bot.store.base import NO_LIMIT, Budget
 from bot.telegram.about import screens
@@ -10,7 +11,7 @@ from bot.telegram.about.solo import SoloChoice
 from bot.telegram.club import preferences
 from bot.telegram.page import Page
 from bot.telegram.request import PopUp, Request, too_fast
-from bot.telegram.study import problems, reviews
+from bot.telegram.study import dialogs, problems, reviews
 from bot.telegram.table import live_messages, seats, talk
 
 _GREETING_SECONDS = 10
@@ -36,6 +37,8 @@ async def start(request: Request) -> None:
         await greet(request)
     elif review := _REVIEW_LINK.fullmatch(request.text):
         await reviews.open_by_link(request, review[1], int(review[2]))
+    elif dialog_at(request.text):
+        await dialogs.open_dialog(request, request.text)
     elif verb == "join":
         await seats.join_by_link(request, table_id)
     elif verb == "table" and (card_table := request.services.card_table) and table_id.isalnum():

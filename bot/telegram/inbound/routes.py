@@ -1,12 +1,14 @@
 """Which handler takes which command, and which kind of button."""
 
 from collections.abc import Awaitable, Callable
+from functools import partial
 
+from bot.telegram import dialog_pages
 from bot.telegram.about import handlers as about
 from bot.telegram.club import handlers as club
 from bot.telegram.club import language, preferences
 from bot.telegram.request import PopUp, Request
-from bot.telegram.study import playing, problems, reviews
+from bot.telegram.study import dialogs, playing, problems, reviews
 from bot.telegram.table import live_messages, lobby, lookups, presses, seats, slash_commands, workings
 
 COMMANDS: dict[str, Callable[[Request], Awaitable[None]]] = {
@@ -44,6 +46,10 @@ BUTTONS: dict[str, Callable[[Request], Awaitable[PopUp | None]]] = {
     "p": playing.pressed,
     "r": reviews.pressed,
     "w": workings.pressed,
+    dialog_pages.GO: dialogs.go_pressed,
+    dialog_pages.GO_ANEW: partial(dialogs.go_pressed, anew=True),
+    dialog_pages.DO: dialogs.do_pressed,
+    dialog_pages.DO_ANEW: partial(dialogs.do_pressed, anew=True),
 }
 
 # Anything written in a private chat that is not a known command.

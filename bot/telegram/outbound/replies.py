@@ -20,7 +20,7 @@ from bot.tables.model import Language, Room
 from bot.telegram.outbound.failures import DeliveryError, Failure, Remedy
 from bot.telegram.outbound.send_budget import SendBudget, Ticket
 from bot.telegram.outbound.sender import Sender
-from bot.telegram.page import Page
+from bot.telegram.page import MAX_CAPTION, Page, visible_length
 
 log = logging.getLogger(__name__)
 _QUEUE = 12
@@ -39,6 +39,7 @@ class _Reply:
     language: Language
     draft: Draft
     edits: int | None
+    over_photo: bool = False
 
 
 class Replies:
@@ -75,13 +76,15 @@ class Replies:
         if not any(reply.draft is _not_so_fast for reply in queue):
             queue.append(_Reply(room, language, _not_so_fast, None))
 
-    def queue(self, room: Room, language: Language, draft: Draft, edits: int | None = None) -> None:
+    def queue(
+        self, room: Room, language: Language, draft: Draft, edits: int | None = None, over_photo: bool = False
+    ) -> None:
         """A draft that is a function is built in the background, in that language. Edits of one message merge."""
         queue = self._queue_of(room.id)
         if waiting := next((reply for reply in queue if edits and reply.edits == edits), None):
             waiting.draft = draft
         elif len(queue) < _QUEUE:
-            queue.append(_Reply(room, language, draft, edits))
+            queue.append(_Reply(room, language, draft, edits, over_photo))
         elif self.first_refusal(room.id, room.id):
             self.warn(room, language)
 
@@ -101,7 +104,7 @@ class Replies:
                         page = await self._to_taste(reply.room, page)
                     except Exception as error:
                         page, reply.edits = Page(escape(explain(error), quote=False)), None
-                    await self._deliver(reply.room, reply.edits, page)
+                    await self._deliver(reply.room, reply.edits if _can_replace(page, reply) else None, page)
         finally:
             del self._queues[chat]
 
@@ -133,6 +136,11 @@ class Replies:
                         level = logging.WARNING if error.failure is Failure.REJECTED else logging.DEBUG
                         log.log(level, "A reply failed: %s", error)
                         return
+
+
+def _can_replace(page: Page, reply: _Reply) -> bool:
+    """A picture cannot become a text again, nor take more text than a caption holds."""
+    return visible_length(page.text) <= MAX_CAPTION if page.photo else not reply.over_photo
 
 
 async def _not_so_fast() -> Page:

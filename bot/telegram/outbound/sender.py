@@ -54,7 +54,7 @@ class Sender:
         return int(raw["message_id"])
 
     async def edit(self, chat: int, message: int, page: Page) -> None:
-        """A page with a picture replaces a picture, and one without replaces a text."""
+        """A page without a picture can replace only a text."""
         async with self._calling(chat):
             if page.photo:
                 media = InputMediaPhoto(page.photo, page.text, ParseMode.HTML)

@@ -25,6 +25,10 @@ async def hand(request: Request) -> None:
             await request.execute(each.table.id, Tick(), _bring_here(request, user))
 
 
+async def bring_hand(request: Request, table_id: str) -> None:
+    await request.services.tables.amend(table_id, _bring_here(request, request.who.id))
+
+
 async def my_cards(request: Request) -> None:
     """The button's link types /start under the hand. If nothing else stands there, that goes and the hand stays."""
     playing, user = await _hands(request), request.who.id

@@ -1,0 +1,87 @@
+"""What a dialog is, and what it is given.
+
+An address is a dialog's name and its words, joined by `_`: `review_k3f9_12`. With letters, digits and `-` alone it also
+serves as a link. An action is written in the same way, and may end in `:` and a move. Neither may exceed `MAX_ADDRESS`.
+Both come back from a client, so a dialog trusts neither: what it cannot read is `RefusedError(Why.STALE)`.
+"""
+
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from bot.club.directory import Directory, Visitor
+from bot.club.seating import Seating
+from bot.display.pictures import LayoutPicture
+from bot.runtime.workers import Workers
+from bot.store.documents import Documents
+from bot.tables.model import Room
+from bot.tables.service import Tables
+from engine.cards import Card
+
+MAX_ADDRESS = 62  # a button's data has 64 bytes, two of which are the chat's
+
+
+class Choice(NamedTuple):
+    """With none of `go`, `do` and `url` it only holds a place."""
+
+    label: str  # plain text
+    go: str = ""  # an address
+    do: str = ""  # an action
+    url: str = ""  # into Telegram: https://t.me/…
+    style: Literal["primary", "success", "danger"] | None = None
+    card: Card | None = None  # the card table draws it in place of the label
+    note: str = ""  # at the card table, a word or a letter under the label or the card
+    anew: bool = False  # in the chat, what `go` or `do` leads to is a new message, and this one stays
+
+
+@dataclass(frozen=True, slots=True)
+class Screen:
+    title: str  # plain text; the chat sets it in bold above the rest
+    text: str = ""  # HTML; the card table makes a block of each paragraph, headed by its first line if that is all bold
+    rows: Sequence[Sequence[Choice]] = ()
+    layout: LayoutPicture | None = None
+    layout_text: str = ""  # the same in HTML, which the chat alone shows, under the title
+    drawn: bool = True  # whether the chat gets the layout as a picture too
+    in_layout: bool = False  # at the card table, the rows of cards give way to taps on the layout's own cards
+    typed: Choice | None = None  # the card table gives a field with this label, and appends its text to `do`
+
+
+class ToTable(NamedTuple):
+    id: str
+
+
+@dataclass(frozen=True, slots=True)
+class Study:
+    """What a dialog can reach."""
+
+    documents: Documents
+    workers: Workers
+    tables: Tables
+    directory: Directory
+    seating: Seating
+    bot_link: str
+
+    def link(self, address: str) -> str:
+        return f"{self.bot_link}?start={address}"
+
+
+@dataclass(frozen=True, slots=True)
+class Caller:
+    study: Study
+    who: Visitor
+    room: Room  # where the screen will stand; at the card table, his private chat
+    request: int  # the same if an action is delivered twice
+    is_member: Callable[[Room], Awaitable[bool | None]]  # None where Telegram will not say
+
+
+@dataclass(frozen=True, slots=True)
+class Dialog:
+    """Both functions get what follows the name and its `_`, and run in the language of whoever will read the screen.
+
+    `show` may be slow, in a lane of the workers, and must bear being repeated or lost. `do` must be quick: it checks
+    and stores, and returns the address to show next. Either refuses by raising what `display.explain` puts into words.
+    """
+
+    show: Callable[[Caller, str], Awaitable[Screen]]
+    do: Callable[[Caller, str], Awaitable[str | ToTable]] | None = None
+    in_groups: bool = False  # otherwise it is taken to the person's private chat, whatever chat he asks in

@@ -1,0 +1,22 @@
+"""Every dialog by its name, and the two calls that a front end makes."""
+
+from bot.dialogs.frame import Caller, Dialog, Screen, ToTable
+from bot.tables.refusals import RefusedError, Why
+
+DIALOGS: dict[str, Dialog] = {}
+
+
+def dialog_at(address: str) -> Dialog | None:
+    return DIALOGS.get(address.partition("_")[0])
+
+
+async def show(caller: Caller, address: str) -> Screen:
+    if not (dialog := dialog_at(address)):
+        raise RefusedError(Why.STALE)
+    return await dialog.show(caller, address.partition("_")[2])
+
+
+async def do(caller: Caller, action: str) -> str | ToTable:
+    if not (dialog := dialog_at(action)) or not dialog.do:
+        raise RefusedError(Why.STALE)
+    return await dialog.do(caller, action.partition("_")[2])

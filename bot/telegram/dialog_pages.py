@@ -1,0 +1,30 @@
+"""A dialog's screen as a message, and the buttons that lead to one."""
+
+from html import escape
+
+from bot.dialogs.frame import Choice, Screen
+from bot.display.text import lines, paragraphs
+from bot.telegram.page import Button, Page
+
+# The prefixes of the buttons' data. The capital ones leave the pressed message as it is.
+GO, GO_ANEW, DO, DO_ANEW = "d", "D", "x", "X"
+
+
+def dialog_button(label: str, address: str) -> Button:
+    """For any message: the dialog opens in a new one."""
+    return _button(Choice(label, go=address, anew=True))
+
+
+def dialog_page(screen: Screen, photo: bytes | None) -> Page:
+    title = screen.title and f"<b>{escape(screen.title, quote=False)}</b>"
+    text = paragraphs([lines(title, screen.layout_text), screen.text])
+    return Page(text, [[_button(choice) for choice in row] for row in screen.rows], photo)
+
+
+def _button(choice: Choice) -> Button:
+    if choice.url:
+        return Button(choice.label, url=choice.url, style=choice.style)
+    prefix = DO if choice.do else GO
+    return Button(
+        choice.label, f"{prefix.upper() if choice.anew else prefix}:{choice.do or choice.go}", style=choice.style
+    )
