@@ -2,6 +2,7 @@
 
 from engine.problems.answers import Solution, SolvedTrick, answer
 from engine.problems.notation import write_problem
+from engine.problems.packing import pack_problem, unpack_problem
 from engine.problems.playout import Playout
 from engine.problems.problem import Compass, GameKind, Problem, ProblemError, ProblemFault
 from engine.problems.puzzles import Puzzle, deal_puzzle
@@ -20,6 +21,8 @@ __all__ = [
     "answer",
     "deal_puzzle",
     "language_of",
+    "pack_problem",
     "read_problem",
+    "unpack_problem",
     "write_problem",
 ]
