@@ -16,6 +16,7 @@ from bot.cli.failure import decoded, fail, read_bytes
 from bot.display.i18n import speaking
 from bot.display.problem_answer import answer_text
 from bot.display.problem_faults import fault_text
+from bot.display.problems import naming_seats
 from engine import problems, solver
 from engine.cards import SUITS, parse_cards
 from engine.errors import NotationError
@@ -70,8 +71,9 @@ def _solve_problem(text: str) -> None:
             problem = problems.read_problem(text)
         except problems.ProblemError as error:
             fail(fault_text(error))
-        # As bytes, since a console's own encoding may have no suit signs.
-        typer.echo(answer_text(problems.answer(problem)).encode())
+        with naming_seats(problem.points):
+            # As bytes, since a console's own encoding may have no suit signs.
+            typer.echo(answer_text(problems.answer(problem)).encode())
 
 
 def _read_position(number: int, line: str) -> solver.Position:

@@ -30,6 +30,7 @@ def _remark_style() -> RemarkStyle:
         contract_chosen=_("No contract was named, so the best was chosen. Tricks in each game: {plans}."),
         declarer_assumed=_("No player was named, so {seat} is assumed."),
         lookalikes=_("The letter T was read from the rest of the layout: {cards}."),
+        quoted=str,
     )
 
 

@@ -1,14 +1,16 @@
 """Why a text cannot be read as a problem."""
 
 from bot.display.i18n import _
-from bot.display.problems import seat_names, typed_cards
+from bot.display.problems import naming_seats, printable, seat_names, typed_cards
 from engine.cards import Card, Suit
 from engine.problems import Compass, ProblemError, ProblemFault
 
 
 def fault_text(error: ProblemError) -> str:
     """Plain text that may quote the user's: escape it before putting it in markup."""
-    return _template(error.fault).format_map({name: _detail(name, value) for name, value in error.details.items()})
+    with naming_seats(error.draft.points):
+        details = {name: _detail(name, value) for name, value in error.details.items()}
+    return _template(error.fault).format_map(details)
 
 
 def _detail(name: str, value: object) -> str:
@@ -20,7 +22,7 @@ def _detail(name: str, value: object) -> str:
         return seat_names()[value]
     if name == "seat":
         return _("Talon") if value == "talon" else _("Discard")
-    return "".join(char if char.isprintable() else " " for char in str(value))
+    return printable(str(value))
 
 
 def _template(fault: ProblemFault) -> str:
@@ -41,6 +43,7 @@ def _template(fault: ProblemFault) -> str:
         ProblemFault.UNEQUAL_HANDS: _("the hands are unequal: West has {west}, East {east} and South {south} cards"),
         ProblemFault.BAD_CONTRACT: _("cannot read the contract “{text}”: write 6♠ … 10NT, misère or all-pass"),
         ProblemFault.CONFLICT: _("“{first}” contradicts “{second}”: leave one"),
+        ProblemFault.NO_DECLARER: _("say who plays the contract, as in “South plays”"),
         ProblemFault.NO_LEADER: _("say who leads, as in “West leads”"),
         ProblemFault.NO_TRUMP: _("with fewer than ten cards, name the trump, or no trump, misère or all-pass"),
         ProblemFault.BAD_TALON: _("the talon must be two cards, or one for an all-pass after its first trick"),

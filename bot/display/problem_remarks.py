@@ -2,14 +2,18 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
+from html import escape
 
 from bot.display import terms
 from bot.display.i18n import _
-from bot.display.problems import about
+from bot.display.problems import about, printable
 from engine.cards import Cards
 from engine.contracts import Contract
 from engine.deal.play import TRICKS
-from engine.problems import GameKind, Solution
+from engine.problems import Assumption, GameKind, Problem, Solution
+
+_LONGEST_QUOTES = 400
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +27,7 @@ class RemarkStyle:
     contract_chosen: str  # {plans}
     declarer_assumed: str  # {seat}
     lookalikes: str  # {cards}
+    quoted: Callable[[str], str] = partial(escape, quote=False)  # makes the person's own words safe to show
 
 
 def remarks(answer: Solution, style: RemarkStyle) -> Iterator[str]:
@@ -42,10 +47,31 @@ def remarks(answer: Solution, style: RemarkStyle) -> Iterator[str]:
         yield style.contract_chosen.format(plans=plans)
     if answer.discard:
         yield _("Best discard: {cards}").format(cards=style.card_names(answer.discard))
+    yield from _reading(problem, style)
+
+
+def _reading(problem: Problem, style: RemarkStyle) -> Iterator[str]:
+    if problem.discarded:
+        yield _("Discarded, as you wrote: {cards}.").format(cards=style.card_names(problem.discarded))
     if problem.declarer_assumed:
         yield about(style.declarer_assumed, problem.declarer)
     if problem.lookalikes:
         yield style.lookalikes.format(cards=style.card_names(problem.lookalikes))
+    yield from map(_assumption, problem.assumptions)
+    if problem.passed_over:
+        quotes = ", ".join(_("“{words}”").format(words=words) for words in problem.passed_over)
+        quotes = quotes if len(quotes) <= _LONGEST_QUOTES else quotes[:_LONGEST_QUOTES] + "…"
+        yield _("Passed over: {quotes}").format(quotes=style.quoted(printable(quotes)))
+
+
+def _assumption(assumption: Assumption) -> str:
+    return {
+        Assumption.HANDS_IN_ORDER: _("The first hand is shown as West, the second as East and the third as South."),
+        Assumption.ME_SOUTH: _("You are shown as South, with West on your left and East on your right."),
+        Assumption.DOTS_AS_IN_BRIDGE: _("The suits between the dots are read as in PBN: ♠ ♥ ♦ ♣."),
+        Assumption.DOTS_AS_BID: _("The suits between the dots are read in bidding order: ♠ ♣ ♦ ♥."),
+        Assumption.LAST_BID: _("The last bid is taken for the contract."),
+    }[assumption]
 
 
 def _denomination(contract: Contract) -> str:

@@ -4,12 +4,14 @@ from engine.problems.answers import Solution, SolvedTrick, answer
 from engine.problems.notation import write_problem
 from engine.problems.packing import pack_problem, unpack_problem
 from engine.problems.playout import Playout
-from engine.problems.problem import Compass, GameKind, Problem, ProblemError, ProblemFault
+from engine.problems.problem import Assumption, Compass, Draft, GameKind, Problem, ProblemError, ProblemFault
 from engine.problems.puzzles import Puzzle, deal_puzzle
-from engine.problems.reading import language_of, read_problem
+from engine.problems.reading import language_of, looks_like_problem, read_problem
 
 __all__ = [
+    "Assumption",
     "Compass",
+    "Draft",
     "GameKind",
     "Playout",
     "Problem",
@@ -21,6 +23,7 @@ __all__ = [
     "answer",
     "deal_puzzle",
     "language_of",
+    "looks_like_problem",
     "pack_problem",
     "read_problem",
     "unpack_problem",

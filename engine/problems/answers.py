@@ -67,4 +67,4 @@ def answer(problem: Problem) -> Solution:
     start = problem.position(discard)
     _, line = play_tricks(start, best_line(start))
     tricks = sum(trick.taker == problem.declarer for trick in line)
-    return Solution(problem, tricks, discard, card_values(start), line, weighed)
+    return Solution(problem, tricks, discard, card_values(problem.before_lead(discard)), line, weighed)

@@ -1,9 +1,10 @@
 """An open-card problem, and what can be wrong with one."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from enum import Enum, IntEnum, auto
 
-from engine.cards import Cards, Suit
+from engine.cards import Card, Cards, Suit
 from engine.contracts import MISERE, Contract
 from engine.solver import Hands, Position, without
 
@@ -14,6 +15,29 @@ class Compass(IntEnum):
     WEST = 0
     EAST = 1
     SOUTH = 2
+
+
+class Point(IntEnum):
+    """What a seat is called, clockwise. A problem may leave out any one of the four."""
+
+    WEST = 0
+    NORTH = 1
+    EAST = 2
+    SOUTH = 3
+
+
+Points = tuple[Point, Point, Point]
+USUAL_POINTS: Points = (Point.WEST, Point.EAST, Point.SOUTH)
+
+
+class Assumption(Enum):
+    """What the reader took for granted."""
+
+    HANDS_IN_ORDER = auto()  # hands without compass names are West, East and South
+    ME_SOUTH = auto()  # with West on my left
+    DOTS_AS_IN_BRIDGE = auto()  # ♠.♥.♦.♣
+    DOTS_AS_BID = auto()  # ♠.♣.♦.♥
+    LAST_BID = auto()  # is the contract
 
 
 class GameKind(Enum):
@@ -30,6 +54,13 @@ class Problem:
     In an all-pass the `declarer` is the player asked about, and `talon` leads to the first tricks. A trick game's
     `level` is None if only its trump was named. `declarer_assumed` and `lookalikes` (cards written with the other
     alphabet's T) are what the reader settled by itself, and what an answer must therefore mention.
+
+    So must it mention the `assumptions`, the cards that the text had `discarded`, and `passed_over`: every phrase that
+    names a seat, card, suit or contract and was not used. `write_problem` keeps none of these remarks, so to show an
+    answer again, read the person's own text again.
+
+    `first_card` is an opening lead that is already made; it is still among the leader's `hands`. A problem that has
+    one has its game named and no discard to make. `points` are the seats' names, for a text that has a North.
     """
 
     hands: Hands
@@ -42,6 +73,11 @@ class Problem:
     talon_wins: bool = False
     declarer_assumed: bool = False
     lookalikes: Cards = ()
+    first_card: Card | None = None
+    points: Points = USUAL_POINTS
+    assumptions: tuple[Assumption, ...] = field(default=(), compare=False)
+    discarded: Cards = field(default=(), compare=False)
+    passed_over: tuple[str, ...] = field(default=(), compare=False)
 
     @property
     def avoids_tricks(self) -> bool:
@@ -58,11 +94,30 @@ class Problem:
         return Contract(self.level, self.trump) if self.level else None
 
     def position(self, discard: Cards = ()) -> Position:
-        """Before the first lead."""
+        """Where the choices begin: after the `first_card`, if there is one."""
+        start = self.before_lead(discard)
+        return start if self.first_card is None else start.play(self.first_card)
+
+    def before_lead(self, discard: Cards = ()) -> Position:
         hands = without(self.hands, discard)
         return Position(
             hands, self.declarer, self.leader, self.trump, self.avoids_tricks, (), self.talon, self.talon_wins
         )
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    """What was read of a problem that is not whole. Whatever the text does not say is absent, None or UNNAMED."""
+
+    hands: Mapping[Compass, Cards] = field(default_factory=dict)
+    talon: Cards = ()
+    discard: Cards = ()
+    game: GameKind = GameKind.UNNAMED
+    trump: Suit | None = None
+    level: int | None = None
+    declarer: Compass | None = None
+    leader: Compass | None = None
+    points: Points = USUAL_POINTS
 
 
 class ProblemFault(Enum):
@@ -82,16 +137,36 @@ class ProblemFault(Enum):
     UNEQUAL_HANDS = auto()  # west, east, south
     BAD_CONTRACT = auto()  # text
     CONFLICT = auto()  # first, second
+    NO_DECLARER = auto()
     NO_LEADER = auto()
     NO_TRUMP = auto()
     BAD_TALON = auto()
     BAD_DISCARD = auto()
 
 
+_SOMETHING_MISSING = (
+    ProblemFault.NO_LAYOUT,
+    ProblemFault.MISSING_HAND,
+    ProblemFault.NO_DECLARER,
+    ProblemFault.NO_LEADER,
+    ProblemFault.NO_TRUMP,
+)
+
+
 class ProblemError(ValueError):
-    """In `details`, `seat` is a Compass, "talon" or "discard", `suit` a Suit, `card` a Card; text is the user's own."""
+    """In `details`, `seat` is a Compass, "talon" or "discard", `suit` a Suit, `card` a Card; text is the user's own.
+
+    If the problem is only `incomplete`, the fault names the first thing that is missing: NO_LAYOUT (every hand),
+    MISSING_HAND (that of `details["seat"]`), NO_DECLARER, NO_LEADER or NO_TRUMP. Append the answer to the text as a new
+    line, and read the whole again. `draft` holds what was read so far; it is empty if the cards could not be read.
+    """
 
     def __init__(self, fault: ProblemFault, **details: object) -> None:
         super().__init__(fault.name, details)
         self.fault = fault
         self.details = details
+        self.draft = Draft()
+
+    @property
+    def incomplete(self) -> bool:
+        return self.fault in _SOMETHING_MISSING

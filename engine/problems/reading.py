@@ -2,16 +2,24 @@
 
 import re
 from collections import Counter
+from contextlib import suppress
+from dataclasses import replace
 from typing import Literal
 
 from engine.cards import Cards
 from engine.problems.conditions import read_conditions
 from engine.problems.holdings import read_cards
-from engine.problems.problem import Compass, GameKind, Problem, ProblemError, ProblemFault
-from engine.problems.scanning import scan
+from engine.problems.problem import Compass, Draft, GameKind, Problem, ProblemError, ProblemFault
+from engine.problems.scanning import Owner, Scan, scan
 from engine.problems.vocabulary import plain
 
 LONGEST_TEXT = 4096
+_LAYOUT_SIGNS = re.compile(r"[♠♣♦♥♤♧♢♡]|\b(?:запад|восток|юг|west|east|south)\b|\b[звюwes]\s?:", re.IGNORECASE)
+
+
+def looks_like_problem(text: str) -> bool:
+    """Whether a text is an attempt at a problem or at one of its hands, readable or not."""
+    return len(_LAYOUT_SIGNS.findall(text)) >= 3
 
 
 def language_of(text: str) -> Literal["ru", "en"]:
@@ -48,6 +56,19 @@ def read_problem(text: str) -> Problem:
         raise ProblemError(ProblemFault.TOO_LONG, limit=LONGEST_TEXT)
     found = scan(plain(text))
     lists, lookalikes = read_cards(found.lists)
+    try:
+        return _problem(found, lists, lookalikes)
+    except ProblemError as error:
+        hands = {seat: tuple(sorted(lists[seat])) for seat in Compass if lists.get(seat)}
+        error.draft = Draft(hands, lists.get("talon", ()), lists.get("discard", ()))
+        with suppress(ProblemError):
+            order, declarer, leader, own_lead, _ = read_conditions(found.title, found.prose)
+            leader = declarer if leader is None and own_lead else leader
+            error.draft = replace(error.draft, **order._asdict(), declarer=declarer, leader=leader)
+        raise
+
+
+def _problem(found: Scan, lists: dict[Owner, Cards], lookalikes: Cards) -> Problem:
     if missing := [seat for seat in Compass if not lists.get(seat)]:
         raise (
             ProblemError(ProblemFault.NO_LAYOUT)

@@ -13,6 +13,7 @@ from bot.telegram.page import Page
 from bot.telegram.request import PopUp, Request, too_fast
 from bot.telegram.study import dialogs, problems, reviews
 from bot.telegram.table import live_messages, seats, talk
+from engine.problems import looks_like_problem
 
 _GREETING_SECONDS = 10
 _REVIEW_LINK = re.compile(r"review_([\w-]+)_(\d{1,5})", re.ASCII)
@@ -54,7 +55,7 @@ async def start(request: Request) -> None:
 
 
 async def private_text(request: Request) -> None:
-    if problems.looks_like_one(request.text) or not await talk.heard(request):
+    if looks_like_problem(request.text) or not await talk.heard(request):
         await problems.pasted(request, screens.help_page(True, request.services.bot_link))
 
 

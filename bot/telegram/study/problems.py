@@ -1,6 +1,5 @@
 """/solve. Handlers only check and store; all solving is in drafts, which are built in the background."""
 
-import re
 from functools import partial
 
 from bot.runtime.workers import Lane
@@ -10,9 +9,7 @@ from bot.telegram.page import Page
 from bot.telegram.request import PopUp, Request, too_fast
 from bot.telegram.study import playing
 from bot.telegram.study.screens import answers
-from engine.problems import ProblemError, read_problem
-
-_LAYOUT_SIGNS = re.compile(r"[♠♣♦♥♤♧♢♡]|\b(?:запад|восток|юг|west|east|south)\b|\b[звюwes]\s?:", re.IGNORECASE)
+from engine.problems import ProblemError, looks_like_problem, read_problem
 
 
 async def solve(request: Request) -> None:
@@ -20,13 +17,9 @@ async def solve(request: Request) -> None:
     request.reply(partial(_answer, request, text) if text else answers.example_page())
 
 
-def looks_like_one(text: str) -> bool:
-    return len(_LAYOUT_SIGNS.findall(text)) >= 3
-
-
 async def pasted(request: Request, help_page: Page) -> None:
     """Text that neither is a problem nor looks like an attempt at one gets the help."""
-    request.reply(partial(_answer, request, request.text, None if looks_like_one(request.text) else help_page))
+    request.reply(partial(_answer, request, request.text, None if looks_like_problem(request.text) else help_page))
 
 
 async def answer_pressed(request: Request) -> PopUp | None:

@@ -194,6 +194,15 @@ def test_a_fault_is_named_in_both_languages(text, fault, details):
     assert worded(caught.value, "ru") != worded(caught.value, "en")
 
 
+def test_an_incomplete_problem_says_what_is_missing_and_what_was_read():
+    with pytest.raises(ProblemError) as caught:
+        read_problem(f"{WEST}\nЮг играет 7♦\n{SOUTH}")
+    error = caught.value
+    assert (error.incomplete, error.fault, error.details) == (True, ProblemFault.MISSING_HAND, {"seat": Compass.EAST})
+    assert error.draft.hands == {Compass.WEST: HANDS[0], Compass.SOUTH: HANDS[2]}
+    assert (error.draft.level, error.draft.declarer, error.draft.leader) == (7, Compass.SOUTH, None)
+
+
 def test_the_notation_is_the_one_that_stored_problems_are_in():
     assert ENGLISH.splitlines() == [
         "West: ♠ A 10 8 ♣ K J 7 ♦ — ♥ Q 10 9 7",
