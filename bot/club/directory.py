@@ -61,6 +61,7 @@ class Account(Stored):
     language: Language | None = None
     preferences: Preferences = Preferences()
     tables: list[str] = []  # where he may be seated, oldest first
+    watched: list[str] = []  # where he may be listed as a watcher
     seen_in: dict[int, float] = {}  # when he last pressed a button in each of a few groups, which proves him a member
     overflowed: bool = False  # format 1 may have dropped some of those, and they have not been looked for yet
 
@@ -147,6 +148,24 @@ class Directory:
             if found and found.table.stage != "cancelled" and found.table.seat_of(user) is not None:
                 seated.append(found)
         return seated
+
+    async def watched_by(self, user: int) -> list[TableDocument]:
+        """The running games that a person has looked in on."""
+        running = []
+        for table_id in (await self.account(user)).watched:
+            with suppress(UnreadableError):
+                if (found := await self._tables.load(table_id)) and found.table.stage == "playing":
+                    running.append(found)
+        return running
+
+    async def note_watching(self, user: int, table_id: str) -> None:
+        """Before he is listed there. Games that are over are dropped, since the end of one clears its list."""
+        over = {*(await self.account(user)).watched} - {each.table.id for each in await self.watched_by(user)}
+
+        def note(account: Account) -> None:
+            account.watched = sorted({*account.watched} - over | {table_id})
+
+        await self.change_account(user, note)
 
     async def point(self, user: int, table_id: str) -> Account:
         """Add a table to a person's list, which keeps only those where he plays or may yet play on."""

@@ -23,6 +23,7 @@ def refusal_text(why: Why, wait: float = 0) -> str:
         Why.NOT_STARTED: _("The cards have not been dealt yet. /go starts the game."),
         Why.OPENER_ONLY: _("The rules are chosen by whoever opened the table."),
         Why.OPENER_OR_ADMIN: _("Only whoever opened the table, or an admin, can do that."),
+        Why.LIVE_HAND: _("This looks like the deal now on your table. I will gladly solve it once the deal is over."),
         Why.STALE: _("That button is out of date."),
         Why.NOT_YOUR_TURN: _("It is not your turn."),
         Why.PAUSED: _("The game is on a break. Resume, or /go, ends it."),

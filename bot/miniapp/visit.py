@@ -59,6 +59,8 @@ class Visit:
         # Once only: where more are watching than a table lists, they would push each other off for ever.
         if not self._listed and self.document and self.document.table.stage == "playing" and not self._seated:
             self._listed = True
+            with suppress(*EXPECTED):
+                await self._around.directory.note_watching(self._who.id, self.table_id)
             await self._try(Actor(self._who.id), commands.Watch(self._who.name, self._who.surname))
 
     async def successor(self) -> str | None:

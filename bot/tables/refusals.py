@@ -45,6 +45,7 @@ class Why(Enum):
     PLAYER_GONE = auto()
     MEMBERS_HIDDEN = auto()
     STILL_PLAYING = auto()
+    LIVE_HAND = auto()
 
 
 class RefusedError(Exception):

@@ -47,6 +47,7 @@ class CurrentDeal(Part):
     replies: int = 0  # the moves since, none of which told anyone anything
     hurried: bool = False  # nobody wants to watch the rest
     looks: dict[int, int] = {}  # by user: the seat whose hand he has been let to see in this deal, now or earlier
+    last_looks: dict[int, str] = {}  # by user: that hand as he saw it when it was taken back from him
     offered_to_dealer: int | None = None  # the seat that will show him its hand if he chooses
 
 

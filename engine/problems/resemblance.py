@@ -1,7 +1,7 @@
 """Whether a problem is the deal that someone is playing, perhaps in disguise. It is given his view, and nothing else.
 
-A problem gives itself away by agreeing with what he knows better than an unrelated one would by chance. That one measure
-serves a whole deal, where a card or two may differ, and a short ending, where one like hand alone means little.
+A problem gives itself away by agreeing with what he knows better than an unrelated one would by chance. That one
+measure serves a whole deal, where a card or two may differ, and an ending, where one like hand alone means little.
 """
 
 from collections.abc import Iterator, Sequence
@@ -40,7 +40,9 @@ def resembles(hands: Hands, view: View) -> bool:
         problem = [_renamed(hand, renaming) for hand in written]
         # The more ways of looking, the likelier an accident in one of them.
         least = _TOO_LIKE / (1 if renaming == _RENAMINGS[0] else len(_RENAMINGS))
-        if any(3 * _chance([(hand, known)]) < least or _same_but_small(hand, known) for hand in problem for known in seen):
+        if any(
+            3 * _chance([(hand, known)]) < least or _same_but_small(hand, known) for hand in problem for known in seen
+        ):
             return True
         for seated in permutations(problem):
             if any(6 * _layout_chance(seated, moment) < least for moment in moments):
@@ -91,7 +93,7 @@ def _layout_chance(seated: Sequence[int], moment: _Moment) -> float:
 
 
 def _chance(pairs: Sequence[tuple[int, int]]) -> float:
-    """That hands of these sizes, dealt one after another, have as many cards in all in the sets that they are paired with."""
+    """That hands of these sizes, dealt in turn, have as many cards in all in the sets that they are paired with."""
     deck, draws, agreeing = _WHOLE_DECK, [], 0
     for hand, known in pairs:
         draws.append((deck.bit_count(), (known & deck).bit_count(), hand.bit_count()))
@@ -121,7 +123,7 @@ def _same_but_small(hand: int, known: int) -> bool:
 
 
 def _same_but_shifted(seated: Sequence[int], moment: _Moment) -> bool:
-    """The same ending in other ranks, such as an ace for a king that is now the best: every suit lies in the same order."""
+    """The same ending in other ranks, such as an ace for a king that is now the best: each suit has the same order."""
     pairs = list(zip(seated, moment.seen, strict=False))
     if any(hand.bit_count() != known.bit_count() for hand, known in pairs):
         return False

@@ -9,6 +9,7 @@ from bot.tables.events import HandShown
 from bot.tables.model import Watcher
 from bot.tables.refusals import Why, require
 from bot.tables.table import Table
+from engine.cards import write_cards
 
 _MOST_WATCHERS = 12
 
@@ -64,6 +65,8 @@ class ShowHand(PlayerCommand):
         if self.shown:
             table.current.looks[self.viewer] = seat
             context.tell(HandShown())
+        else:
+            table.current.last_looks[self.viewer] = write_cards(table.deal.view(seat).hands[seat] or ())
 
 
 @dataclass(frozen=True, slots=True)

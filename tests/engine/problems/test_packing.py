@@ -1,12 +1,15 @@
 """A problem as one word."""
 
+from dataclasses import replace
 from random import Random
 from string import ascii_lowercase, digits
 
 import pytest
 
+from engine.cards import Card
 from engine.errors import NotationError
 from engine.problems import pack_problem, read_problem, unpack_problem, write_problem
+from engine.problems.problem import Point
 
 SIDES = "West: ♠ Q 9 ♣ A J 8 ♦ 10 8 ♥ K 9 7\nEast: ♠ J 8 7 ♣ Q 10 ♦ K J 9 ♥ J 8\n"
 TEN, TWELVE = f"{SIDES}South: ♠ A K 10 ♣ K 9 ♦ A Q 7 ♥ A Q\n", f"{SIDES}South: ♠ A K 10 ♣ K 9 7 ♦ A Q 7 ♥ A Q 10\n"
@@ -23,11 +26,14 @@ PROBLEMS = [
 ]
 
 
-@pytest.mark.parametrize("problem", PROBLEMS)
+LED = replace(PROBLEMS[0], first_card=Card.parse("Qs"), points=(Point.WEST, Point.NORTH, Point.SOUTH))
+
+
+@pytest.mark.parametrize("problem", [*PROBLEMS, LED])
 def test_a_problem_comes_back_whole_from_a_short_word(problem):
     word = pack_problem(problem)
     assert unpack_problem(word) == problem
-    assert len(word) <= 20 and word.isalnum()
+    assert len(word) <= 21 and word.isalnum()
 
 
 def test_links_that_people_have_been_given_keep_their_meaning():
