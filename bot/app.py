@@ -221,7 +221,7 @@ def _add_chat(core: Core, bot: Bot, budget: SendBudget, settings: Settings) -> S
         bot=bot,
         send_budget=budget,
         sender=sender,
-        replies=Replies(budget, sender, core.directory),
+        replies=Replies(budget, sender, core.directory, link),
         bot_link=link,
         card_table=CardTableLinks(address, link, bool(bot.bot.has_main_web_app)) if address else None,
     )

@@ -142,12 +142,16 @@ class Seating:
     async def _joining(self, who: Visitor, table_id: str) -> Join:
         """Points the person to the table first: a pointer too many is harmless, and a missing one is not."""
         account = await self._directory.point(who.id, table_id)
+        if (novice := await self.is_novice(who.id)) and account.preferences.hints is None:
+            # Stored, so that they outlast his first game.
+            hinted = account.preferences.model_copy(update={"hints": True})
+            account = await self._directory.change_account(who.id, lambda each: setattr(each, "preferences", hinted))
         return Join(
             name=who.name,
             surname=who.surname,
             language=account.language or who.language or "ru",
             language_chosen=account.language is not None,
-            novice=await self.is_novice(who.id),
+            novice=novice,
             reachable=account.started,
             preferences=account.preferences,
             connection=who.connection,

@@ -1,9 +1,14 @@
 """Every dialog by its name, and the two calls that a front end makes."""
 
+from bot.dialogs import glossary
 from bot.dialogs.frame import Caller, Dialog, Screen, ToTable
 from bot.tables.refusals import RefusedError, Why
 
-DIALOGS: dict[str, Dialog] = {}
+DIALOGS: dict[str, Dialog] = {
+    "howto": glossary.HOWTO,
+    "terms": glossary.INDEX,
+    "term": glossary.TERM,
+}
 
 
 def dialog_at(address: str) -> Dialog | None:

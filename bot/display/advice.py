@@ -81,10 +81,10 @@ def _preference(appraisal: Appraisal) -> str | None:
 def _often(chance: float) -> str:
     """A sample of layouts proves neither "always" nor "never"."""
     if not 1 - _SURE < chance < _SURE:
-        return _("almost always") if chance > 0.5 else _("almost never")
+        return _("almost always") if chance > 0.5 else _("only by a miracle")
     count = min(9, max(1, round(10 * chance)))
     return ngettext("{count} time in 10", "{count} times in 10", count).format(count=count)
 
 
 def _about_tricks(tricks: float) -> str:
-    return _("tricks for you: ≈{count}").format(count=terms.number(Decimal(round(10 * tricks)) / 10))
+    return _("≈{count} tricks for you").format(count=terms.number(Decimal(round(10 * tricks)) / 10))

@@ -20,7 +20,7 @@ def preference_choices() -> dict[str, PreferenceChoice]:
         ),
         "hints": PreferenceChoice(
             _("Hints"),
-            _("They explain each decision in a line. Unless you choose, they end with your first game."),
+            _("They explain each decision in a line, and a tap on a term tells what it means."),
             {True: _("With hints"), False: _("No hints")},
         ),
         "speed": PreferenceChoice(

@@ -58,6 +58,7 @@ def refusal_text(why: Why, wait: float = 0) -> str:
         Why.MEMBERS_HIDDEN: _(
             "I cannot see who is in that group. To show me that you are, press Join or The pulka there."
         ),
+        Why.NO_COACH: _("I give advice only in a game against computers alone, with no stake."),
         Why.STILL_PLAYING: _("Finish your games and leave your lobbies first."),
     }[why].format(time=terms.duration(wait))
 

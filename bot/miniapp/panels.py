@@ -6,12 +6,15 @@ from bot.club.directory import Visitor
 from bot.dialogs import routes
 from bot.miniapp import access
 from bot.miniapp.screens import lobby, menus, personal, score
+from bot.miniapp.screens.advice import advice_panel
 from bot.miniapp.screens.dialogs import dialog_panel
 from bot.miniapp.screens.parts import Json
 from bot.miniapp.surroundings import Surroundings
 from bot.runtime.workers import Lane
+from bot.study.hints import best_moves
 from bot.study.scored_deals import load_scored
 from bot.tables import archive
+from bot.tables.commands import MakeMove
 from bot.tables.table import Table
 from bot.tables.view import view_of
 
@@ -42,6 +45,8 @@ async def open_panel(around: Surroundings, who: Visitor, table: Table | None, na
             return score.why_panel(view, await load_scored(around.documents, table, int(number)), around.bot_link)
         case ["working"] if table.dealt:
             return score.working_panel(view)
+        case ["hint"] if view.game and view.game.deal and view.allowed(MakeMove):
+            return advice_panel(view.game.deal, await best_moves(around.workers, view))
         case ["rules"]:
             return lobby.rules_panel(view)
         case [menu, *rest]:

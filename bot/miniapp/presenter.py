@@ -41,8 +41,10 @@ class Presenter:
         account = await self._around.directory.account(self._who.id)
         self.language = account.language or self._who.language or "ru"
         self.forget()
+        if (hints := account.preferences.hints) is None:
+            hints = await self._around.seating.is_novice(self._who.id)
         with speaking(self.language):
-            await self._send(welcome(account.preferences, self._around.tables.pause))
+            await self._send(welcome(account.preferences, hints, self._around.tables.pause))
 
     async def show_home(self, trouble: Exception | None, table_id: str | None) -> None:
         with speaking(self.language):

@@ -78,7 +78,7 @@ def is_costly(request: PageRequest | None) -> bool:
     """Whether it may read many documents, or cost a call to Telegram."""
     match request:
         case Open(panel=str(name)):
-            return name.split()[:1] in (["pulka"], ["games"], ["why"])
+            return name.split()[:1] in (["pulka"], ["games"], ["why"], ["hint"])
         case Do(do=words):
             return words.startswith(("new:", "prefer:"))
     return isinstance(request, GoTo | Visible)

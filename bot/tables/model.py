@@ -120,7 +120,7 @@ class Preferences(Part):
     """A person's own, at every table."""
 
     outline_suits: bool = False  # ♤ and ♧, which show on a dark theme
-    hints: bool | None = None  # by default, until he has finished a game
+    hints: bool | None = None  # turned on when a newcomer first sits down
     speed: Literal["slow", "normal", "fast"] = "normal"  # the computers'
     auto_play: bool = False  # his only legal card is played for him
     # For cards that are drawn:

@@ -46,6 +46,7 @@ class Why(Enum):
     MEMBERS_HIDDEN = auto()
     STILL_PLAYING = auto()
     LIVE_HAND = auto()
+    NO_COACH = auto()
 
 
 class RefusedError(Exception):

@@ -83,6 +83,13 @@ class TableView:
     preferences: Preferences  # the viewer's
     game: GameView | None
     may: tuple[Command, ...]
+    coached: bool = False  # whether the viewer may ask for advice
+
+    @property
+    def hints(self) -> bool:
+        """Whether the viewer has each decision explained, and each term linked."""
+        novice = self.seat is not None and self.seats[self.seat].novice
+        return novice if self.preferences.hints is None else self.preferences.hints
 
     def allowed(self, kind: type[C]) -> list[C]:
         return [command for command in self.may if type(command) is kind]
@@ -115,6 +122,7 @@ def _table_view(table: Table, seat: int | None, game: GameView | None, may: tupl
         preferences=(Personal() if seat is None else table.personal_of(seat)).preferences,
         game=game,
         may=may,
+        coached=seat is not None and table.casual and table.stage == "playing",
     )
 
 

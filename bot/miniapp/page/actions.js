@@ -89,7 +89,7 @@ export function show(panel) {
 export function answer(yes) {
   const { question } = state;
   state.question = null;
-  if (yes) question?.confirm();
+  if (yes) question?.confirm?.();
   redraw();
 }
 

@@ -6,6 +6,7 @@ import { cardName, face, suited } from "./deck.js";
 import { classes, h, icon } from "./dom.js";
 import { command } from "./session.js";
 import { isPending, redraw, word } from "./state.js";
+import { termed } from "./terms.js";
 
 /** Without the token that a `do` begins with, which may change while the control means the same.
  * @param {Control} control */
@@ -94,7 +95,7 @@ export function blockView({ title, lines, places, field, controls, layout }) {
     { class: "block" },
     title && h("h3", {}, suited(title)),
     places && placeList(places),
-    lines?.map((line) => h("p", {}, suited(line))),
+    lines?.map((line) => h("p", {}, termed(line))),
     controls?.length ? h("div", { class: `controls as-${layout ?? "row"}` }, controls.map(controlButton)) : null,
     field && h("small", { "aria-hidden": "true" }, field.label),
     field &&

@@ -9,6 +9,7 @@ import { classes, h, icon } from "./dom.js";
 import { playback, trickOnCloth } from "./playback.js";
 import { sideOf } from "./seats.js";
 import { redraw, state, word } from "./state.js";
+import { termed } from "./terms.js";
 
 /** @param {Trick | null} trick */
 export function cardsOf(trick) {
@@ -47,7 +48,7 @@ function trick({ seats }, places) {
 /** @param {string} label @param {Child[]} cards */
 function pile(label, cards) {
   if (!cards.length) return null;
-  return h("figure", { key: label, class: "pile" }, h("figcaption", {}, label), h("div", {}, cards));
+  return h("figure", { key: label, class: "pile" }, h("figcaption", {}, termed(label)), h("div", {}, cards));
 }
 
 /** @param {Scene} scene @param {Deal} deal @param {Places} places */

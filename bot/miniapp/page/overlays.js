@@ -113,7 +113,7 @@ export function overlayView({ name, panel }) {
 }
 
 /** @param {NonNullable<typeof state.question>} question */
-export function questionView({ text, label, danger }) {
+export function questionView({ title, text, label, danger, confirm: asks }) {
   const confirm = (/** @type {MouseEvent} */ event) => tooSoon(event) || answer(true);
   return h(
     "div",
@@ -121,11 +121,12 @@ export function questionView({ text, label, danger }) {
     h(
       "div",
       { class: "question", role: "alertdialog", "aria-modal": "true", "aria-label": text, tabindex: -1 },
+      title && h("h2", {}, title),
       h("p", {}, suited(text)),
       h(
         "div",
         { class: "controls as-row" },
-        h("button", { class: "control", on: { click: () => answer(false) } }, word("cancel")),
+        asks && h("button", { class: "control", on: { click: () => answer(false) } }, word("cancel")),
         h(
           "button",
           { class: `control ${danger ? "danger" : "primary"}`, action: text, on: { click: confirm } },

@@ -39,6 +39,8 @@
  * @property {boolean} oneTap
  * @property {number} pause in seconds; every wait and the guard against a double tap are multiples of it
  * @property {string[]} reactions
+ * @property {Record<string, {title: string, meaning: string}>} terms by key; none for a person without hints
+ * @property {[string, string][]} termForms each with its term's key, the longest first; a star stands for any ending
  */
 
 /**

@@ -13,6 +13,8 @@ export const state = {
     oneTap: false,
     pause: 0,
     reactions: [],
+    terms: {},
+    termForms: [],
   },
   /** @type {Scene | null} */
   scene: null,
@@ -28,7 +30,7 @@ export const state = {
   marked: [],
   /** @type {{name: string, panel: Panel | null} | null} the panel asked for, and the server's once it has come */
   overlay: null,
-  /** @type {{text: string, label: string, danger: boolean, confirm(): void} | null} */
+  /** @type {{title?: string, text: string, label: string, danger: boolean, confirm?(): void} | null} */
   question: null,
   toast: "",
   /** @type {Map<number, string>} what each seat has just said */

@@ -14,6 +14,7 @@ import { overlayView, panelContent, questionView } from "./overlays.js";
 import { catchUp, playback } from "./playback.js";
 import { placesOf, plate } from "./seats.js";
 import { redraw, sentMove, state, word } from "./state.js";
+import { termed } from "./terms.js";
 
 const EMBLEM = ["Jc", "Qd", "Ks", "Ah"];
 
@@ -63,8 +64,8 @@ function prompt(scene) {
     h(
       "p",
       { role: "status" },
-      h("b", {}, suited(again || scene.prompt)),
-      !again && scene.hint && h("span", { class: "hint" }, " ", suited(scene.hint)),
+      h("b", {}, termed(again || scene.prompt)),
+      !again && scene.hint && h("span", { class: "hint" }, " ", termed(scene.hint)),
     ),
   );
 }

@@ -48,6 +48,7 @@ def higher_targets(view: TableView) -> list[Json]:
 def general_controls() -> list[Json]:
     return [
         opener(_("This table's rules"), "rules"),
+        opener(_("The game in brief"), "howto"),
         opener(_("My games"), "games"),
         opener(_("⚙️ Settings"), "settings"),
     ]

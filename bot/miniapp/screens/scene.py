@@ -28,11 +28,6 @@ def scene(view: TableView, version: int) -> Json:
     game, names = view.game, with_dummy(plain_names(view.seats))
     deal = game.deal if game else None
     moves = [command.move for command in view.allowed(commands.MakeMove)]
-    hints = (
-        view.seat is not None and view.seats[view.seat].novice
-        if view.preferences.hints is None
-        else view.preferences.hints
-    )
     asked = any(vote.yes for vote in view.allowed(commands.CastVote)) and view.seat is not None
     return {
         "type": "scene",
@@ -48,7 +43,7 @@ def scene(view: TableView, version: int) -> Json:
         "result": _result(view, game) if game else None,
         "main": None if deal else settlement_panel(view, game) if game else lobby_panel(view),
         "prompt": _prompt(view, game, deal, names) if game and deal else "",
-        "hint": _hint(view, deal.cards.board, bool(hints and moves)) if deal else "",
+        "hint": _hint(view, deal.cards.board, bool(view.hints and moves)) if deal else "",
         "awaited": bool(moves) or asked,
         "notices": notices(view, game) if game and deal else [],
         "shortcuts": shortcuts(view),

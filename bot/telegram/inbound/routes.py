@@ -9,7 +9,7 @@ from bot.telegram.club import handlers as club
 from bot.telegram.club import language, preferences
 from bot.telegram.request import PopUp, Request
 from bot.telegram.study import dialogs, playing, problems, reviews
-from bot.telegram.table import live_messages, lobby, lookups, presses, seats, slash_commands, workings
+from bot.telegram.table import hints, live_messages, lobby, lookups, presses, seats, slash_commands, workings
 
 COMMANDS: dict[str, Callable[[Request], Awaitable[None]]] = {
     "start": about.start,
@@ -24,6 +24,7 @@ COMMANDS: dict[str, Callable[[Request], Awaitable[None]]] = {
     "table": live_messages.table,
     "language": language.language,
     "settings": preferences.settings,
+    "hint": hints.hint,
     "pulka": lookups.pulka,
     "export": lookups.export,
     "rules": lookups.rules,

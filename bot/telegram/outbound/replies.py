@@ -21,6 +21,7 @@ from bot.telegram.outbound.failures import DeliveryError, Failure, Remedy
 from bot.telegram.outbound.send_budget import SendBudget, Ticket
 from bot.telegram.outbound.sender import Sender
 from bot.telegram.page import MAX_CAPTION, Page, visible_length
+from bot.telegram.taste import to_taste
 
 log = logging.getLogger(__name__)
 _QUEUE = 12
@@ -45,8 +46,8 @@ class _Reply:
 class Replies:
     """Each chat's replies go one at a time, so they take turns with its game's screen and cannot crowd it out."""
 
-    def __init__(self, budget: SendBudget, sender: Sender, directory: Directory) -> None:
-        self._budget, self._sender, self._directory = budget, sender, directory
+    def __init__(self, budget: SendBudget, sender: Sender, directory: Directory, bot_link: str) -> None:
+        self._budget, self._sender, self._directory, self._bot_link = budget, sender, directory, bot_link
         self._queues: dict[int, deque[_Reply]] = {}
         self._spending = Spending()
         self._refused_until: OrderedDict[tuple[int, int], float] = OrderedDict()  # the longest unrefused first
@@ -110,8 +111,9 @@ class Replies:
 
     async def _to_taste(self, room: Room, page: Page) -> Page:
         with suppress(StoreUnavailableError, UnreadableError):
-            if room.private and (outlined := page.outlined()).digest != page.digest:
-                return outlined if (await self._directory.account(room.id)).preferences.outline_suits else page
+            if room.private:
+                liked = (await self._directory.account(room.id)).preferences
+                return to_taste(page, liked.outline_suits, bool(liked.hints), self._bot_link)
         return page
 
     async def _deliver(self, room: Room, edits: int | None, page: Page) -> None:

@@ -18,6 +18,7 @@ from bot.telegram.request import Services
 from bot.telegram.table.screens.notices import player_notice, talk_notice
 from bot.telegram.table.screens.results import result_page, working_button
 from bot.telegram.table.state import Notice, PlayerNotice, TalkNotice
+from bot.telegram.taste import to_taste
 from engine.records.text import write_record
 
 
@@ -34,9 +35,9 @@ async def notice_page(services: Services, table: Table, notices: Sequence[Notice
             page = result_page(view, deal.summary, bomb_news(table.rules, deal))
             if services.card_table and table.active and not table.solo:
                 page = replace(page, rows=[*page.rows, [services.card_table.button(table.id, private=False)]])
-            return page.outlined() if view.preferences.outline_suits else page
+            return to_taste(page, view.preferences.outline_suits, view.hints, services.bot_link)
         try:
-            return await pulka_page(services, table)
+            return to_taste(await pulka_page(services, table), False, view.hints, services.bot_link)
         except UnreadableError:
             # The picture needs every deal, but the figures are in the table itself.
             assert view.game

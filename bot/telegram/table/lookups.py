@@ -3,11 +3,16 @@
 from collections.abc import Sequence
 from functools import partial
 
+from bot.dialogs.frame import Screen
+from bot.dialogs.glossary import meanings, ways_to_learn
 from bot.display import terms
+from bot.display.glossary import game_in_brief
 from bot.display.i18n import _, speaking
 from bot.display.names import plain_names, shortened
 from bot.display.options import rules_text
 from bot.display.position_picture import position_caption, position_picture
+from bot.display.term_search import terms_in
+from bot.display.text import paragraphs
 from bot.runtime.workers import Lane
 from bot.tables.document import TableDocument
 from bot.tables.events import Event
@@ -15,6 +20,7 @@ from bot.tables.model import Tempo
 from bot.tables.refusals import RefusedError, Why, require
 from bot.tables.table import Table
 from bot.tables.view import view_of
+from bot.telegram.dialog_pages import dialog_page
 from bot.telegram.outbound.replies import Draft
 from bot.telegram.page import Page
 from bot.telegram.request import PopUp, Request, too_fast
@@ -25,13 +31,20 @@ from bot.telegram.table.state import chat_state
 from engine.rules import Rules
 from engine.score.sheet import whole
 
+_MOST_TERMS = 12
 _SAME_PULKA_SECONDS = 600  # after which talk may have pushed the picture far up
 
 
 async def rules(request: Request) -> None:
+    """With a word, or in reply to a message, it explains the terms there."""
+    if named := terms_in(request.text or request.quoted)[:_MOST_TERMS]:
+        request.reply(dialog_page(Screen("", meanings(named), [ways_to_learn()]), None))
+        return
     found = await request.services.directory.table_at(request.room)
     table = found.table if found and not request.room.private else await _latest(request, lobbies=True)
-    request.reply(Page(rules_text(table.rules, table.tempo) if table else rules_text(Rules(), Tempo())))
+    own = rules_text(table.rules, table.tempo) if table else rules_text(Rules(), Tempo())
+    unknown = _("I do not know that term.") if request.text else None
+    request.reply(dialog_page(Screen("", paragraphs([*game_in_brief(), own, unknown]), [ways_to_learn()]), None))
 
 
 async def pulka(request: Request) -> None:

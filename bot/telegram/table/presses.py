@@ -12,7 +12,7 @@ from bot.tables.events import Event
 from bot.tables.refusals import RefusedError, Why, require
 from bot.telegram.card_buttons import marked
 from bot.telegram.request import PopUp, Request
-from bot.telegram.table import button_data, double_taps, lobby, lookups, seats, talk
+from bot.telegram.table import button_data, double_taps, hints, lobby, lookups, seats, talk
 from bot.telegram.table.button_data import Action, ChatAction, MarkCard, OpenMenu, PassOn, PressKey
 from bot.telegram.table.screens.keypad import Keypad
 from bot.telegram.table.state import chat_state
@@ -41,6 +41,8 @@ async def _act(request: Request, table_id: str, action: Action) -> PopUp | None:
             return await lookups.pulka_pressed(request, (await load()).table)
         case ChatAction.SHOW_LAYOUT:
             return await lookups.layout_pressed(request, await load())
+        case ChatAction.ADVISE:
+            return await hints.hint_pressed(request, (await load()).table)
         case ChatAction.PLAY_HERE:
             await request.execute(table_id, command)
             return None

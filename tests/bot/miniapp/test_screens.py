@@ -148,3 +148,14 @@ async def test_in_a_whole_game_no_page_is_sent_a_card_that_its_viewer_may_not_se
 def test_that_check_would_catch_a_leak():
     table = BareTable()
     assert cards_sent(scene(table.view(1), 0)) - may_see(table.table.deal, 1) == set(table.table.deal.hands[0])
+
+
+async def test_advice_against_computers_makes_its_move_on_a_tap(club):
+    page = await club.page(club.people[0])
+    await page.do("new:10 easy")
+    await page.until(lambda: page.moves)
+    await page.tap("💡")
+    best, turn = page.panel["blocks"][0]["controls"][0], page.scene["deal"]["token"]
+    assert "в среднем" in best["note"]
+    assert not await page.do(best["do"])
+    assert page.scene["deal"]["token"] != turn

@@ -25,6 +25,7 @@ from bot.telegram.table.screens.links import Links
 from bot.telegram.table.screens.lobby import lobby_page
 from bot.telegram.table.screens.notices import my_cards_button, talk_lines
 from bot.telegram.table.screens.results import review_button, why_button, working_button
+from bot.telegram.taste import to_taste
 from engine.cards import Cards
 from engine.deal.board import Board, Phase
 from engine.moves import Verb
@@ -39,7 +40,7 @@ def live_page(view: TableView, menu: str, marks: Cards, links: Links) -> Page:
             # Names come up dozens of times, and a message that is too long would never be delivered.
             seats = tuple(seat.model_copy(update={"name": shortened(seat.name)}) for seat in view.seats)
             page = _page(replace(view, seats=seats), menu, marks, links)
-    return page.outlined() if view.preferences.outline_suits else page
+        return to_taste(page, view.preferences.outline_suits, view.hints, links.bot)
 
 
 def away_page(view: TableView, links: Links) -> Page:
@@ -177,16 +178,12 @@ def _decision(keyboard: Keyboard, game: GameView, names: Sequence[str], links: L
         state = _("A computer is playing for you.") if owner.stand_in else _("You have left, but the seat is yours.")
         return state, [_take_seat_back(view), [more]]
     turn = _("The move is forced.") if keyboard.deal.forced else prompts.turn_line(board, view.seat, names)
-    hints = owner.novice if view.preferences.hints is None else view.preferences.hints
     notes = (
         [prompts.dealer_part(board)] if view.seat == board.terms.sitting_out and not _plays(board, view.seat) else []
     )
     notes += [f"{DARK} " + _("marks a call in the dark.")] if keyboard.blind and keyboard.moves else []
-    notes += (
-        [prompts.hint(board)]
-        if hints and keyboard.moves and not game.votes and not (board.play and len(board.play.done) > 1)
-        else []
-    )
+    if view.hints and keyboard.moves and not game.votes:
+        notes.append(f'{prompts.hint(board)} <a href="{links.bot}?start=settings">{_("No hints")}</a>')
     prompt = lines(f"<i>{' '.join(notes)}</i>" if notes else None, turn)
     return prompt, [*keyboard.rows(), [*_beside_more(keyboard, game, links), more]]
 
@@ -203,8 +200,9 @@ def _beside_more(keyboard: Keyboard, game: GameView, links: Links) -> list[Butto
         if free.move.verb is Verb.LOOK:
             return [*card_table, button(view.id, _("Look at my cards"), free, "success")]
     row = [*([Button(_("💬 Chat"), url=links.group)] if links.group else []), *card_table]
-    # The card table shows both, and More has the pulka.
-    row += [] if card_table and links.group else [_layout_or_pulka(view, deal)]
+    row += [button(view.id, _("💡 Advice"), ChatAction.ADVISE)] if view.coached else []
+    # More has both, and a fifth button would leave no room for the labels.
+    row += [_layout_or_pulka(view, deal)] if len(row) < 2 else []
     if skip := view.allowed(commands.SkipToResult):
         row.append(button(view.id, _("⏩ Skip"), skip[0]))
     elif view.allowed(commands.Offer):

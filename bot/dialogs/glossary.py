@@ -1,0 +1,41 @@
+"""The game in plain words at `howto`, the list of its terms at `terms`, and one of them at `term_KEY`."""
+
+from collections.abc import Iterable
+from html import escape
+
+from bot.dialogs.frame import Caller, Choice, Dialog, Screen
+from bot.display.glossary import game_in_brief, glossary
+from bot.display.i18n import _
+from bot.display.text import paragraphs
+from bot.tables.refusals import Why, require
+
+_IN_A_ROW, _LONG_TITLE = 3, 14
+
+
+def meanings(keys: Iterable[str]) -> str:
+    found = (glossary()[key] for key in keys)
+    return paragraphs(f"<b>{escape(term.title, False)}</b>\n{escape(term.meaning, False)}" for term in found)
+
+
+def ways_to_learn() -> list[Choice]:
+    return [Choice(_("📖 Terms"), go="terms", anew=True), Choice(_("🎓 Lessons"), go="learn", anew=True)]
+
+
+async def _howto(caller: Caller, words: str) -> Screen:
+    return Screen(_("The game in brief"), paragraphs(game_in_brief()), [ways_to_learn()])
+
+
+async def _index(caller: Caller, words: str) -> Screen:
+    choices = sorted(Choice(term.title, go=f"term_{key}") for key, term in glossary().items())
+    short = [each for each in choices if len(each.label) <= _LONG_TITLE]
+    rows = [short[start : start + _IN_A_ROW] for start in range(0, len(short), _IN_A_ROW)]
+    return Screen(_("📖 Terms"), rows=[*rows, *([each] for each in choices if each not in short)])
+
+
+async def _term(caller: Caller, key: str) -> Screen:
+    require(key in glossary(), Why.STALE)
+    term = glossary()[key]
+    return Screen(term.title, escape(term.meaning, False), [[Choice(_("All the terms"), go="terms")]])
+
+
+HOWTO, INDEX, TERM = Dialog(_howto), Dialog(_index), Dialog(_term)
