@@ -1,7 +1,7 @@
 """Everything below the front ends, put together. Games are played, timed and counted by this alone."""
 
 from bot.club.directory import Directory
-from bot.club.jobs import LeaguePlanner
+from bot.club.jobs import LeaguePlanner, LessonPlanner
 from bot.club.seating import Seating
 from bot.runtime.game_clock import GameClock
 from bot.runtime.scheduler import Scheduler
@@ -29,6 +29,7 @@ class Core:
         self.seating = Seating(documents, tables, self.directory)
         scheduler.plan(TableDocument, lambda: TablePlanner(tables, documents, self.workers))
         scheduler.plan(TableDocument, lambda: LeaguePlanner(tables, documents))
+        scheduler.plan(TableDocument, lambda: LessonPlanner(tables, self.directory))
         scheduler.plan(RestoredTables, lambda: RestorePlanner(tables))
         for kind in (Solved, Attempt, SolvingSpent):
             scheduler.expire(kind)

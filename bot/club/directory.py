@@ -63,6 +63,7 @@ class Account(Stored):
     tables: list[str] = []  # where he may be seated, oldest first
     watched: list[str] = []  # where he may be listed as a watcher
     seen_in: dict[int, float] = {}  # when he last pressed a button in each of a few groups, which proves him a member
+    lessons: list[str] = []  # those that he has passed
     overflowed: bool = False  # format 1 may have dropped some of those, and they have not been looked for yet
 
 
@@ -167,6 +168,20 @@ class Directory:
 
         await self.change_account(user, note)
 
+    async def games_of(self, user: int) -> list[TableDocument]:
+        """His tables, less the practice."""
+        return [each for each in await self.tables_of(user) if not each.table.practice]
+
+    async def practice_in_hand(self, user: int) -> TableDocument | None:
+        """His practice, if it is unfinished and he has not been at a game since."""
+        active = [each for each in await self.tables_of(user) if each.table.active]
+        latest = max(active, key=lambda each: _last_seen(each.table, user), default=None)
+        return latest if latest and latest.table.practice else None
+
+    async def attended_by(self, user: int) -> list[TableDocument]:
+        """His games, and last the practice, if he has it in hand."""
+        return [*await self.games_of(user), *filter(None, [await self.practice_in_hand(user)])]
+
     async def point(self, user: int, table_id: str) -> Account:
         """Add a table to a person's list, which keeps only those where he plays or may yet play on."""
         pointers, over = await self._pointers(user), set()
@@ -207,6 +222,11 @@ class Directory:
         if table.solo and not table.series.deals and due is None:
             with suppress(RefusedError):
                 await self._tables.execute(table.id, SYSTEM, Tick())
+
+
+def _last_seen(table: Table, user: int) -> float:
+    personal = table.personal.get(user)
+    return max(personal.seen_at if personal else 0, table.touched if table.solo else 0)
 
 
 def _may_play_at(table: Table, user: int) -> bool:

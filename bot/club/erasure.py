@@ -56,7 +56,8 @@ async def erase(documents: Documents, tables: Tables, directory: Directory, user
 def _require_done_with(found: TableDocument, user: int) -> None:
     table = found.table
     if table.seat_of(user) is not None:
-        require(table.endings == table.endings_counted and not table.active, Why.STILL_PLAYING)
+        counted = table.endings == table.endings_counted and not table.lessons_passed
+        require(counted and (table.practice or not table.active), Why.STILL_PLAYING)
     # A watcher who was forgotten in mid-deal could come back and see a second hand.
     require(not table.current or user not in table.current.looks, Why.STILL_PLAYING)
 

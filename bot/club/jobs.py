@@ -1,13 +1,14 @@
-"""Counting a finished game in its league."""
+"""Counting a finished game in its league, and a passed lesson in its learner's account."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 
 from bot.club import league
+from bot.club.directory import Account, Directory
 from bot.runtime.jobs import Begin, Job, Planner, Result
 from bot.store.documents import Documents
-from bot.tables.commands import GameCounted
+from bot.tables.commands import GameCounted, LessonsNoted
 from bot.tables.document import TableDocument
 from bot.tables.service import Tables
 
@@ -28,3 +29,24 @@ class LeaguePlanner(Planner[TableDocument]):
         if document.table.stage == "finished":
             await league.count(self.documents, document.table)
         return partial(self.tables.note, command=GameCounted(document.table.endings))
+
+
+@dataclass(frozen=True)
+class LessonPlanner(Planner[TableDocument]):
+    tables: Tables
+    directory: Directory
+
+    def jobs(self, document: TableDocument) -> Iterator[Job[TableDocument]]:
+        if document.table.lessons_passed:
+            yield Job("lessons", self._note)
+
+    async def _note(self, begin: Begin[TableDocument]) -> Result[TableDocument] | None:
+        if not (document := await begin()):
+            return None
+        passed = tuple(document.table.lessons_passed)
+
+        def note(account: Account) -> None:
+            account.lessons = sorted({*account.lessons, *passed})
+
+        await self.directory.change_account(document.table.room.id, note)
+        return partial(self.tables.note, command=LessonsNoted(passed))

@@ -15,6 +15,7 @@ from bot.tables.commands import (
     AskRematch,
     ComeBack,
     Join,
+    OpenPractice,
     PersonLeftRoom,
     Relocate,
     StartGame,
@@ -22,6 +23,7 @@ from bot.tables.commands import (
     Tick,
 )
 from bot.tables.commands.consent import rematch_agreed
+from bot.tables.document import table_key
 from bot.tables.model import DEFAULT_LEVEL, Room, Seat, Tempo
 from bot.tables.options import Choice, OptionError
 from bot.tables.refusals import RefusedError, Why, require
@@ -55,6 +57,25 @@ class Seating:
             if room.private:
                 table.seats += [Seat(level=choice.level or DEFAULT_LEVEL) for _ in range((choice.players or 3) - 1)]
             await self._tables.create(table, Actor(who.id), StartGame() if room.private else Tick())
+
+    async def open_practice(self, who: Visitor, opening: OpenPractice, request_id: int | None = None) -> Table:
+        """A person has one table for them all, to which no room points: so it is in no game's way."""
+        table_id, actor = f"p{who.id}", Actor(who.id, connection=who.connection)
+        opening = replace(opening, joining=await self._joining(who, table_id))
+        try:
+            found = await self._tables.load(table_id)
+        except UnreadableError as error:
+            if error.newer:
+                raise
+            found = None
+            await self._documents.remove(table_key(table_id))  # there is nothing in it to repair
+        if not found:
+            language, now = opening.joining.language, self._tables.clock.now()
+            table = Table(
+                id=table_id, room=Room(who.id), language=language, opener=who.id, rules=opening.rules, touched=now
+            )
+            await self._tables.create(table, actor, opening)
+        return (await self._tables.execute(table_id, actor, opening if found else Tick(), request_id)).table
 
     async def sit_down(
         self, table: Table, who: Visitor, request_id: int, then: Listener | None = None, seen: str = ""

@@ -1,10 +1,11 @@
 """Every dialog by its name, and the two calls that a front end makes."""
 
-from bot.dialogs import glossary
+from bot.dialogs import glossary, learn
 from bot.dialogs.frame import Caller, Dialog, Screen, ToTable
 from bot.tables.refusals import RefusedError, Why
 
 DIALOGS: dict[str, Dialog] = {
+    "learn": learn.LEARN,
     "howto": glossary.HOWTO,
     "terms": glossary.INDEX,
     "term": glossary.TERM,

@@ -58,7 +58,8 @@ def _plain_names(bearers: tuple[tuple[int | None, str, str, Level | None], ...])
     seats = [_Bearer(*each) for each in bearers]
     computers = iter((_("Alpha"), _("Beta"), _("Gamma"), _("Delta")))
     names = [
-        f"🤖 {next(computers)}" if seat.level else _first_name(seat, number) for number, seat in enumerate(seats, 1)
+        f"🤖 {_legible(seat.name) or next(computers)}" if seat.level else _first_name(seat, number)
+        for number, seat in enumerate(seats, 1)
     ]
     for index in _namesakes(seats, names):
         if _legible(seats[index].name) and (surname := _legible(seats[index].surname)):

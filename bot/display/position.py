@@ -193,6 +193,8 @@ def ending_line(game: GameView) -> str | None:
 
 def dealing_line(view: TableView, deal: DealView | None) -> str | None:
     """Where Classic departs from the usual round of deals."""
+    if view.practice:
+        return None
     if deal and deal.cards.board.terms.compulsory:
         count = view.rules.opening_rounds * len(view.seats)
         return _("Opening all-pass {number} of {count}.").format(number=deal.number, count=count)

@@ -60,6 +60,8 @@ def refusal_text(why: Why, wait: float = 0) -> str:
         ),
         Why.NO_COACH: _("I give advice only in a game against computers alone, with no stake."),
         Why.STILL_PLAYING: _("Finish your games and leave your lobbies first."),
+        Why.IN_LESSON: _("In a lesson my advice stands beside your cards. /hand shows them again."),
+        Why.ONLY_PRACTICE: _("This is a practice deal: it waits for you, and counts for nothing. /stop closes it."),
     }[why].format(time=terms.duration(wait))
 
 

@@ -19,7 +19,7 @@ async def require_access(around: Surroundings, table: Table, user: int) -> None:
 
 
 def waits_for(table: Table, user: int) -> bool:
-    return any(table.seats[each.seat].user == user for each in absence.awaited(table))
+    return not table.practice and any(table.seats[each.seat].user == user for each in absence.awaited(table))
 
 
 async def games_of(around: Surroundings, who: Visitor) -> list[TableDocument]:
@@ -30,4 +30,5 @@ async def games_of(around: Surroundings, who: Visitor) -> list[TableDocument]:
         return waits_for(table, who.id), table.stage == "playing", table.active, max(table.touched, table.turn.began)
 
     seated = await around.directory.tables_of(who.id)
-    return sorted((each for each in seated if not each.table.superseded), key=rank, reverse=True)
+    listed = (each for each in seated if not each.table.superseded and (each.table.active or not each.table.practice))
+    return sorted(listed, key=rank, reverse=True)

@@ -14,6 +14,7 @@ _SHOWN = 3
 
 async def best_moves(workers: Workers, view: TableView) -> list[Appraisal]:
     """The same whenever he asks in one turn."""
+    require(not (view.practice and view.practice.lesson), Why.IN_LESSON)
     require(view.coached, Why.NO_COACH)
     deal, moves = view.game and view.game.deal, [command.move for command in view.allowed(MakeMove)]
     require(moves, Why.NOT_YOUR_TURN)

@@ -62,6 +62,8 @@ def silence_limit(table: Table, seat: int) -> float:
 
 
 def _next_reminder(table: Table, each: Awaited) -> float | None:
+    if table.practice:  # nobody waits for it
+        return None
     if each.wait.shown_at is None or each.wait.reminders >= (_REMINDED if table.solo else _SILENT):
         return None
     return each.wait.shown_at + _limits(table, each.seat)[each.wait.reminders]

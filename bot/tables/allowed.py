@@ -51,6 +51,7 @@ def _in_game(table: Table, seat: int | None, cards: View | None) -> Iterator[Pla
     for vote in table.votes:
         if seat is not None or not isinstance(vote.proposal, AgreeResult | UndoMove):
             yield from (commands.CastVote(vote.token, True), commands.CastVote(vote.token, False))
+    yield from (commands.PractiseAgain(), commands.ClosePractice()) if table.practice else ()
     yield from (commands.Propose(RaiseTarget(table.rules.target + more)) for more in _TARGET_STEPS)
     if not cards:
         yield commands.AskRematch()

@@ -16,6 +16,8 @@ _PLAIN: dict[str, Command] = {
     "leave": commands.LeaveLobby(),
     "cancel": commands.CloseLobby(),
     "rematch": commands.AskRematch(),
+    "again": commands.PractiseAgain(),
+    "quit": commands.ClosePractice(),
     "resume": commands.Resume(),
     "away": commands.StepAway(),
     "back": commands.ComeBack(),

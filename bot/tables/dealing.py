@@ -2,12 +2,13 @@
 
 import secrets
 
+from bot.tables import practice
 from bot.tables.context import Context
 from bot.tables.events import DealEnded, GameBegan, GameEnded, TurnBegan
 from bot.tables.model import Ending
 from bot.tables.proposals import AgreeResult, EndGame, UndoMove
 from bot.tables.summary import summarise
-from bot.tables.table import CurrentDeal, FiledDeal, Table, Turn, new_token
+from bot.tables.table import CurrentDeal, FiledDeal, Script, Table, Turn, new_token
 from engine.analysis.claims import inevitable
 from engine.cards import write_cards
 from engine.deal.deal import Deal
@@ -45,6 +46,8 @@ def make_move(table: Table, move: Move, context: Context, by: int | None = None)
     play = deal.board.play
     if deal.over:
         finish_deal(table, deal, context)
+    elif table.script:
+        _follow_script(table, table.script, context)
     elif play and not play.trick.plays and (play.left == 1 or inevitable(deal)):
         finish_deal(table, deal, context, "played" if play.left == 1 else "inevitable")
     else:
@@ -64,6 +67,9 @@ def finish_deal(table: Table, deal: Deal, context: Context, ending: Ending = "pl
     table.last_bombs = [(*news,) for news in game.series.bomb_news(game.rules, deal.outcome)]
     table.unfiled.append(FiledDeal(summary=table.last, record=record, series=game.series))
     table.set_game(game := game.after(deal.outcome, entries))
+    if table.practice:
+        end_practice(table)
+        return
     context.tell(DealEnded(table.last.number))
     if game.over:
         end(table, context, stopped=False)
@@ -83,6 +89,13 @@ def end(table: Table, context: Context, stopped: bool) -> None:
     table.stop_reason, table.declined, table.talk = table.stop_reason if stopped else None, None, []
     table.endings, table.watchers = table.endings + 1, []
     context.tell(GameEnded(table.series.deals))
+
+
+def end_practice(table: Table, stopped: bool = False) -> None:
+    """Nothing is announced, filed or counted: its last screen says all, and its deal goes with it."""
+    table.stage, table.current, table.votes, table.stopped = "finished", None, [], stopped
+    if table.script and not stopped:
+        table.lessons_passed = sorted({*table.lessons_passed, table.script.lesson})
 
 
 def raise_target(table: Table, target: int, context: Context) -> None:
@@ -107,6 +120,15 @@ def next_turn(table: Table, context: Context) -> None:
     table.turn = Turn(token=new_token(), began=context.now)
     _drop_votes(table, AgreeResult, UndoMove)
     context.tell(TurnBegan(table.deal.actor))
+
+
+def _follow_script(table: Table, script: Script, context: Context) -> None:
+    if practice.moves_made(table) < len(script.steps):
+        next_turn(table, context)
+    elif script.tricks:
+        finish_deal(table, table.deal.agreed(script.tricks), context, "agreed")
+    else:
+        end_practice(table)
 
 
 def _played_on(table: Table, seat: int) -> None:

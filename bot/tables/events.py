@@ -21,6 +21,11 @@ class GameBegan(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class PracticeBegan(Event):
+    """At a table that may have held another, or the same one."""
+
+
+@dataclass(frozen=True, slots=True)
 class TurnBegan(Event):
     seat: int | None
 

@@ -19,6 +19,7 @@ from engine.deal.view import View
 
 _CANCELLED_SECONDS = 60  # a cancelled table is deleted after this long
 _ABANDONED_SECONDS = 7 * 24 * 3600  # and a solo game with no finished deal, after this long untouched
+_PRACTICE_SECONDS = 2 * 24 * 3600  # and a practice, finished or not
 
 
 @dataclass(frozen=True)
@@ -37,9 +38,9 @@ class TablePlanner(Planner[TableDocument]):
         if (timer := timers.next_timer(table, now, pause)) is not None and timer <= now:
             yield Job("timer", partial(self._tick, table.id), first=True)
         if (question := timers.question(table, pause)) and question.at <= now:
-            owner, view = table.seats[question.seat], table.deal.view(question.seat)
+            owner, view = table.seats[question.seat], table.seen_by(question.seat)
             yield Job("computer", partial(self._think, table.id, question, owner, view))
-        if table.unfiled:
+        if table.unfiled and not table.practice:
             yield Job("filing", self._file)
 
     def next_wake(self, document: TableDocument) -> float | None:
@@ -52,6 +53,8 @@ class TablePlanner(Planner[TableDocument]):
         table = document.table
         if table.stage == "cancelled":
             return table.touched + _CANCELLED_SECONDS
+        if table.practice:
+            return table.touched + _PRACTICE_SECONDS
         return table.touched + _ABANDONED_SECONDS if table.solo and not table.series.deals else None
 
     async def _tick(self, table_id: str, begin: Begin[TableDocument]) -> None:

@@ -47,6 +47,8 @@ class Why(Enum):
     STILL_PLAYING = auto()
     LIVE_HAND = auto()
     NO_COACH = auto()
+    ONLY_PRACTICE = auto()
+    IN_LESSON = auto()
 
 
 class RefusedError(Exception):

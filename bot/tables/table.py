@@ -1,6 +1,7 @@
 """A table and the game at it, hidden cards included. Front ends get a view of it instead."""
 
 import secrets
+from dataclasses import replace
 from functools import lru_cache
 from hashlib import blake2b
 from typing import Literal
@@ -27,6 +28,7 @@ from bot.tables.proposals import StopTime
 from engine.cards import parse_cards
 from engine.deal.deal import Deal
 from engine.deal.layout import Layout
+from engine.deal.view import View
 from engine.rules import Rules
 from engine.score.game import Game
 from engine.score.series import Series
@@ -78,6 +80,30 @@ class Personal(Part):
     connection: str = ""  # a live one that shows him every change, for as long as he attends to it
 
 
+class Script(Part):
+    """A lesson's moves."""
+
+    lesson: str
+    steps: tuple[tuple[str, ...], ...]  # the learner may make any move of a step; a computer makes its first legal one
+    tricks: tuple[int, ...] | None = None  # each player's in the end, where the steps stop in mid-play
+
+
+class Practice(Part):
+    """Where a deal off the sheet starts from, each time that it is played."""
+
+    series: StoredSeries
+    hands: tuple[str, ...]
+    talon: str
+    moves: tuple[str, ...] = ()
+    totals: Totals | None = None  # by default the sheet is blank
+    back: str  # the address of the dialog that it was opened from
+    open: bool = False  # every card lies face up, for the computers too
+    whists_in_game: int | None = None  # what the deal was worth to this seat when it counted
+    namesakes: dict[int, int] = {}  # by user: the seat of the computer that bears his name
+    script: Script | None = None
+    slip: str | None = None  # the move that the learner has just tried, and the script does not have
+
+
 class Table(Part):
     """Every time is on the game clock."""
 
@@ -117,6 +143,8 @@ class Table(Part):
     endings: int = 0  # a game that is played on to a higher target ends again
     endings_counted: int = 0
     rematch: list[int] = []
+    practice: Practice | None = None
+    lessons_passed: list[str] = []  # until they are noted in the person's account
 
     @property
     def solo(self) -> bool:
@@ -140,6 +168,10 @@ class Table(Part):
     def casual(self) -> bool:
         """Against computers alone, and for nothing."""
         return len(self.people) == 1 and not self.rules.stake
+
+    @property
+    def script(self) -> Script | None:
+        return self.practice.script if self.practice else None
 
     @property
     def closing(self) -> bool:
@@ -175,6 +207,15 @@ class Table(Part):
         current = self.current
         assert current
         return _rebuilt(self.rules, self.series, current.hands, current.talon, current.moves[:moves])
+
+    def seen_by(self, seat: int | None) -> View:
+        """What a seat may know of the deal. In an open practice that is every card, but for his own in the dark."""
+        deal = self.deal
+        view = deal.view(seat)
+        if not (self.practice and self.practice.open):
+            return view
+        hands = tuple(deal.view(owner).hands[owner] if owner == seat else hand for owner, hand in enumerate(deal.hands))
+        return replace(view, hands=hands, talon=deal.layout.talon)
 
     def personal_of(self, seat: int) -> Personal:
         user = self.seats[seat].user

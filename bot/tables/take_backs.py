@@ -15,7 +15,8 @@ def moves_kept(table: Table, seat: int) -> int:
     if not table.casual:
         require(current.last_mover == seat, Why.NOTHING_TO_UNDO)
         return len(current.moves) - current.replies - 1
-    for kept, move in reversed(list(enumerate(table.deal.moves))):
+    given = len(table.practice.moves) if table.practice else 0
+    for kept, move in reversed(list(enumerate(table.deal.moves))[given:]):
         if move.verb not in OUT_OF_TURN and (before := table.deal_after(kept)).actor == seat and not before.forced_move:
             return kept
     raise RefusedError(Why.NOTHING_TO_UNDO)

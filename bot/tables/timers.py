@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.tables import absence, dealing, pauses, votes, watching
+from bot.tables import absence, dealing, pauses, practice, votes, watching
 from bot.tables.context import Context
 from bot.tables.proposals import AgreeResult
 from bot.tables.table import Table
@@ -71,12 +71,15 @@ def _move_without_choice(table: Table, pause: float) -> _DueMove | None:
     deal = table.deal
     if move := watching.forced_move(table):
         return _DueMove(move, pauses.automatic_move_at(table, pause), None)
+    if table.script:
+        scripted = practice.scripted_moves(table) if deal.actor not in table.people else ()
+        return _DueMove(scripted[0], pauses.automatic_move_at(table, pause), deal.actor) if scripted else None
     # To the others it must look like any card of his own.
     return _DueMove(*only, deal.actor) if (only := pauses.only_card(table, pause)) else None
 
 
 def question(table: Table, pause: float) -> Question | None:
-    if not table.running or not any(owner.automatic for owner in table.seats):
+    if not table.running or table.script or not any(owner.automatic for owner in table.seats):
         return None
     for vote in table.votes:
         for seat in vote.waiting:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from bot.tables import absence, watching
+from bot.tables import absence, practice, watching
 from bot.tables.allowed import allowed
 from bot.tables.commands import Command
 from bot.tables.model import (
@@ -24,6 +24,7 @@ from bot.tables.proposals import StopTime
 from bot.tables.table import Personal, Table
 from engine.cards import Cards
 from engine.deal.view import View
+from engine.moves import Move
 from engine.rules import Rules
 from engine.score.series import BombNews
 
@@ -69,6 +70,16 @@ class GameView:
 
 
 @dataclass(frozen=True, slots=True)
+class PracticeView:
+    back: str  # a dialog's address
+    open: bool
+    whists_in_game: int | None
+    lesson: str | None
+    step: int  # of its script, while it is played
+    slip: Move | None
+
+
+@dataclass(frozen=True, slots=True)
 class TableView:
     id: str
     title: str
@@ -84,6 +95,7 @@ class TableView:
     game: GameView | None
     may: tuple[Command, ...]
     coached: bool = False  # whether the viewer may ask for advice
+    practice: PracticeView | None = None
 
     @property
     def hints(self) -> bool:
@@ -122,7 +134,21 @@ def _table_view(table: Table, seat: int | None, game: GameView | None, may: tupl
         preferences=(Personal() if seat is None else table.personal_of(seat)).preferences,
         game=game,
         may=may,
-        coached=seat is not None and table.casual and table.stage == "playing",
+        coached=seat is not None and table.casual and table.stage == "playing" and not table.script,
+        practice=_practice_view(table),
+    )
+
+
+def _practice_view(table: Table) -> PracticeView | None:
+    if not (own := table.practice):
+        return None
+    return PracticeView(
+        back=own.back,
+        open=own.open,
+        whists_in_game=own.whists_in_game,
+        lesson=own.script.lesson if own.script else None,
+        step=practice.moves_made(table) if table.current else 0,
+        slip=Move.parse(own.slip) if own.slip else None,
     )
 
 
@@ -155,7 +181,7 @@ def _deal_view(table: Table, seat: int | None, user: int | None) -> DealView | N
     if not table.current:
         return None
     deal = table.deal
-    cards, shown = deal.view(seat), watching.hand_shown_to(table, user)
+    cards, shown = table.seen_by(seat), watching.hand_shown_to(table, user)
     if shown is not None:
         # As its owner sees it, so not while he is calling in the dark.
         hand = deal.view(shown).hands[shown]

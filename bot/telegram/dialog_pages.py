@@ -15,6 +15,11 @@ def dialog_button(label: str, address: str) -> Button:
     return _button(Choice(label, go=address, anew=True))
 
 
+def action_button(label: str, action: str) -> Button:
+    """The same, for the main thing to be done next."""
+    return _button(Choice(label, do=action, style="primary", anew=True))
+
+
 def dialog_page(screen: Screen, photo: bytes | None) -> Page:
     title = screen.title and f"<b>{escape(screen.title, quote=False)}</b>"
     text = paragraphs([lines(title, screen.layout_text), screen.text])

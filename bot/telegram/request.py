@@ -125,9 +125,11 @@ class Request:
 
     async def document(self) -> TableDocument:
         """The table that a command means: the chat's own, or in private the one where the person plays."""
+        if self.room.private and (practice := await self.services.directory.practice_in_hand(self.who.id)):
+            return practice
         found = await self.services.directory.table_at(self.room)
         if self.room.private and not (found and found.table.active):
-            seated = await self.services.directory.tables_of(self.who.id)
+            seated = await self.services.directory.games_of(self.who.id)
             active = [other for other in seated if other.table.active]
             require(len(active) < 2, Why.SEVERAL_TABLES)
             found = next(iter(active), found or next(reversed(seated), None))

@@ -1,5 +1,6 @@
 """A table with no store and no front end: commands go straight in, and time passes only when told to."""
 
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -39,6 +40,13 @@ class BareTable:
         self.table.seats += [Seat(level="easy") for _ in range(computers)]
         if start:
             self.do(1, commands.StartGame())
+
+    @classmethod
+    def practising(cls, opening):
+        """User 1 opens that practice."""
+        bare = cls(people=0, start=False)
+        bare.table.room = Room(1)
+        return bare.do(1, replace(opening, joining=commands.Join(name="P1", language="en")))
 
     def do(self, user, command):
         """As `Tables.execute` does it: on a copy, so that a refusal leaves nothing behind."""

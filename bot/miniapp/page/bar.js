@@ -19,8 +19,8 @@ function heading({ deal, title, seats }) {
 
 /** @param {Scene} scene */
 export function bar(scene) {
-  const { deal, headline, talk, stage } = scene;
-  const below = deal ? `${deal.price} · ${word("deal").toLowerCase()} ${deal.number}` : headline;
+  const { deal, headline, talk, stage, practice } = scene;
+  const below = deal && !practice ? `${deal.price} · ${word("deal").toLowerCase()} ${deal.number}` : headline;
   return h(
     "header",
     { class: "bar" },
@@ -31,7 +31,7 @@ export function bar(scene) {
     ),
     iconButton("games", () => show("games")),
     talk && iconButton("talk", () => show("talk"), state.unreadTalk),
-    (stage === "playing" || stage === "finished") && iconButton("pulka", () => show("pulka")),
+    (stage === "playing" || stage === "finished") && !practice && iconButton("pulka", () => show("pulka")),
     iconButton("more", () => show("more")),
   );
 }

@@ -48,7 +48,7 @@ function talk({ talk, seats, me, mayTalk }) {
 }
 
 /** @param {Scene} scene @param {Result} result @returns {Child[]} */
-function lastDeal({ seats }, { number, title, ending, lines, tricks, rest }) {
+function lastDeal({ seats, practice }, { number, title, ending, lines, tricks, rest }) {
   return [
     blockView({ title, lines: [ending, ...lines].filter(Boolean) }),
     ...tricks.map((trick) => shownCards(`${word("trick")} → ${seats[trick.winner ?? -1]?.name ?? ""}`, cardsOf(trick))),
@@ -56,7 +56,7 @@ function lastDeal({ seats }, { number, title, ending, lines, tricks, rest }) {
     blockView({
       controls: [
         { label: word("why"), open: `why ${number}` },
-        { label: word("pulka"), open: "pulka" },
+        ...(practice ? [] : [{ label: word("pulka"), open: "pulka" }]),
       ],
     }),
   ];

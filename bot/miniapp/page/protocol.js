@@ -166,6 +166,7 @@
  * @property {"lobby" | "playing" | "finished" | "cancelled"} stage
  * @property {string} title the group's
  * @property {string} headline the rules in brief
+ * @property {boolean} practice one deal off the sheet, so there is no pulka to show
  * @property {number | null} me null for a watcher
  * @property {number | null} shown the seat whose hand the viewer has been let to see
  * @property {Seat[]} seats the dummy's included

@@ -72,11 +72,13 @@ def _more(view: TableView, deal: DealView | None) -> Json:
         *([control(_("Break"), rest)] if rest in view.may and with_others else []),
         *([opener(_("Raise the target"), "target")] if higher_targets(view) else []),
         *([opener(_("End the game"), "stop")] if _stops(view) else []),
+        *(control(_("↻ From the start"), each) for each in view.allowed(commands.PractiseAgain)),
+        *(control(_("Give it up"), each) for each in view.allowed(commands.ClosePractice)),
     ]
     watchers = view.game.watchers if view.game else ()
     names = viewer_names(view.seats, watchers)
     facts = [_("Watching: {names}").format(names=", ".join(names[each.user] for each in watchers))] if watchers else []
-    facts += plain_lines(hash_line(deal.number, deal.hash)) if deal else []
+    facts += plain_lines(hash_line(deal.number, deal.hash)) if deal and not view.practice else []
     blocks = [block(playing, layout="list"), block(general_controls(), layout="list"), block(lines=facts)]
     return panel("more", _("The table"), blocks)
 

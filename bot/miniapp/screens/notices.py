@@ -6,6 +6,7 @@ from bot.display import position
 from bot.display.i18n import _
 from bot.display.labels import agreement_label, refusal_label, showing_label, stop_label
 from bot.display.names import plain_names
+from bot.display.practice import teaching
 from bot.display.proposals import declined_text, vote_text
 from bot.display.results import seat_names
 from bot.miniapp.screens.parts import Json, block, control, opener, plain_lines
@@ -22,6 +23,8 @@ def own(view: TableView) -> TableView:
 
 
 def notices(view: TableView, game: GameView) -> list[Json]:
+    if taught := teaching(view):
+        return [block(lines=plain_lines(taught.why))]
     view = own(view)
     found = vote_blocks(view, game)
     if game.paused:

@@ -6,9 +6,9 @@ from bot.club.seating import FIRST_TARGET, USUAL_TARGET
 from bot.display import terms
 from bot.display.i18n import _, language
 from bot.display.names import level_name, plain_names
-from bot.display.options import headline
+from bot.display.practice import table_headline
 from bot.display.preferences import preference_choices
-from bot.miniapp.screens.parts import Json, block, panel
+from bot.miniapp.screens.parts import Json, block, opener, panel
 from bot.miniapp.screens.welcome import latin_ranks
 from bot.tables.model import Preferences
 from bot.tables.view import TableView
@@ -24,13 +24,16 @@ def games_panel(
         {"label": terms.capital(level_name(level)), "do": f"new:{target} {level}"}
         for level in ("easy", "normal", "strong")
     )
-    running = any(view.solo and view.stage == "playing" for view, _waits in games)
+    learn = [opener(_("🎓 Learn to play"), "learn", style="primary" if novice and not games else None)]
+    running = any(view.solo and view.stage == "playing" and not view.practice for view, _waits in games)
     title = _("Play against computers") + ", " + _("to {target}").format(target=target)
     blocks = [
         block(again, lines=trouble and [trouble]),
+        block(learn if novice else []),
         block((_game(view, waits) for view, waits in games), layout="list"),
         block() if running else block(solo, title=title),
         block([{"label": _("Add me to a group"), "href": f"{bot_link}?startgroup=new"}], title=_("Play with friends")),
+        block([] if novice else learn),
     ]
     return panel("games", _("My games"), blocks)
 
@@ -40,7 +43,7 @@ def _game(view: TableView, waits: bool) -> Json:
     state = (
         _("Your turn.") if waits else {"lobby": _("Not started."), "finished": _("The game is over.")}.get(view.stage)
     )
-    note = " ".join(filter(None, (state, headline(view.rules, view.tempo), others and f"· {others}")))
+    note = " ".join(filter(None, (state, table_headline(view), others and f"· {others}")))
     found = {"label": view.title or _("Against computers"), "note": note, "table": view.id}
     return found | {"style": "primary"} if waits else found
 

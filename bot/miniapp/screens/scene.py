@@ -6,12 +6,13 @@ from bot.display import position, prompts, terms
 from bot.display.i18n import _
 from bot.display.labels import move_label
 from bot.display.names import plain_names, viewer_names, with_dummy
-from bot.display.options import headline
+from bot.display.practice import table_headline, teaching
 from bot.display.refusals import broken_rule_text, refusal_text
 from bot.display.results import bomb_lines, ending, result_brief, seat_names
 from bot.miniapp.screens.lobby import lobby_panel
 from bot.miniapp.screens.notices import notices, shortcuts
 from bot.miniapp.screens.parts import Json, plain, plain_lines
+from bot.miniapp.screens.practice import finished_practice
 from bot.miniapp.screens.score import settlement_panel
 from bot.tables import commands
 from bot.tables.refusals import Why
@@ -35,13 +36,14 @@ def scene(view: TableView, version: int) -> Json:
         "version": version,
         "stage": view.stage,
         "title": view.title,
-        "headline": headline(view.rules, view.tempo),
+        "headline": table_headline(view),
+        "practice": bool(view.practice),
         "me": view.seat,
         "shown": deal.shown if deal else None,
         "seats": _seats(view, names),
         "deal": _deal(view, deal, moves, names) if deal else None,
         "result": _result(view, game) if game else None,
-        "main": None if deal else settlement_panel(view, game) if game else lobby_panel(view),
+        "main": None if deal else _main(view),
         "prompt": _prompt(view, game, deal, names) if game and deal else "",
         "hint": _hint(view, deal.cards.board, bool(view.hints and moves)) if deal else "",
         "awaited": bool(moves) or asked,
@@ -50,6 +52,12 @@ def scene(view: TableView, version: int) -> Json:
         "talk": [dict(remark) for remark in game.talk] if game and deal and not view.solo else None,
         "mayTalk": bool(view.allowed(commands.Say)),
     }
+
+
+def _main(view: TableView) -> Json:
+    if not view.game:
+        return lobby_panel(view)
+    return finished_practice(view, view.game, view.practice) if view.practice else settlement_panel(view, view.game)
 
 
 def _written(cards: Iterable[Card] | None) -> list[str] | None:
@@ -65,7 +73,7 @@ def _seats(view: TableView, names: Sequence[str]) -> list[Json]:
         kind = "dummy" if not real else "computer" if view.seats[seat].level else "person"
         found: Json = {"name": names[seat], "kind": kind, "role": None, "call": "", "notes": [], "tricks": None}
         found |= {"count": 0, "hand": None, "dealt": None, "withDiscard": False, "score": None}
-        if game and real:
+        if game and real and not view.practice:
             found["score"] = {
                 "pool": terms.number(game.totals.pool[seat]),
                 "mountain": terms.number(game.totals.mountain[seat]),
@@ -182,6 +190,8 @@ def _why_not(deal: DealView, moves: Sequence[Move]) -> str:
 def _prompt(view: TableView, game: GameView, deal: DealView, names: Sequence[str]) -> str:
     if game.paused or game.deserted:
         return ""
+    if (taught := teaching(view)) and taught.do:
+        return plain(taught.do)
     present = view.seat is not None and view.seats[view.seat].present
     return (
         _("The move is forced.")
@@ -191,6 +201,8 @@ def _prompt(view: TableView, game: GameView, deal: DealView, names: Sequence[str
 
 
 def _hint(view: TableView, board: Board, wanted: bool) -> str:
+    if view.practice and view.practice.lesson:
+        return ""
     if view.seat is not None and view.seat == board.terms.sitting_out and not board.play:
         return prompts.dealer_part(board)
     return prompts.hint(board) if wanted else ""

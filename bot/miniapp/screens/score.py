@@ -85,11 +85,11 @@ def why_panel(view: TableView, scored: ScoredDeal, bot_link: str) -> Json:
         block(lines=plain_lines(*why.notes)),
         *(block(title=plain(entry.title), lines=plain_lines(*entry.steps)) for entry in why.entries),
         block(
-            [{"label": review, "href": f"{bot_link}?start=review_{view.id}_{scored.number}"}],
+            [{"label": review, "href": f"{bot_link}?start=review_{view.id}_{scored.number}"}] * (not view.practice),
             lines=plain_lines(why.bombs),
         ),
     ]
-    return panel(f"why {scored.number}", plain(why.title), blocks, back="pulka")
+    return panel(f"why {scored.number}", plain(why.title), blocks, back=not view.practice and "pulka")
 
 
 def working_panel(view: TableView) -> Json:

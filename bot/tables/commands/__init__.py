@@ -13,6 +13,7 @@ from bot.tables.commands.lobby import (
     StartGame,
 )
 from bot.tables.commands.play import MakeFreeMove, MakeMove, Offer, SkipToResult, TakeBack, TryCard
+from bot.tables.commands.practice import ClosePractice, LessonsNoted, OpenPractice, PractiseAgain
 from bot.tables.commands.presence import ComeBack, Go, Leave, Resume, StepAway
 from bot.tables.commands.system import (
     ClockSteppedBack,
@@ -45,6 +46,7 @@ __all__ = [
     "ChangeRules",
     "ClockSteppedBack",
     "CloseLobby",
+    "ClosePractice",
     "ComeBack",
     "Command",
     "ComputerDecides",
@@ -57,13 +59,16 @@ __all__ = [
     "Join",
     "Leave",
     "LeaveLobby",
+    "LessonsNoted",
     "LookAtHand",
     "MakeFreeMove",
     "MakeMove",
     "NoteRestore",
     "Offer",
+    "OpenPractice",
     "PersonLeftRoom",
     "PlayerCommand",
+    "PractiseAgain",
     "Propose",
     "Relocate",
     "RemoveComputer",

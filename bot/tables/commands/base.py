@@ -86,6 +86,10 @@ def in_game(table: Table, seat: int | None) -> int:
     return seat
 
 
+def not_practice(table: Table) -> None:
+    require(not table.practice, Why.ONLY_PRACTICE)
+
+
 def in_play(table: Table, seat: int | None) -> int:
     seat = in_game(table, seat)
     require(table.stage == "playing", Why.GAME_OVER)

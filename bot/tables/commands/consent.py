@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from bot.tables import absence, votes
-from bot.tables.commands.base import Actor, AdminCommand, PlayerCommand, in_game, in_play
+from bot.tables.commands.base import Actor, AdminCommand, PlayerCommand, in_game, in_play, not_practice
 from bot.tables.commands.lobby import CloseLobby
+from bot.tables.commands.practice import ClosePractice
 from bot.tables.context import Context
 from bot.tables.events import VoteCarried
 from bot.tables.proposals import EndGame, RaiseTarget, SeatStandIn, TakeBreak
@@ -19,6 +20,7 @@ class Propose(PlayerCommand):
     proposal: EndGame | RaiseTarget | TakeBreak | SeatStandIn
 
     def check(self, table: Table, seat: int | None) -> None:
+        not_practice(table)
         seat = (in_game if isinstance(self.proposal, RaiseTarget) else in_play)(table, seat)
         match self.proposal:
             case RaiseTarget(target):
@@ -59,7 +61,7 @@ class CastVote(PlayerCommand):
 
 @dataclass(frozen=True, slots=True)
 class Stop(AdminCommand):
-    """Close a lobby, propose to settle, or, for an admin, close a game that has been abandoned."""
+    """Close a lobby or a practice, propose to settle, or, for an admin, close a game that has been abandoned."""
 
     def admin_matters(self, table: Table, actor: Actor, now: float) -> bool:
         if table.stage == "lobby":
@@ -71,6 +73,8 @@ class Stop(AdminCommand):
         seat, now = table.seat_of(actor.user), context.now
         if table.stage == "lobby":
             CloseLobby().run(table, actor, context)
+        elif table.practice:
+            ClosePractice().run(table, actor, context)
         # An admin who plays cannot end the game by keeping it waiting himself.
         elif context.admin and (seat is None or (_abandoned(table, now) and not absence.absent(table, seat, now))):
             _close(table, seat, context)
@@ -107,6 +111,7 @@ def _close(table: Table, admin: int | None, context: Context) -> None:
 class AskRematch(PlayerCommand):
     def check(self, table: Table, seat: int | None) -> None:
         in_game(table, seat)
+        not_practice(table)
         require(table.stage == "finished" and not table.superseded, Why.STALE)
 
     def perform(self, table: Table, seat: int, context: Context) -> None:

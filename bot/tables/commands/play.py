@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.tables import dealing, pauses, take_backs, votes, watching
+from bot.tables import dealing, pauses, practice, take_backs, votes, watching
 from bot.tables.commands.base import Actor, PlayerCommand, in_play
 from bot.tables.context import Context
 from bot.tables.proposals import AgreeResult, UndoMove
@@ -23,6 +23,12 @@ def _holds_cards(table: Table, seat: int | None, turn: str | None = None) -> int
     return seat
 
 
+def _unscripted(table: Table, seat: int | None, turn: str | None = None) -> int:
+    """For what would take a lesson off its script."""
+    require(not table.script, Why.STALE)
+    return _holds_cards(table, seat, turn)
+
+
 def on_turn(table: Table, seat: int | None, turn: str | None) -> None:
     require(_holds_cards(table, seat, turn) == table.deal.actor, Why.NOT_YOUR_TURN)
 
@@ -38,6 +44,11 @@ class MakeMove(PlayerCommand):
         require(watching.forced_move(table) == table.deal.forced_move, Why.DEALER_LOOKED)
 
     def perform(self, table: Table, seat: int, context: Context) -> None:
+        if table.practice:
+            table.practice.slip = str(self.move) if practice.is_slip(table, self.move) else None
+            if table.practice.slip:
+                dealing.next_turn(table, context)
+                return
         pauses.note_move_time(table, seat, context.now)
         table.seats[seat].left = False
         dealing.make_move(table, self.move, context, seat)
@@ -51,7 +62,7 @@ class MakeFreeMove(PlayerCommand):
     move: Move
 
     def check(self, table: Table, seat: int | None) -> None:
-        seat = _holds_cards(table, seat)
+        seat = _unscripted(table, seat)
         require(self.deal == table.series.deals + 1 and self.move in table.deal.view(seat).free_moves, Why.STALE)
 
     def perform(self, table: Table, seat: int, context: Context) -> None:
@@ -81,7 +92,7 @@ class Offer(PlayerCommand):
     tricks: tuple[int, ...] = ()  # each player's in the end
 
     def check(self, table: Table, seat: int | None) -> None:
-        seat = _holds_cards(table, seat, self.turn)
+        seat = _unscripted(table, seat, self.turn)
         require(may_offer(table.deal.board, seat), Why.STALE)
 
     def claimant(self, table: Table, actor: Actor) -> View | None:
@@ -89,7 +100,7 @@ class Offer(PlayerCommand):
         seat = table.seat_of(actor.user)
         if seat is None or not self.allowed(table, seat) or claimed_result(table.deal.board, seat) != self.tricks:
             return None
-        return table.deal.view(seat)
+        return table.seen_by(seat)
 
     def perform(self, table: Table, seat: int, context: Context) -> None:
         require(self.tricks in possible_results(table.deal.board), Why.STALE)
@@ -115,7 +126,7 @@ class TakeBack(PlayerCommand):
         )
 
     def check(self, table: Table, seat: int | None) -> None:
-        seat = _holds_cards(table, seat)
+        seat = _unscripted(table, seat)
         require(self.token == table.turn.token or self == TakeBack.of(table), Why.STALE)
         take_backs.check(table, seat)
 
@@ -131,7 +142,7 @@ class SkipToResult(PlayerCommand):
     deal: int
 
     def check(self, table: Table, seat: int | None) -> None:
-        _holds_cards(table, seat)
+        _unscripted(table, seat)
         require(self.deal == table.series.deals + 1 and table.current and not table.current.hurried, Why.STALE)
         board = table.deal.board
         players = map(board.controller, board.play.order) if board.play else board.terms.bidders

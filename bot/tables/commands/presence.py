@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.tables import absence, votes
-from bot.tables.commands.base import Actor, AdminCommand, Command, PlayerCommand, in_game, in_play
+from bot.tables.commands.base import Actor, AdminCommand, Command, PlayerCommand, in_game, in_play, not_practice
 from bot.tables.commands.lobby import LeaveLobby, StartGame
 from bot.tables.context import Context
 from bot.tables.proposals import SeatStandIn
@@ -20,6 +20,7 @@ class Leave(Command):
             LeaveLobby().run(table, actor, context)
         else:
             require(table.active, Why.NO_GAME)
+            not_practice(table)
             table.seats[in_game(table, table.seat_of(actor.user))].left = True
 
 
@@ -28,6 +29,7 @@ class StepAway(PlayerCommand):
     """Have a stand-in play. It plays well, so with a stake the others must agree."""
 
     def check(self, table: Table, seat: int | None) -> None:
+        not_practice(table)
         require(not table.seats[in_play(table, seat)].stand_in, Why.STAND_IN_PLAYS)
         require(not table.rules.stake or not votes.of_kind(table, SeatStandIn), Why.STALE)
 
@@ -67,6 +69,7 @@ class Go(AdminCommand):
 
     def run(self, table: Table, actor: Actor, context: Context) -> None:
         require(table.active, Why.NO_TABLE)
+        not_practice(table)
         if table.paused_at is None:
             StartGame().run(table, actor, context)
         elif context.admin:

@@ -195,6 +195,8 @@ class ErasePerson(Command):
     def run(self, table: Table, actor: Actor, context: Context) -> None:
         if (seat := table.seat_of(self.user)) is not None:
             table.seats[seat], table.superseded = Seat(), True
+        if table.practice and (seat := table.practice.namesakes.pop(self.user, None)) is not None:
+            table.seats[seat].name = ""
         table.opener = None if table.opener == self.user else table.opener
         table.personal.pop(self.user, None)
         table.watchers = [each for each in table.watchers if each.user != self.user]

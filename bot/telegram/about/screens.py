@@ -2,6 +2,7 @@
 
 from bot.display.i18n import _
 from bot.display.text import lines, paragraphs
+from bot.telegram.dialog_pages import dialog_button
 from bot.telegram.page import Button, Page
 from bot.telegram.table.screens.lobby import open_table_button
 
@@ -22,6 +23,7 @@ def command_menu(private: bool) -> dict[str, str]:
         **({"hint": _("Advice on my turn, against computers")} if private else {}),
         "pulka": _("The score sheet"),
         "stop": _("Propose to end and settle"),
+        "learn": _("Learn to play, in ten minutes"),
         "rules": _("The game in brief, and this table's rules"),
         "export": _("The game's record as a file"),
         "solve": _("Solve an open-card problem"),
@@ -73,11 +75,13 @@ def _addressed(bot_link: str) -> str:
 
 def welcome_page(bot_link: str) -> Page:
     text = _("To play with friends, add me to a group and send /new there. /help tells the rest.")
-    return Page(paragraphs([short_description(), text]), _first_steps(bot_link))
+    new = _("New to preferans? /learn teaches it in ten minutes.")
+    return Page(paragraphs([short_description(), new, text]), _first_steps(bot_link))
 
 
 def _first_steps(bot_link: str) -> list[list[Button]]:
     return [
         [Button(_("Play against computers"), "g:", style="primary")],
+        [dialog_button(_("🎓 Learn to play"), "learn")],
         [Button(_("Add me to a group"), url=f"{bot_link}?startgroup=new")],
     ]

@@ -32,6 +32,7 @@ COMMANDS: dict[str, Callable[[Request], Awaitable[None]]] = {
     "forget": club.forget,
     "solve": problems.solve,
     "puzzle": playing.puzzle,
+    "learn": partial(dialogs.open_dialog, address="learn"),
     "help": about.help_,
 }
 

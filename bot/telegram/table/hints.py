@@ -18,7 +18,7 @@ _POP_UP = 200  # characters
 async def hint(request: Request) -> None:
     """In private it means the game that waits for him, if he has several."""
     if request.room.private:
-        tables = [each.table for each in await request.services.directory.tables_of(request.who.id)]
+        tables = [each.table for each in await request.services.directory.attended_by(request.who.id)]
     else:
         tables = [await request.table()]
     playing = [table for table in tables if table.stage == "playing" and table.seat_of(request.who.id) is not None]

@@ -32,6 +32,7 @@ async def bring_hand(request: Request, table_id: str) -> None:
 async def my_cards(request: Request) -> None:
     """The button's link types /start under the hand. If nothing else stands there, that goes and the hand stays."""
     playing, user = await _hands(request), request.who.id
+    playing = [each for each in playing if not each.table.practice] or playing
 
     def uncover(screen: Screen) -> None:
         screen.trash += [request.typed] if request.typed else []
@@ -47,7 +48,7 @@ async def my_cards(request: Request) -> None:
 async def _hands(request: Request) -> list[TableDocument]:
     user, services = request.who.id, request.services
     if request.room.private:
-        seated = await services.directory.tables_of(user)
+        seated = await services.directory.attended_by(user)
     else:
         seated = [await request.document()]
         require(seated[0].table.seat_of(user) is not None, Why.NOT_SEATED)

@@ -121,6 +121,6 @@ async def _latest(request: Request, lobbies: bool = False) -> Table | None:
     """A group's current game, or else its last. In private, whichever of the person's games moved last."""
     directory = request.services.directory
     found = [await directory.game_at(request.room)]
-    found += await directory.tables_of(request.who.id) if request.room.private else ()
+    found += await directory.games_of(request.who.id) if request.room.private else ()
     tables = (each.table for each in found if each and (lobbies or each.table.dealt))
     return max(tables, key=lambda table: table.turn.began if table.dealt else table.touched, default=None)

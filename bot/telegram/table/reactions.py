@@ -30,6 +30,8 @@ def _react(state: ChatState, table: Table, event: events.Event) -> None:
             state.lobby_menu = LobbyMenu()
             if table.solo:
                 double_taps.expect_first_screen(state.screen(table.room.id), table.room.id)
+        case events.PracticeBegan():
+            state.menus = {}
         case events.TurnBegan(seat):
             state.marks = []
             state.menus = {own: menu for own, menu in state.menus.items() if menu in _LASTING_MENUS and own != seat}

@@ -130,7 +130,7 @@ def chat_state(document: TableDocument) -> ChatState:
 def is_idle(document: TableDocument, chat: int) -> bool:
     """Whether all who would play from this chat are at the card table, so that it needs no live screen."""
     table = document.table
-    if table.stage != "playing":
+    if table.stage != "playing" and not table.practice:
         return False
     if (seat := table.seat_of(chat)) is not None:
         return table.connected(seat)

@@ -18,6 +18,8 @@ from engine.players import choose
 from engine.rules import Rules
 from tests.support.bare_table import STRANGER, BareTable
 from tests.support.card_table import controls_in
+from tests.support.deals import dealt
+from tests.support.practices import practice_of
 from tests.support.secrecy import cards_in, may_see
 
 
@@ -56,6 +58,7 @@ def tables():
     for seat in skipping.table.seats[::2]:
         seat.user, seat.level = None, "easy"
     yield skipping
+    yield BareTable.practising(practice_of(dealt()))
 
 
 def test_every_command_that_a_view_offers_has_a_control():

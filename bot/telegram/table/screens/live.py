@@ -10,13 +10,14 @@ from bot.display import position, prompts
 from bot.display.i18n import _, speaking
 from bot.display.labels import DARK, showing_label
 from bot.display.names import as_html, shortened
-from bot.display.options import headline
+from bot.display.practice import table_headline, teaching, way_back
 from bot.display.proposals import declined_text, vote_text
 from bot.display.results import bomb_lines, ending, hash_line, last_tricks, result_brief, seat_names
 from bot.display.settlement import settlement_text, winner_line
 from bot.display.text import lines, paragraphs
 from bot.tables import commands
 from bot.tables.view import DealView, GameView, TableView
+from bot.telegram.dialog_pages import dialog_button
 from bot.telegram.page import MAX_TEXT, Button, Page, Row, in_rows, visible_length
 from bot.telegram.table.button_data import ChatAction, button
 from bot.telegram.table.screens import menus, votes
@@ -24,6 +25,7 @@ from bot.telegram.table.screens.keyboards import Keyboard
 from bot.telegram.table.screens.links import Links
 from bot.telegram.table.screens.lobby import lobby_page
 from bot.telegram.table.screens.notices import my_cards_button, talk_lines
+from bot.telegram.table.screens.practice import finished_practice
 from bot.telegram.table.screens.results import review_button, why_button, working_button
 from bot.telegram.taste import to_taste
 from engine.cards import Cards
@@ -60,7 +62,7 @@ def _page(view: TableView, menu: str, marks: Cards, links: Links) -> Page:
     if not view.game:
         return lobby_page(view, menu, links)
     if not view.game.deal:
-        return _finished(view, view.game)
+        return finished_practice(view, view.game, view.practice) if view.practice else _finished(view, view.game)
     if view.seat is None:
         return _group(view, view.game, view.game.deal, links)
     return _seat(Keyboard(view, view.game.deal, menu, marks), view.game, links)
@@ -68,14 +70,16 @@ def _page(view: TableView, menu: str, marks: Cards, links: Links) -> Page:
 
 def _heading(view: TableView, deal: DealView | None) -> str:
     parts = [as_html(view.title)] if view.seat is not None and view.title else []
-    parts.append(headline(view.rules, view.tempo))
-    parts += [_("deal {number}").format(number=deal.number)] if deal else []
+    parts.append(table_headline(view))
+    parts += [_("deal {number}").format(number=deal.number)] if deal and not view.practice else []
     return "🃏 " + " · ".join(parts)
 
 
 def _top(view: TableView, game: GameView, deal: DealView, names: Sequence[str]) -> str:
     """A folded quote shows three lines, so the hash is the fourth."""
     price = _("All-pass price: {price}").format(price=position.allpass_price(deal.cards.board))
+    if view.practice:
+        return f"<blockquote>{_heading(view, deal)}</blockquote>"
     written = lines(_heading(view, deal), position.score_line(game, names), price, hash_line(deal.number, deal.hash))
     return f"<blockquote expandable>{written}</blockquote>"
 
@@ -177,6 +181,13 @@ def _decision(keyboard: Keyboard, game: GameView, names: Sequence[str], links: L
     if not owner.present:
         state = _("A computer is playing for you.") if owner.stand_in else _("You have left, but the seat is yours.")
         return state, [_take_seat_back(view), [more]]
+    if view.practice and (taught := teaching(view)):
+        turn = f"👉 <b>{taught.do}</b>" if taught.do else "⏳"
+        row = [
+            dialog_button(way_back(view), view.practice.back),
+            *links.card_table_buttons(view.id, True, _("🃏 Table")),
+        ]
+        return f"<blockquote>🎓 {taught.why}</blockquote>\n{turn}", [*keyboard.rows(), row]
     turn = _("The move is forced.") if keyboard.deal.forced else prompts.turn_line(board, view.seat, names)
     notes = (
         [prompts.dealer_part(board)] if view.seat == board.terms.sitting_out and not _plays(board, view.seat) else []
@@ -201,8 +212,9 @@ def _beside_more(keyboard: Keyboard, game: GameView, links: Links) -> list[Butto
             return [*card_table, button(view.id, _("Look at my cards"), free, "success")]
     row = [*([Button(_("💬 Chat"), url=links.group)] if links.group else []), *card_table]
     row += [button(view.id, _("💡 Advice"), ChatAction.ADVISE)] if view.coached else []
+    blank_sheet = view.practice and not position.others_hands_shown(deal.cards)
     # More has both, and a fifth button would leave no room for the labels.
-    row += [_layout_or_pulka(view, deal)] if len(row) < 2 else []
+    row += [] if blank_sheet or len(row) >= 2 else [_layout_or_pulka(view, deal)]
     if skip := view.allowed(commands.SkipToResult):
         row.append(button(view.id, _("⏩ Skip"), skip[0]))
     elif view.allowed(commands.Offer):

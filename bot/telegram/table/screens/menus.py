@@ -12,6 +12,7 @@ from bot.tables.view import GameView
 from bot.telegram.page import Button, Row, in_rows
 from bot.telegram.table.button_data import Action, ChatAction, button
 from bot.telegram.table.screens.keyboards import Keyboard, confirmation
+from bot.telegram.table.screens.practice import practice_rows
 from bot.telegram.table.screens.results import review_button, why_button
 from bot.telegram.table.screens.votes import higher_targets, stop_buttons
 from engine.moves import CONCEDE, Move, Verb
@@ -66,6 +67,8 @@ def _more(keyboard: Keyboard, game: GameView) -> list[Row]:
     ]
     passing += [keyboard.menu(_("👁 Show my hand"), "show")] if view.allowed(commands.ShowHand) else []
     rows = in_rows(passing, 2)
+    if view.practice:
+        return [*rows, *practice_rows(view)]
     if game.last:
         rows.append([why_button(view.id, game.last.number), review_button(view.id, game.last.number)])
     if not view.solo:
