@@ -3,7 +3,7 @@
 import asyncio
 import os
 import re
-from contextlib import ExitStack, asynccontextmanager
+from contextlib import ExitStack, asynccontextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -43,10 +43,13 @@ def processor_seconds(stage, redis) -> float:
 
 
 def seconds_used(processes) -> float:
-    ticks = 0
-    for process in processes:
-        fields = Path(f"/proc/{process.pid}/stat").read_text().rpartition(")")[2].split()
-        ticks += int(fields[11]) + int(fields[12])
+    """With their children's."""
+    ticks, own = 0, {str(process.pid) for process in processes}
+    for stat in Path("/proc").glob("[0-9]*/stat"):
+        with suppress(OSError):  # some other process has ended
+            fields = stat.read_text().rpartition(")")[2].split()
+            if own & {stat.parent.name, fields[1]}:
+                ticks += int(fields[11]) + int(fields[12])
     return ticks / os.sysconf("SC_CLK_TCK")
 
 

@@ -22,7 +22,7 @@ from tests.support.company import newcomer
 from tests.support.servers import free_port
 
 WARM_UP = 20
-PEOPLE_PACE = 0.5
+PEOPLE_PACE = 1  # a quicker press may be taken for a double tap
 
 
 async def play_solo(stage, random: Random) -> None:

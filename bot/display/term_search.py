@@ -6,7 +6,7 @@ from functools import lru_cache
 from bot.display.i18n import language, remembered
 
 _MOST_LINKS = 12  # Telegram drops a message's formatting past its hundredth piece
-_MARKUP = re.compile(r"(<(a|code|pre)\b.*?</\2>|<[^>]*>|&\w+;)", re.DOTALL)
+_MARKUP = re.compile(r"(<(a|code|pre)\b.*?</\2>|<[^>]*>|&\w+;|\n)", re.DOTALL)
 
 # A star stands for any ending.
 _FORMS = {
@@ -125,4 +125,4 @@ def _found(spoken: str, text: str) -> tuple[tuple[int, int, str], ...]:
 @remembered
 def _pattern() -> re.Pattern[str]:
     forms = (re.escape(form).replace(r"\*", r"[^\W\d_]*") for form, _key in term_forms())
-    return re.compile(rf"(?<![^\W\d_])(?<!/)(?:({')|('.join(forms)}))(?![^\W\d_])", re.IGNORECASE)
+    return re.compile(rf"(?<![^\W\d_])(?<!/)(?=[^\W\d_]{{2}}|«)(?:({')|('.join(forms)}))(?![^\W\d_])", re.IGNORECASE)

@@ -65,6 +65,7 @@ class TablePlanner(Planner[TableDocument]):
         self, table_id: str, question: timers.Question, owner: Seat, view: View, begin: Begin[TableDocument]
     ) -> None:
         decision = await computers.decide(self.workers, question, owner, view)
+        await self.workers.lulls.wait()
         with suppress(RefusedError):
             await self.tables.execute(table_id, SYSTEM, decision)
 

@@ -1,4 +1,6 @@
 import asyncio
+import os
+import signal
 import threading
 from random import Random
 
@@ -11,31 +13,40 @@ from engine import Deal, Rules
 from tests.support.bare_table import BareTable
 
 
-async def test_computers_think_off_the_loop_and_less_when_many_wait(monkeypatch):
-    efforts, threads, queued, thinking, at_once = [], set(), threading.Event(), [], []
+async def test_computers_think_less_only_when_many_wait_and_the_log_says_so(caplog):
+    deal, efforts = Deal.shuffled(Rules(), Random(1)), []
 
-    def choose(level, view, random, *, effort, stand_in):
-        thinking.append(view)
-        queued.wait(10)
-        at_once.append(len(thinking))
-        thinking.pop()
-        efforts.append(effort)
-        threads.add(threading.current_thread())
-        return view.legal_moves[0]
+    class Crowded:
+        waiting = 1
 
-    monkeypatch.setattr("bot.tables.computers.choose", choose)
+        def share(self, lane):
+            return 1 / self.waiting
+
+        async def think(self, work):
+            efforts.append(work.args[3])
+            return work()
+
+    workers = Crowded()
+    for workers.waiting in (1, 100, 512, 512, 1):
+        await decide(workers, Question(0, "token", deal.actor), Seat(level="easy"), deal.view(deal.actor))
+    assert efforts == [1, 1, 0.25, 0.25, 1]
+    assert ["think less" in record.message for record in caplog.records] == [True, False]
+
+
+async def test_a_crowd_of_thoughts_moves_to_a_process_and_outlives_its_death():
     deal, workers = Deal.shuffled(Rules(), Random(1)), Workers()
+    assert await workers.think(threading.get_ident) != threading.get_ident()
+    assert await workers.think(os.getpid) == os.getpid()
+    thinker = (await asyncio.gather(*(workers.think(os.getpid) for _ in range(40))))[-1]
+    assert thinker != os.getpid()
     question = Question(0, "token", deal.actor), Seat(level="strong"), deal.view(deal.actor)
-    crowd = [asyncio.create_task(decide(workers, *question)) for _ in range(800)]
-    await asyncio.sleep(0)
-    queued.set()
-    await asyncio.gather(*crowd)
-    await decide(workers, *question)
+    assert await decide(workers, *question)
+    os.kill(thinker, signal.SIGTERM)
+    async with asyncio.timeout(20):
+        while await workers.think(os.getpid) != os.getpid():
+            pass
+    assert await decide(workers, *question)
     workers.close()
-    assert min(efforts) < 0.2
-    assert efforts[-1] == 1
-    assert threading.current_thread() not in threads
-    assert max(at_once) <= 4
 
 
 async def test_a_computer_shows_its_top_cards_and_claims():
