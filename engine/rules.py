@@ -17,6 +17,7 @@ from pydantic import (
 
 Convention = Literal["sochi", "leningrad", "rostov", "classic"]
 MAX_TARGET = 200
+MOST_STEPS = 20  # in a list of an all-pass series' prices or levels
 Target = Annotated[StrictInt, Field(ge=1, le=MAX_TARGET)]
 _Price = Annotated[StrictInt, Field(ge=1, le=1000)]
 _Level = Annotated[StrictInt, Field(ge=6, le=10)]
@@ -74,8 +75,8 @@ class Rules(BaseModel):
     stake: Annotated[Decimal, Field(ge=0, le=1_000_000, decimal_places=8), FewDigits] = Decimal(0)
     whist_style: Literal["greedy", "gentleman"] = "greedy"
     whister_penalty: Literal["full", "half"] = "full"
-    allpass_prices: Annotated[tuple[_Price, ...], Field(min_length=1, max_length=20)] = (1, 2, 3)
-    allpass_exit: Annotated[tuple[_Level, ...], Field(min_length=1, max_length=20)] = (6,)
+    allpass_prices: Annotated[tuple[_Price, ...], Field(min_length=1, max_length=MOST_STEPS)] = (1, 2, 3)
+    allpass_exit: Annotated[tuple[_Level, ...], Field(min_length=1, max_length=MOST_STEPS)] = (6,)
     series_ends: Literal["any", "made"] = "any"
     dealer_zero_bonus: StrictBool = True
     opening_rounds: Annotated[StrictInt, Field(ge=0, le=3)] = 0

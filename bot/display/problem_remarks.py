@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import partial
 from html import escape
 
 from bot.display import terms
@@ -27,7 +26,7 @@ class RemarkStyle:
     contract_chosen: str  # {plans}
     declarer_assumed: str  # {seat}
     lookalikes: str  # {cards}
-    quoted: Callable[[str], str] = partial(escape, quote=False)  # makes the person's own words safe to show
+    quoted: Callable[[str], str] = escape  # makes the person's own words safe to show
 
 
 def remarks(answer: Solution, style: RemarkStyle) -> Iterator[str]:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from engine.cards import Cards, parse_cards
+from engine.cards import Cards
 from engine.contracts import Contract
 from engine.deal.deal import Deal
 from engine.deal.layout import Layout
@@ -11,6 +11,7 @@ from engine.deal.whisting import half_whist_exists, must_whist
 from engine.errors import IllegalMoveError, NotationError, RecordError
 from engine.moves import Verb
 from engine.records.record import DealRecord
+from engine.records.typed_cards import move_notation, read_cards
 from engine.score.entries import Outcome
 from engine.terms import Terms
 
@@ -28,7 +29,7 @@ def replay_moves(written: DealRecord, terms: Terms) -> Deal:
     deal = Deal.start(terms, layout)
     for number, move in enumerate(written.moves or (), 1):
         try:
-            deal = deal.after(move)
+            deal = _after(deal, move)
         except (IllegalMoveError, NotationError) as error:
             raise RecordError(f"move {number}, {move!r}, is illegal: {error}") from None
     if written.agreed:
@@ -39,10 +40,19 @@ def replay_moves(written: DealRecord, terms: Terms) -> Deal:
     _require(deal.over, "the moves stop before the deal is over, and no result was agreed")
     replayed = DealRecord.of(deal).model_dump(mode="json")
     summary = written.model_dump(mode="json")
+    if written.contract == replayed["contract"].rstrip("scdhnt"):
+        summary["contract"] = None  # a level alone
     for key in ("declarer", "contract", "calls", "tricks", "conceded", "multiplier", "no_talon"):
         if summary[key] is not None and not (key == "calls" and not any(summary[key]) and not replayed[key]):
             _require(summary[key] == replayed[key], f"{key} is {summary[key]}, but the moves give {replayed[key]}")
     return deal
+
+
+def _after(deal: Deal, move: str) -> Deal:
+    try:
+        return deal.after(move)
+    except NotationError:
+        return deal.after(move_notation(move))
 
 
 def recorded_layout(written: DealRecord, terms: Terms) -> Layout | None:
@@ -74,7 +84,7 @@ def summary_outcome(written: DealRecord, terms: Terms) -> Outcome:
         _require(sum(written.tricks) == TRICKS, f"the tricks sum to {sum(written.tricks)}, not ten")
     if written.contract == "allpass":
         return _allpass(written, terms)
-    contract, declarer = Contract.parse(written.contract), written.declarer
+    contract, declarer = _contract(written.contract), written.declarer
     if declarer is None:
         raise RecordError("declarer is missing")
     _require(declarer in terms.bidders, f"the declarer, seat {declarer}, has no cards")
@@ -94,8 +104,13 @@ def summary_outcome(written: DealRecord, terms: Terms) -> Outcome:
     _require(played or not written.tricks, "tricks are given, but a deal that is conceded or not whisted is not played")
     if written.tricks and terms.sitting_out is not None and not (calls and calls[terms.dealer] is Verb.WHIST):
         _require(not written.tricks[terms.dealer], "the dealer sits out and takes no tricks")
-    talon = () if written.no_talon else parse_cards(written.talon or "")
+    talon = () if written.no_talon else read_cards(written.talon or "")
     return Outcome(declarer, contract, calls, written.tricks, written.conceded, written.multiplier, talon)
+
+
+def _contract(text: str) -> Contract:
+    """A level may stand alone, since no entry depends on the trump."""
+    return Contract(int(text)) if text in ("6", "7", "8", "9", "10") else Contract.parse(text)
 
 
 def _allpass(written: DealRecord, terms: Terms) -> Outcome:
@@ -120,7 +135,8 @@ def _calls(written: DealRecord, terms: Terms, contract: Contract, declarer: int)
     _require(calls[declarer] is None, "the declarer makes no whist call")
     _require(all(defence), "each defender must call whist, pass or half")
     _require(calls.count(Verb.HALF) <= 1, "only one defender can call half")
-    _require(Verb.HALF not in calls or half_whist_exists(terms, contract), f"there is no half-whist on {contract} here")
+    half_allowed = Verb.HALF not in calls or half_whist_exists(terms, contract)
+    _require(half_allowed, f"there is no half-whist on {written.contract} here")
     _require(set(defence) == {Verb.WHIST} or not must_whist(terms, contract), f"{contract} must be whisted here")
     if terms.sitting_out is not None and calls[terms.dealer] not in (None, Verb.PASS):
         may = terms.rules.dealer_whists and Verb.WHIST not in defence and calls[terms.dealer] is Verb.WHIST
@@ -133,6 +149,6 @@ def _per_player(items: tuple[object, ...], terms: Terms, key: str) -> None:
 
 
 def _cards(text: str | None, count: int, owner: str) -> Cards:
-    cards = parse_cards(text or "")
+    cards = read_cards(text or "")
     _require(len(cards) == count, f"{owner} has {len(cards)} cards, not {count}")
     return cards

@@ -1,14 +1,14 @@
 """From a game record to its sheet."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
 
 from engine.errors import NotationError, RecordError
 from engine.records.checks import replay_moves, summary_outcome
 from engine.records.record import DealRecord, Record, Start
-from engine.records.text import read_record
+from engine.records.text import read_with_notes
 from engine.rules import Rules
 from engine.score.entries import Entry, Outcome, merged
 from engine.score.game import Game
@@ -33,7 +33,9 @@ class Score:
 
 def score_record(text: str) -> Score:
     """Score a game record given as JSON, or raise RecordError with the deal's number and the cause."""
-    return replay(read_record(text))
+    record, notes = read_with_notes(text)
+    scored = replay(record)
+    return replace(scored, warnings=(*scored.warnings, *notes))
 
 
 def replay(record: Record) -> Score:

@@ -10,6 +10,8 @@ from pydantic_core import ErrorDetails
 
 from engine.errors import RecordError
 from engine.records.record import FORMAT, MAX_DEALS, DealRecord, RaisedTarget, Record, Start, WrittenEntry
+from engine.records.typed import respell
+from engine.records.typed_words import KEYS
 from engine.rules import Rules
 
 MAX_BYTES = 16_000_000
@@ -19,21 +21,34 @@ _MAX_ITEMS = 200  # in an object, or any list but the deals
 _MAX_TEXT = 1000
 _TOO_MANY_DIGITS = "the record holds a number with too many digits"
 _KEYS = [key for model in (Record, Rules, Start, RaisedTarget, DealRecord, WrittenEntry) for key in model.model_fields]
-_CAPITALS = re.compile(r'([A-Z]+)|(?:"(?:[^"\\]++|\\.)*+"?|[^"A-Z]++)++')  # those outside strings, or all up to them
+_CAPITALS = r'([A-Z]+)|(?:"(?:[^"\\]++|\\.)*+"?|[^"A-Z]++)++'  # those outside strings, or all up to them
+_MAX_AROUND = 2000  # characters above the JSON, and as many below
+_START = re.compile(r'\{\s*"')
+_BLANK = re.compile(r"\s*")
+_FENCE = re.compile(r"(?:```|~~~)[a-zA-Z5]*|\[/?code\]|`")
+# A stray or missing bracket leaves part of the record outside it, which must not pass for a comment.
+_PART_OF_JSON = re.compile(r'^\s*(?:[\]},]|\[\s*(?:[\["{]|$))|"\s*:\s*[\["{\d]|\{\s*"')
 
 
 def read_record(text: str) -> Record:
     """Check a record's form; `replay` checks that its game is possible."""
+    return read_with_notes(text)[0]
+
+
+def read_with_notes(text: str) -> tuple[Record, list[str]]:
+    """The notes say what was assumed or passed over."""
     if len(text) > MAX_BYTES:
         raise RecordError(f"the record is over the limit of {MAX_BYTES:,} bytes")
     _check_size(sum(map(text.count, ",:[[{{")), MAX_MARKS, "{:,} commas, colons and brackets")  # unclosed ones too
-    data = _tidied(_json(text.removeprefix("\ufeff")))
+    parsed, comments = _json(text.removeprefix("\ufeff"))
+    data = _tidied(parsed)
     if not isinstance(data, dict):
         raise RecordError("a record is a JSON object with the keys rules, players and deals")
+    notes = [*respell(data), *(f"text beside the record was passed over: {words[:200]!r}" for words in comments)]
     if data.get("format", FORMAT) != FORMAT:
         raise RecordError(f"the record's format is {data['format']!r:.20}; this version reads format {FORMAT}")
     try:
-        return Record.model_validate(data)
+        return Record.model_validate(data), notes
     except ValidationError as error:
         problems = error.errors(include_url=False)
         # A misspelt key is also a missing one, and the misspelling is the cause.
@@ -49,10 +64,19 @@ def write_record(record: Record) -> str:
     return f'{{\n{"".join(lines)} "deals": [{",".join(deals)}]\n}}\n'
 
 
-def _json(text: str) -> object:
-    def load(text: str) -> object:
-        # A fraction waits as bytes, which JSON has no other use for, at less than half a Decimal's weight.
-        return json.loads(text, parse_float=str.encode, object_pairs_hook=_without_repeats)
+def _json(text: str) -> tuple[object, list[str]]:
+    """The value, and the words above and below it."""
+    opening = _START.search(text, 0, _MAX_AROUND)
+    start = opening.start() if opening and not _PART_OF_JSON.search(text[: opening.start()]) else _skip_blank(text, 0)
+    # A fraction waits as bytes, which JSON has no other use for, at less than half a Decimal's weight.
+    decoder = json.JSONDecoder(parse_float=str.encode, object_pairs_hook=_without_repeats)
+
+    def load(text: str) -> tuple[object, list[str]]:
+        value, end = decoder.raw_decode(text, start)
+        end = _skip_blank(text, end)
+        if len(text) - end > _MAX_AROUND or _PART_OF_JSON.search(text[end:]):
+            raise json.JSONDecodeError("Extra data", text, end)
+        return value, [words for part in (text[:start], text[end:]) if (words := _FENCE.sub("", part).strip())]
 
     try:
         try:
@@ -60,7 +84,8 @@ def _json(text: str) -> object:
         except json.JSONDecodeError as error:
             if text[error.pos : error.pos + 4].lower() not in ("null", "true", "fals"):
                 raise
-        return load(_CAPITALS.sub(lambda found: found[0].lower() if found[1] else found[0], text, MAX_MARKS // 4))
+        capitals = re.compile(rf"\A(?s:.{{{start}}})|{_CAPITALS}")
+        return load(capitals.sub(lambda found: found[0].lower() if found[1] else found[0], text, MAX_MARKS // 4))
     except json.JSONDecodeError as error:
         raise RecordError(f"not JSON: {error.msg} at line {error.lineno}, column {error.colno}") from None
     except RecursionError:
@@ -71,11 +96,17 @@ def _json(text: str) -> object:
         raise RecordError(_TOO_MANY_DIGITS) from None
 
 
+def _skip_blank(text: str, at: int) -> int:
+    blank = _BLANK.match(text, at)
+    return blank.end() if blank else at
+
+
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
     _check_size(len(pairs), _MAX_ITEMS, "an object of {:,} keys")
     items: dict[str, object] = {}
     for key, value in pairs:
         name = _lowered(key)
+        name = KEYS.get(name, name)
         if name in items:
             raise RecordError(f"the key {key!r:.40} is given twice in one object")
         items[name] = value

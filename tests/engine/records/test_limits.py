@@ -66,7 +66,7 @@ def test_what_is_too_big_is_refused_with_its_limit(text, cause):
 
 
 def test_reading_stops_at_the_first_bad_deal():
-    with pytest.raises(RecordError, match=r"^deal 1: dealer is missing"):
+    with pytest.raises(RecordError, match=r"^deal 1: contract is missing"):
         read_record(with_keys('"deals": [{}, {"deeler": 0}]'))
 
 
