@@ -5,7 +5,8 @@ from engine.problems.notation import write_problem
 from engine.problems.packing import pack_problem, unpack_problem
 from engine.problems.playout import Playout
 from engine.problems.problem import Assumption, Compass, Draft, GameKind, Problem, ProblemError, ProblemFault
-from engine.problems.puzzles import Puzzle, deal_puzzle
+from engine.problems.puzzle import Puzzle
+from engine.problems.puzzles import deal_puzzle
 from engine.problems.reading import language_of, looks_like_problem, read_problem
 
 __all__ = [

@@ -20,6 +20,10 @@ def play_move(card: Card) -> str:
     return f"play {card}"
 
 
+def cards_of(move: str) -> Cards:
+    return parse_cards(move.partition(" ")[2])
+
+
 @dataclass(frozen=True, slots=True)
 class Playout:
     """Store `text` and `moves` (`discard 7s 8d`, `play As`), and `resume` from them.
@@ -79,8 +83,7 @@ class Playout:
         return playout
 
     def _after(self, move: str) -> "Playout":
-        verb, _, names = move.partition(" ")
-        cards = parse_cards(names)
+        verb, cards = move.partition(" ")[0], cards_of(move)
         if (verb, len(cards), len(set(cards))) not in (("play", 1, 1), ("discard", 2, 2)):
             raise NotationError(f"{move[:20]!r} is not a move here: write “play As” or “discard 7s 8d”")
         if self.over:
@@ -113,6 +116,13 @@ class Playout:
         """After the best moves of the other side, up to this side's turn or the end."""
         playout = self
         while playout.on_turn(declarer=not declarer):
+            playout = playout.after(playout.best_move())
+        return playout
+
+    def finished(self) -> "Playout":
+        """After best play by all to the end."""
+        playout = self
+        while not playout.over:
             playout = playout.after(playout.best_move())
         return playout
 

@@ -1,83 +1,100 @@
-"""Deals problems in which few first moves succeed and the obvious one fails."""
+"""Deals puzzles of a wanted grade, in which few first moves succeed."""
 
-from dataclasses import dataclass, replace
-from itertools import accumulate
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import count
 from random import Random
+from typing import NamedTuple
 
-from engine.cards import DECK, Card, Cards
-from engine.problems.playout import discard_move, play_move
+from engine.cards import DECK, SUITS, Card, Cards
+from engine.problems.grading import EASIEST, HARDEST, decisions, grade
+from engine.problems.obvious import by_suit, dangers, obvious_discard
 from engine.problems.problem import Compass, GameKind, Problem
-from engine.solver import COMPILED, card_values, clean_discards, discard_values, is_caught, solve, without
+from engine.problems.puzzle import Puzzle
+from engine.solver import COMPILED, best_discard, clean_discards, is_caught, solve, without
 
-_ACE = 7
 _LEANS = {GameKind.MISERE: [-0.6 * card.rank for card in DECK], GameKind.TRICKS: [0.25 * card.rank for card in DECK]}
+_FEWEST_CARDS, _WHOLE_HAND = 3, 10
+_GRADE_A_CARD = 140
+_NEAR = 30  # in grade; each deal that is tried allows one more, so the search soon ends
+_DEALS_OF_ONE_KIND = 60
 
 
-@dataclass(frozen=True, slots=True)
-class Puzzle:
-    """The side on turn, the declarer's if `declarer`, must make or beat the contract; only `solutions` do."""
-
-    problem: Problem
+class _Kind(NamedTuple):
+    game: GameKind
     declarer: bool
-    solutions: tuple[str, ...]
-    obvious: str
+    discards: bool = False
 
 
-def _suits(hand: Cards) -> list[list[Card]]:
-    """The cards of each suit, from the lowest up."""
-    suits: list[list[Card]] = [[], [], [], []]
-    for card in sorted(hand):
-        suits[card.suit].append(card)
-    return suits
+_COMMON = (_Kind(GameKind.TRICKS, True), _Kind(GameKind.TRICKS, False))
+_ENDINGS = (*_COMMON, _Kind(GameKind.MISERE, False))
+_WHOLE_DEALS = (*_ENDINGS, _Kind(GameKind.TRICKS, True, discards=True), _Kind(GameKind.MISERE, True, discards=True))
 
 
-def _dangers(suit: list[Card]) -> list[int]:
-    """On misère: how far each card stands above the safe ladder 7, 9, J, K."""
-    return [card.rank - 2 * below for below, card in enumerate(suit)]
+def deal_puzzle(rng: Random, wanted: float = HARDEST) -> tuple[Puzzle, int]:
+    """A puzzle and its grade. The lower the `wanted` grade, the fewer the cards."""
+    wanted = min(max(wanted, EASIEST), HARDEST)
+    cards = min(_WHOLE_HAND, _FEWEST_CARDS + int((wanted - EASIEST) / _GRADE_A_CARD + rng.random()))
+    # Without the compiled solver, long ones of the rare kinds would take minutes to find.
+    kind = rng.choice(_COMMON if not COMPILED else _WHOLE_DEALS if cards == _WHOLE_HAND else _ENDINGS)
+    found: dict[int, Puzzle] = {}
+    for tried in count(1):
+        if tried % _DEALS_OF_ONE_KIND == 0 and not found:
+            kind = rng.choice(_COMMON)
+        if puzzle := _whole_deal(rng, kind) if cards == _WHOLE_HAND else _ending(rng, kind, cards):
+            line = decisions(puzzle)
+            if (first := next(line, None)) and first.right <= min(2, first.legal / 2):
+                found[grade([first, *line])] = puzzle
+        if near := [each for each in found if abs(each - wanted) <= _NEAR + 3 * tried]:
+            break
+    nearest = min(near, key=lambda each: abs(each - wanted))
+    return found[nearest], nearest
 
 
-def _obvious_discard(problem: Problem) -> Cards:
-    """On misère the most exposed cards; else side cards that are far from winning, short suits first."""
-    reasons_to_keep: dict[Card, tuple[int, ...]] = {}
-    for suit in _suits(problem.hands[problem.declarer]):
-        if problem.avoids_tricks:
-            for card, danger in zip(suit, accumulate(_dangers(suit), max), strict=True):
-                reasons_to_keep[card] = -danger, -card.rank
-        else:
-            for below, card in enumerate(suit):
-                is_master = len(suit) - below == 8 - card.rank
-                reasons_to_keep[card] = card.suit == problem.trump, is_master, len(suit), card.rank
-    return tuple(sorted(sorted(reasons_to_keep, key=reasons_to_keep.__getitem__)[:2]))
+def _leader(rng: Random, kind: _Kind) -> Compass:
+    """The solver's side moves first."""
+    if kind.discards:
+        return rng.choice(tuple(Compass))
+    return Compass.SOUTH if kind.declarer else rng.choice((Compass.WEST, Compass.EAST))
 
 
-def _obvious_lead(problem: Problem) -> Card:
-    """The declarer draws trumps; a defender cashes an ace or leads his shortest suit, and on misère attacks a hole."""
-    hand = problem.hands[problem.leader]
-    if problem.avoids_tricks:
-        holes = [max(_dangers(suit), default=-8) for suit in _suits(problem.hands[problem.declarer])]
-        return max(hand, key=lambda card: (holes[card.suit], -card.rank))
-    suits = _suits(hand)
-
-    def appeal(card: Card) -> tuple[int, ...]:
-        length = len(suits[card.suit])
-        if problem.leader == problem.declarer:
-            return card.suit == problem.trump, card.rank, length
-        return card.suit != problem.trump, card.rank == _ACE, -length, -card.rank
-
-    return max(hand, key=appeal)
+def _ending(rng: Random, kind: _Kind, cards: int) -> Puzzle | None:
+    """A few cards are dealt from a few suits, or they would hardly ever meet."""
+    suits = rng.sample(SUITS, min(4, 1 + (cards + 1) // 2))
+    deck = _leaning(rng, kind.game, rng.sample([card for card in DECK if card.suit in suits], 3 * cards), cards)
+    west, east, south = (tuple(sorted(deck[start : start + cards])) for start in (0, cards, 2 * cards))
+    has_trump = kind.game is GameKind.TRICKS and rng.random() < 0.75
+    trump = max(by_suit(south), key=len)[0].suit if has_trump else None
+    return _on_lead(Problem((west, east, south), Compass.SOUTH, _leader(rng, kind), kind.game, trump), kind)
 
 
-def _deal(rng: Random, game: GameKind, leader: Compass) -> Problem:
+def _whole_deal(rng: Random, kind: _Kind) -> Puzzle | None:
+    problem = _worth_a_bid(rng, kind.game, _leader(rng, kind))
+    discard = obvious_discard(problem)
+    if kind.discards:
+        puzzle = _at_the_discard(problem, discard)
+    else:
+        puzzle = _on_lead(replace(problem, hands=without(problem.hands, discard)), kind)
+    if not puzzle or problem.avoids_tricks:
+        return puzzle
+    level = puzzle.goal + (not kind.declarer)
+    return replace(puzzle, problem=replace(puzzle.problem, level=level)) if 6 <= level <= 10 else None
+
+
+def _leaning(rng: Random, game: GameKind, cards: Iterable[Card], south: int) -> list[Card]:
+    """Shuffled so that the last cards, South's, suit his game: a fair shuffle would take hundreds of deals to."""
+    deck = sorted(cards, key=lambda card: _LEANS[game][card] + 8 * rng.random())
+    return rng.sample(deck[:-south], len(deck) - south) + deck[-south:]
+
+
+def _worth_a_bid(rng: Random, game: GameKind, leader: Compass) -> Problem:
     """South holds twelve cards that a player would bid on."""
     while True:
-        # Waiting for a fair shuffle to give such a hand would take hundreds of deals, so South's cards lean his way.
-        places = [lean + 8 * rng.random() for lean in _LEANS[game]]
-        deck = sorted(DECK, key=places.__getitem__)
-        deck[:20] = rng.sample(deck[:20], 20)
+        deck = _leaning(rng, game, DECK, 12)
         west, east, south = (tuple(sorted(cards)) for cards in (deck[:10], deck[10:20], deck[20:]))
-        suits = _suits(south)
+        suits = by_suit(south)
         if game is GameKind.MISERE:
-            if sum(danger > 0 for suit in suits for danger in _dangers(suit)) <= 5:
+            if sum(danger > 0 for suit in suits for danger in dangers(suit)) <= 5:
                 return Problem((west, east, south), Compass.SOUTH, leader, game)
         else:
             trumps = max(suits, key=lambda suit: (len(suit), sum(card.rank for card in suit)))
@@ -85,57 +102,18 @@ def _deal(rng: Random, game: GameKind, leader: Compass) -> Problem:
                 return Problem((west, east, south), Compass.SOUTH, leader, game, trumps[0].suit)
 
 
-def _lead_puzzle(problem: Problem) -> Puzzle | None:
-    problem = replace(problem, hands=without(problem.hands, _obvious_discard(problem)))
-    start, obvious = problem.position(), _obvious_lead(problem)
-    # Two quick questions settle most misères: no lead catches him, or the obvious one does.
-    if problem.avoids_tricks and (not is_caught(start) or is_caught(start.play(obvious))):
-        return None
-    if solve(start) not in ((1, 2) if problem.avoids_tricks else range(5, 11)):
-        return None
-    values = card_values(start)
-    declarer = problem.leader == problem.declarer
-    best = (max if declarer != problem.avoids_tricks else min)(values.values())
+def _on_lead(problem: Problem, kind: _Kind) -> Puzzle | None:
+    start = problem.position()
     if problem.avoids_tricks:
-        solutions = [card for card, tricks in values.items() if tricks > 0]
-    else:
-        solutions = [card for card, tricks in values.items() if tricks == best]
-        problem = replace(problem, level=best + (not declarer))
-    if len(solutions) not in (1, 2) or obvious in solutions or problem.level not in (None, 6, 7, 8, 9, 10):
-        return None
-    return Puzzle(problem, declarer, tuple(map(play_move, solutions)), play_move(obvious))
+        return Puzzle(problem, False, 1) if is_caught(start) and solve(start) <= 2 else None
+    return Puzzle(problem, kind.declarer, solve(start))
 
 
-def _discard_puzzle(problem: Problem) -> Puzzle | None:
-    obvious = _obvious_discard(problem)
+def _at_the_discard(problem: Problem, obvious: Cards) -> Puzzle | None:
+    """Only where the obvious discard fails by one trick, which one search rules out for most deals."""
     start = problem.position(obvious)
-    # One search settles most deals: the obvious discard is far from the goal, or reaches it.
-    if not (is_caught(start) if problem.avoids_tricks else solve(start) in range(5, 10)):
-        return None
     if problem.avoids_tricks:
-        solutions = clean_discards(problem.hands, problem.declarer, problem.leader)
-    else:
-        values = discard_values(problem.hands, problem.declarer, problem.leader, problem.trump, False)
-        problem = replace(problem, level=max(6, *values.values()))
-        solutions = [pair for pair, tricks in values.items() if tricks == problem.level]
-    if len(solutions) != 1 or obvious in solutions or (problem.avoids_tricks and solve(start) > 1):
-        return None
-    return Puzzle(problem, True, (discard_move(solutions[0]),), discard_move(obvious))
-
-
-_KINDS = (
-    (_lead_puzzle, GameKind.TRICKS, (Compass.SOUTH,)),
-    (_lead_puzzle, GameKind.TRICKS, (Compass.WEST, Compass.EAST)),
-    (_lead_puzzle, GameKind.MISERE, (Compass.WEST, Compass.EAST)),
-    (_discard_puzzle, GameKind.TRICKS, tuple(Compass)),
-    (_discard_puzzle, GameKind.MISERE, tuple(Compass)),
-)
-
-
-def deal_puzzle(rng: Random) -> Puzzle:
-    """The kind is drawn first, so that the rare ones come as often as the rest."""
-    # Without the compiled solver, all but the first two kinds would take minutes to find.
-    attempt, game, leaders = rng.choice(_KINDS if COMPILED else _KINDS[:2])
-    while not (puzzle := attempt(_deal(rng, game, rng.choice(leaders)))):
-        pass
-    return puzzle
+        saved = is_caught(start) and solve(start) == 1 and clean_discards(problem.hands, problem.declarer, problem.leader)
+        return Puzzle(problem, True, 0) if saved else None
+    _, best = best_discard(problem.hands, problem.declarer, problem.leader, problem.trump, False)
+    return Puzzle(problem, True, best) if best > solve(start) else None
