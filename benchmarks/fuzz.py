@@ -19,6 +19,7 @@ import atheris
 
 with atheris.instrument_imports(include=["engine", "bot"]):
     from bot.cli import failure, solve
+    from bot.dialogs.playing.dialog import act
     from bot.display import options, rule_words, typed_rules
     from bot.display.explain import EXPECTED, explain
     from bot.display.i18n import speaking
@@ -28,7 +29,6 @@ with atheris.instrument_imports(include=["engine", "bot"]):
     from bot.tables.commands import Command
     from bot.tables.model import Tempo
     from bot.tables.options import OptionError
-    from bot.telegram.study import playing as problem_buttons
     from bot.telegram.table import button_data
     from engine.errors import NotationError, RecordError
     from engine.problems import ProblemError, language_of, read_problem, write_problem
@@ -145,11 +145,11 @@ def button(data: bytes) -> None:
 
 def attempt(data: bytes) -> None:
     """The buttons of a problem that is played out, one after another."""
-    sitting = Attempt(id="a", chat=1, text=PROBLEMS[sum(data[:1]) % 2], best=0, declarer=sum(data[:1]) % 4 < 2)
+    sitting = Attempt(id="a", chat=1, text=PROBLEMS[sum(data[:1]) % 2], declarer=sum(data[:1]) % 4 < 2)
     for action in text_of(data[1:]).split("\n")[:10]:
         with suppress(NotationError, *EXPECTED):
-            problem_buttons._act(sitting, action)
-            sitting.reply()
+            act(sitting, action)
+            sitting.advance()
 
 
 def mutated_json(data: bytes, longest: int, seed: int) -> bytes:

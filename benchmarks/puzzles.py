@@ -47,7 +47,7 @@ def by_habit(puzzle: Puzzle, playout: Playout, rng: Random) -> str:
 
 
 def by_sight(slips: int, looks: int, puzzle: Puzzle, playout: Playout, rng: Random) -> str:
-    """Calculates exactly, but each time with some pairs of the other hands' cards changed over, and takes the average."""
+    """Calculates exactly, but at each look has some cards of the other two hands in the wrong one."""
     problem, position, totals = puzzle.problem, playout.position, Counter()
     for _ in range(looks):
         hands = [to_bits(hand) for hand in playout.hands]

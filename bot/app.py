@@ -25,6 +25,7 @@ from bot.store.base import Store, StoreUnavailableError
 from bot.store.documents import UnreadableError
 from bot.store.feed import Feed
 from bot.store.opening import describe_store, open_store
+from bot.study.group_puzzle import GroupPuzzle
 from bot.tables.card_source import CardSource, Shuffle
 from bot.tables.document import TableDocument
 from bot.telegram import members
@@ -43,6 +44,7 @@ from bot.telegram.outbound.send_budget import SendBudget
 from bot.telegram.outbound.sender import Sender, retry_seconds
 from bot.telegram.outbound.transport import make_bot
 from bot.telegram.request import Services
+from bot.telegram.study.group_puzzles import GroupPuzzlePlanner
 from bot.telegram.table.delivery_jobs import DeliveryPlanner
 from bot.telegram.table.reactions import react
 from engine.solver import COMPILED, SLOW_PATH_NOTICE
@@ -227,6 +229,7 @@ def _add_chat(core: Core, bot: Bot, budget: SendBudget, settings: Settings) -> S
     )
     core.tables.listeners.append(react)
     core.scheduler.plan(TableDocument, lambda: DeliveryPlanner(services))
+    core.scheduler.plan(GroupPuzzle, lambda: GroupPuzzlePlanner(services))
     core.scheduler.expire(FailedUpdate)
     core.scheduler.expire(Batch)
     return services

@@ -2,6 +2,7 @@
 
 from bot.dialogs import glossary, learn
 from bot.dialogs.frame import Caller, Dialog, Screen, ToTable
+from bot.dialogs.playing import dialog as playing
 from bot.tables.refusals import RefusedError, Why
 
 DIALOGS: dict[str, Dialog] = {
@@ -9,6 +10,8 @@ DIALOGS: dict[str, Dialog] = {
     "howto": glossary.HOWTO,
     "terms": glossary.INDEX,
     "term": glossary.TERM,
+    "play": playing.PLAY,
+    "puzzle": playing.PUZZLE,
 }
 
 

@@ -1,7 +1,7 @@
 """Why something cannot be done, as plain text for a pop-up or a reply."""
 
 from bot.display import terms
-from bot.display.i18n import _, remembered
+from bot.display.i18n import _, ngettext, remembered
 from bot.tables.refusals import Why
 from engine.errors import Rule
 
@@ -62,7 +62,15 @@ def refusal_text(why: Why, wait: float = 0) -> str:
         Why.STILL_PLAYING: _("Finish your games and leave your lobbies first."),
         Why.IN_LESSON: _("In a lesson my advice stands beside your cards. /hand shows them again."),
         Why.ONLY_PRACTICE: _("This is a practice deal: it waits for you, and counts for nothing. /stop closes it."),
-    }[why].format(time=terms.duration(wait))
+        Why.PROBLEM_FORGOTTEN: _("I no longer keep this problem. Send /solve or /puzzle again."),
+        Why.PROBLEM_TAKEN: _("Someone else is playing this one. Start your own under the answer, or with /puzzle."),
+        Why.PROBLEM_OPEN: _("It is already open below."),
+        Why.TOO_MANY_PROBLEMS: ngettext(
+            "Too many problems at once. Try again in {count} second.",
+            "Too many problems at once. Try again in {count} seconds.",
+            int(wait),
+        ),
+    }[why].format(time=terms.duration(wait), count=int(wait))
 
 
 @remembered

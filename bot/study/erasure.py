@@ -1,10 +1,12 @@
-"""Erasing a person from the problems that he asked for or played."""
+"""Erasing a person from the problems that he asked for or played, and his rating at puzzles."""
 
 from contextlib import suppress
 
 from bot.store.documents import Documents, UnreadableError
 from bot.study.attempt import Attempt
+from bot.study.group_puzzle import change_group_puzzle, group_puzzle_key
 from bot.study.problems import Solved
+from bot.study.puzzle_rating import puzzler_key
 from bot.study.solving_limit import spent_key
 
 
@@ -16,6 +18,12 @@ async def erase_problems(documents: Documents, user: int) -> None:
                 if await _left_to_its_chat(documents, model, stored.key, user):
                     continue
             await documents.remove(stored.key)
+    async for stored in documents.mentioning(group_puzzle_key(""), user):
+        try:
+            await change_group_puzzle(documents, stored.key.partition(":")[2], lambda posted: posted.erase(user))
+        except UnreadableError:
+            await documents.remove(stored.key)
+    await documents.remove(puzzler_key(user))
     await documents.remove(spent_key(user))
 
 

@@ -5,6 +5,7 @@ from typing import Literal
 
 from bot.runtime.rate_limit import RateLimit
 from bot.store.documents import Documents, Stored
+from bot.tables.refusals import RefusedError, Why
 
 LIMIT = RateLimit(burst=10, seconds=6)
 
@@ -24,6 +25,11 @@ async def spend(documents: Documents, user: int) -> int:
         spent.rested_at, wait = LIMIT.spend(spent.rested_at, documents.time.now())
         if wait or await _save(documents, user, spent):
             return math.ceil(wait)
+
+
+async def require_turn(documents: Documents, user: int) -> None:
+    if wait := await spend(documents, user):
+        raise RefusedError(Why.TOO_MANY_PROBLEMS, wait)
 
 
 def spent_key(user: int) -> str:

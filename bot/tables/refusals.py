@@ -49,6 +49,10 @@ class Why(Enum):
     NO_COACH = auto()
     ONLY_PRACTICE = auto()
     IN_LESSON = auto()
+    PROBLEM_FORGOTTEN = auto()
+    PROBLEM_TAKEN = auto()
+    PROBLEM_OPEN = auto()
+    TOO_MANY_PROBLEMS = auto()
 
 
 class RefusedError(Exception):

@@ -113,7 +113,9 @@ def _at_the_discard(problem: Problem, obvious: Cards) -> Puzzle | None:
     """Only where the obvious discard fails by one trick, which one search rules out for most deals."""
     start = problem.position(obvious)
     if problem.avoids_tricks:
-        saved = is_caught(start) and solve(start) == 1 and clean_discards(problem.hands, problem.declarer, problem.leader)
+        saved = (
+            is_caught(start) and solve(start) == 1 and clean_discards(problem.hands, problem.declarer, problem.leader)
+        )
         return Puzzle(problem, True, 0) if saved else None
     _, best = best_discard(problem.hands, problem.declarer, problem.leader, problem.trump, False)
     return Puzzle(problem, True, best) if best > solve(start) else None

@@ -11,7 +11,7 @@ import pytest
 import pytest_asyncio
 
 from engine import score_record
-from tests.support.buttons import action, moves
+from tests.support.buttons import moves
 from tests.support.old_chats import OldChats, fill_data_dir, fill_redis, offered
 from tests.support.processes import open_stage
 
@@ -285,10 +285,10 @@ async def test_a_puzzle_goes_on_and_a_solved_problem_can_be_played(old):
     puzzle = scene.old(chat, "again")
     assert not await scene.press(solver, "play Qc")
     now = await scene.until(lambda: (shown := chat.get(puzzle.id)).version > 1 and shown)
-    assert {*map(action, moves(now))} <= {*offered(puzzle)} - {"play Qc"} and "back" in offered(now)
+    assert "Trick 2: A♣ is a mistake" in now.text and "again" in offered(now)  # the release let a lost puzzle go on
     assert not scene.added(chat)
     assert not await scene.press(solver, "declarer")
-    await scene.until(lambda: any(button.data.startswith("p:") for m in scene.added(chat) for button in m.buttons))
+    await scene.until(lambda: any(map(moves, scene.added(chat))))
 
 
 async def test_ten_years_on_only_the_puzzle_is_forgotten(tmp_path):

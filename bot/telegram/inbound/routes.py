@@ -8,7 +8,7 @@ from bot.telegram.about import handlers as about
 from bot.telegram.club import handlers as club
 from bot.telegram.club import language, preferences
 from bot.telegram.request import PopUp, Request
-from bot.telegram.study import dialogs, playing, problems, reviews
+from bot.telegram.study import dialogs, group_puzzles, playing, problems, reviews
 from bot.telegram.table import hints, live_messages, lobby, lookups, presses, seats, slash_commands, workings
 
 COMMANDS: dict[str, Callable[[Request], Awaitable[None]]] = {
@@ -46,6 +46,7 @@ BUTTONS: dict[str, Callable[[Request], Awaitable[PopUp | None]]] = {
     "h": club.pressed,
     "s": problems.answer_pressed,
     "p": playing.pressed,
+    "z": group_puzzles.pressed,
     "r": reviews.pressed,
     "w": workings.pressed,
     dialog_pages.GO: dialogs.go_pressed,

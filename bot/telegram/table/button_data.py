@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from enum import Enum
 
+from bot.display.card_buttons import NOTHING
 from bot.tables import command_text
 from bot.tables.commands import Command
 from bot.tables.refusals import RefusedError, Why
-from bot.telegram.card_buttons import NOTHING
 from bot.telegram.page import Button, Style
 from engine.cards import Card
 from engine.errors import NotationError

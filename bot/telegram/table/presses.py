@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 
+from bot.display.card_buttons import marked
 from bot.tables import commands
 from bot.tables.commands.base import in_play
 from bot.tables.commands.play import on_turn
 from bot.tables.document import TableDocument
 from bot.tables.events import Event
 from bot.tables.refusals import RefusedError, Why, require
-from bot.telegram.card_buttons import marked
 from bot.telegram.request import PopUp, Request
 from bot.telegram.table import button_data, double_taps, hints, lobby, lookups, seats, talk
 from bot.telegram.table.button_data import Action, ChatAction, MarkCard, OpenMenu, PassOn, PressKey

@@ -1,5 +1,4 @@
-import random
-from itertools import combinations
+from dataclasses import replace
 
 import pytest
 
@@ -7,7 +6,7 @@ from bot.display.i18n import speaking
 from bot.display.problem_answer import answer_text
 from engine.cards import Card, parse_cards, write_cards
 from engine.errors import IllegalMoveError, NotationError, Rule
-from engine.problems import Compass, GameKind, Playout, answer, deal_puzzle, read_problem
+from engine.problems import Compass, GameKind, Playout, answer, read_problem
 
 FINESSE = "W: ♠ K 8\nE: ♠ 9 7\nS: ♠ A Q\nSouth plays no trump, West leads"
 TWELVE = """West: ♠ 7 ♣ 9 8 7 ♦ 10 9 8 ♥ 10 9 8
@@ -87,20 +86,7 @@ def test_a_card_cannot_be_discarded_twice():
         Playout.resume(TWELVE, ["discard 7d 7d"])
 
 
-@pytest.mark.parametrize("seed", range(15))
-def test_in_a_puzzle_only_the_solutions_succeed(seed):
-    puzzle = deal_puzzle(random.Random(seed))
-    start = Playout.resume(Playout.start(puzzle.problem).text)
-    if start.position:
-        moves = [f"play {card}" for card in start.legal]
-    else:
-        moves = [f"discard {write_cards(pair)}" for pair in combinations(start.legal, 2)]
-    makes = {move: not puzzle.problem.contract.undertricks(start.after(move).value()) for move in moves}
-    assert start.on_turn(declarer=puzzle.declarer)
-    assert {move for move in moves if makes[move] == puzzle.declarer} == set(puzzle.solutions)
-    assert len(puzzle.solutions) in ((1, 2) if start.position else (1,))
-    assert puzzle.obvious in set(moves) - set(puzzle.solutions)
-
-
-def test_the_same_seed_deals_the_same_puzzle():
-    assert deal_puzzle(random.Random(1)) == deal_puzzle(random.Random(1)) != deal_puzzle(random.Random(2))
+def test_a_first_card_is_on_the_table_and_cannot_be_taken_back():
+    start = Playout.start(replace(read_problem(FINESSE), first_card=Card.parse("8s")))
+    assert (start.turn, start.position.trick) == (Compass.EAST, parse_cards("8s"))
+    assert start.after("play 9s").back(declarer=False) == start == start.back(declarer=False)

@@ -9,11 +9,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from bot.display import terms
+from bot.display.card_buttons import NOTHING, discard_rows, play_rows
 from bot.display.i18n import _
 from bot.display.labels import DARK, move_label
 from bot.tables.commands import MakeMove
 from bot.tables.view import DealView, TableView
-from bot.telegram.card_buttons import NOTHING, discard_rows, play_rows
 from bot.telegram.page import Button, Row, Style
 from bot.telegram.table import button_data
 from bot.telegram.table.button_data import ChatAction, OpenMenu

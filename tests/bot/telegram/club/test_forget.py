@@ -70,8 +70,8 @@ async def test_nothing_is_left_of_a_rich_history_and_the_others_ratings_stay(clu
     await leaver.press(await club.say(leaver, "/settings", leaver.chat), "Быстро")
     await abandon_solo_games(club, leaver, 2)
     await club.say(leaver, "/language ru", leaver.chat)
-    for chat in (leaver.chat, club.group):
-        await leaver.press(puzzle := await club.say(leaver, "/puzzle", chat), moves(puzzle)[0])
+    await leaver.press(await club.say(leaver, "/puzzle", leaver.chat), "resign")
+    await leaver.press(await club.say(leaver, "/puzzle"), "try")
     await leaver.press(example := await club.say(leaver, "/solve", leaver.chat), example.buttons[0])
     left, cancelled = another_group(club), another_group(club)
     await left.say(leaver, "/new")
@@ -87,13 +87,14 @@ async def test_nothing_is_left_of_a_rich_history_and_the_others_ratings_stay(clu
         await cancelled.say(leaver, command)
     before, kinds = await club.say(other, "/stats"), {key.split(":")[0] for key in await traces(club, leaver)}
     assert kinds >= {"chat", "failed", "figures", "league", "person", "problem", "sitting", "solving", "table"}
+    assert kinds >= {"puzzle", "puzzler"}
 
     assert await forget(club, leaver) == ERASED
     assert await traces(club, leaver) == []
     assert ratings(await club.say(other, "/stats")) == [row for row in ratings(before) if row[0] != leaver.name]
     assert len(ratings(before)) == 3
     assert not (await left.table()).superseded
-    assert len([each async for each in club.services.documents.store.scan("sitting:")]) == 1
+    assert len([each async for each in club.services.documents.store.scan("puzzle:")]) == 1
 
 
 async def test_nothing_is_left_of_a_history_that_format_1_began_and_whose_list_it_cut_short(club):

@@ -1,15 +1,17 @@
 """A hand as buttons, a row a suit: for playing a card, and for marking a discard. Tables and problems share them."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
+from typing import Literal, TypeVar
 
 from bot.display import terms
 from bot.display.i18n import _
 from bot.tables.refusals import Why, require
-from bot.telegram.page import Button, Row, Style
 from engine.cards import SUITS, Card, Cards
 from engine.moves import Move
 
 NOTHING = "nothing"
+Button = TypeVar("Button")
+Style = Literal["primary", "success", "danger"]
 MakeButton = Callable[[str, str, Style | None], Button]  # from a label, an action and a style
 
 
@@ -17,10 +19,10 @@ def play_rows(
     dealt: Cards,
     held: Cards,
     legal: Collection[Card],
-    button: MakeButton,
+    button: MakeButton[Button],
     best: Collection[Card] = (),
     every_suit: bool = False,
-) -> list[Row]:
+) -> list[Sequence[Button]]:
     """Cards keep their places: one that is gone leaves a dot. Where hands take turns, so does `every_suit`."""
 
     def card_button(card: Card) -> Button:
@@ -34,7 +36,9 @@ def play_rows(
     return [row or [button(f"{sign} —", NOTHING, None)] for sign, row in rows if row or every_suit]
 
 
-def discard_rows(hand: Cards, marks: Cards, button: MakeButton, best: Collection[Card] = ()) -> list[Row]:
+def discard_rows(
+    hand: Cards, marks: Cards, button: MakeButton[Button], best: Collection[Card] = ()
+) -> list[Sequence[Button]]:
     def card_button(card: Card) -> Button:
         if card in marks:
             return button(f"✕ {terms.card_name(card)}", f"unpick {card}", "danger")
@@ -55,6 +59,6 @@ def marked(marks: Sequence[str], hand: Collection[Card], card: Card, mark: bool)
     return [*marks[-1:], str(card)] if mark else [other for other in marks if other != str(card)]
 
 
-def _by_suit(cards: Iterable[Card], button: Callable[[Card], Button]) -> list[Row]:
+def _by_suit(cards: Iterable[Card], button: Callable[[Card], Button]) -> list[Sequence[Button]]:
     ordered = sorted(cards, reverse=True)
     return [[button(card) for card in ordered if card >> 3 == suit] for suit in SUITS]

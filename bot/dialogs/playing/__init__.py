@@ -1,0 +1,1 @@
+"""Puzzles, and playing a problem out."""
