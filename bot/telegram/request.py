@@ -72,7 +72,6 @@ class Request:
     text: str
     message: int | None = None  # the one that was pressed
     on_photo: bool = False  # whether that message is a picture
-    prefixes: frozenset[str] = frozenset()  # of the data of that message's buttons
     typed: int | None = None  # the message that was typed
     replied_to: int | None = None  # the message that it replies to
     quoted: str = ""  # and that one's text

@@ -66,8 +66,7 @@ async def _press(services: Services, update: Update, query: CallbackQuery) -> Po
         return None
     on_photo = isinstance(message, Message) and bool(message.photo)
     room, who = room_of(message.chat, message), who_is(query.from_user)
-    prefixes = frozenset() if room.private or prefix == "t" else _prefixes(message)
-    request = Request(services, update.update_id, who, room, data, message.message_id, on_photo, prefixes)
+    request = Request(services, update.update_id, who, room, data, message.message_id, on_photo)
     try:
         if prefix not in routes.BUTTONS:
             raise RefusedError(Why.STALE)
@@ -85,11 +84,6 @@ async def _press(services: Services, update: Update, query: CallbackQuery) -> Po
             return PopUp(explain(error), alert=not isinstance(error, EXPECTED))
     metrics.UPDATES.labels("done").inc()
     return answer
-
-
-def _prefixes(message: object) -> frozenset[str]:
-    rows = message.reply_markup.inline_keyboard if isinstance(message, Message) and message.reply_markup else ()
-    return frozenset(str(button.callback_data).partition(":")[0] for row in rows for button in row)
 
 
 async def _message(services: Services, update: Update, message: Message) -> None:

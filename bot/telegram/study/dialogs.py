@@ -9,7 +9,7 @@ from bot.display.pictures import draw_layout
 from bot.runtime.workers import Lane
 from bot.tables.model import Room
 from bot.tables.refusals import RefusedError, Why
-from bot.telegram.dialog_pages import DO, GO, dialog_page
+from bot.telegram.dialog_pages import dialog_page
 from bot.telegram.page import Button, Page
 from bot.telegram.request import PopUp, Request, too_fast
 from bot.telegram.table.live_messages import bring_hand, bury_hands
@@ -51,19 +51,19 @@ async def go(request: Request, address: str, anew: bool = False) -> PopUp | None
         raise RefusedError(Why.STALE)
     if _must_move(request, address):
         return await _go_home(request, address)
-    draft = partial(page_at, request, address)
-    # A client can put any data under any message, and a group's table or settlement must not be written over.
-    if not anew and request.message and (request.room.private or request.prefixes & {GO, DO}):
+    if not anew and request.message:
+        # A group may forbid pictures, and each try to put one over its text would end in a new message.
+        draft = partial(page_at, request, address, drawn=request.room.private or request.on_photo)
         request.services.replies.queue(request.room, language(), draft, request.message, request.on_photo)
         return None
     if request.room.private:
         await bury_hands(request.services, request.who.id)
-    return None if request.reply(draft) else too_fast()
+    return None if request.reply(partial(page_at, request, address)) else too_fast()
 
 
-async def page_at(request: Request, address: str, room: Room | None = None) -> Page:
+async def page_at(request: Request, address: str, room: Room | None = None, drawn: bool = True) -> Page:
     screen, photo = await routes.show(caller_of(request, room), address), None
-    if screen.layout and screen.drawn:
+    if screen.layout and screen.drawn and drawn:
         photo = await request.services.workers.run(Lane.DRAWING, partial(draw_layout, screen.layout))
     return dialog_page(screen, photo)
 
