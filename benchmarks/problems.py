@@ -3,7 +3,7 @@
     python benchmarks/problems.py OTHER [--seeds N]
 
 OTHER is a checkout that has been built: `git worktree add OTHER COMMIT`, then `make lint` there. The two take turns
-seed by seed, times are CPU time, and their answers must be the same. Exits with 1 if a target is missed.
+seed by seed, times are CPU time, and their answers to a problem must be the same. Exits with 1 if a target is missed.
 """
 
 import argparse
@@ -40,8 +40,9 @@ def problem(seed: int) -> object:
 
 
 def puzzle(seed: int) -> object:
-    dealt = deal_puzzle(Random(seed))
-    return dealt.problem.hands, dealt.problem.level, dealt.solutions, dealt.obvious
+    """The hardest, which take longest. The release deals others from the same seed, so there is nothing to compare."""
+    deal_puzzle(Random(seed))
+    return None
 
 
 JOBS = {"problem": problem, "puzzle": puzzle}

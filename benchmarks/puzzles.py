@@ -174,7 +174,7 @@ def measure(puzzles: int, seed: int, refit: bool) -> bool:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--puzzles", type=int, default=1000)
+    parser.add_argument("--puzzles", type=int, default=600)
     parser.add_argument("--seed", type=int, default=2)
     parser.add_argument("--fit", dest="refit", action="store_true")
     raise SystemExit(not measure(**vars(parser.parse_args())))

@@ -8,7 +8,7 @@ from bot.store.documents import Documents, Part, Stored
 from bot.study.attempt import Attempt, attempt_key
 
 # With this beta the scale is Elo's, as the grades' is: 400 points ahead are odds of ten to one.
-_MODEL = BradleyTerryFull(beta=123, tau=20)
+_MODEL = BradleyTerryFull(beta=123, tau=12)
 _GRADE_SIGMA = 50
 _MARGIN = 100  # puzzles are dealt so much below the rating, so that about two in three are solved
 
@@ -23,7 +23,7 @@ class Puzzler(Stored):
     format: Literal[1] = 1
 
     mu: float = 700
-    sigma: float = 350
+    sigma: float = 200
     current: str | None = None  # the attempt that /puzzle shows until it is over or skipped
     last: Counted | None = None
 

@@ -14,7 +14,7 @@ from bot.tables.model import Language, Room
 from bot.tables.refusals import Why, require
 from engine.problems import deal_puzzle, write_problem
 
-_HARDER = 400
+_HARDER = 250
 _TERMS = {"text", "declarer", "goal", "grade"}  # what a try and a group's puzzle have in common
 
 

@@ -1,14 +1,14 @@
 """How hard a puzzle is, from the decisions on the way to its goal."""
 
 from collections.abc import Iterable, Iterator
-from math import comb, log2, sqrt
+from math import comb, log2
 from typing import NamedTuple
 
 from engine.problems.obvious import obvious_move
 from engine.problems.playout import Playout
 from engine.problems.puzzle import Puzzle
 
-EASIEST, HARDEST = 600, 2000
+EASIEST, HARDEST = 600, 1350
 STARS = 5
 
 
@@ -20,14 +20,12 @@ class Decision(NamedTuple):
 
 
 class Traits(NamedTuple):
-    cards: float  # in a hand
     narrowness: float  # of the way to the goal: the bits of luck that random play needs to keep to it
-    traps: float  # the square root of their number, since whoever sees one is likelier to see the next
     depth: float  # the tricks left at the first trap, which is how far ahead one must look
 
 
-# Fitted to computer solvers by benchmarks/puzzles.py.
-_BASE, _WEIGHTS = 400, Traits(cards=40, narrowness=50, traps=200, depth=30)
+# Fitted to computer solvers by benchmarks/puzzles.py. Beside these, the numbers of cards and of traps predict nothing.
+_BASE, _WEIGHTS = 550, Traits(narrowness=35, depth=31)
 
 
 def decisions(puzzle: Puzzle) -> Iterator[Decision]:
@@ -44,7 +42,7 @@ def traits_of(line: Iterable[Decision]) -> Traits:
     line = list(line)
     traps = [decision.tricks_left for decision in line if decision.is_trap]
     narrowness = sum(log2(decision.legal / decision.right) for decision in line)
-    return Traits(line[0].tricks_left, narrowness, sqrt(len(traps)), max(traps, default=0))
+    return Traits(narrowness, max(traps, default=0))
 
 
 def grade(line: Iterable[Decision]) -> int:

@@ -15,9 +15,9 @@ from engine.solver import COMPILED, best_discard, clean_discards, is_caught, sol
 
 _LEANS = {GameKind.MISERE: [-0.6 * card.rank for card in DECK], GameKind.TRICKS: [0.25 * card.rank for card in DECK]}
 _FEWEST_CARDS, _WHOLE_HAND = 3, 10
-_GRADE_A_CARD = 140
-_NEAR = 30  # in grade; each deal that is tried allows one more, so the search soon ends
-_DEALS_OF_ONE_KIND = 60
+_GRADE_A_CARD = 70
+_NEAR = 20  # in grade; each deal that is tried allows one more, so the search soon ends
+_DEALS_OF_ONE_KIND = 120
 
 
 class _Kind(NamedTuple):
@@ -45,7 +45,7 @@ def deal_puzzle(rng: Random, wanted: float = HARDEST) -> tuple[Puzzle, int]:
             line = decisions(puzzle)
             if (first := next(line, None)) and first.right <= min(2, first.legal / 2):
                 found[grade([first, *line])] = puzzle
-        if near := [each for each in found if abs(each - wanted) <= _NEAR + 3 * tried]:
+        if near := [each for each in found if abs(each - wanted) <= _NEAR + tried]:
             break
     nearest = min(near, key=lambda each: abs(each - wanted))
     return found[nearest], nearest

@@ -95,7 +95,7 @@ def _cost(attempt: Attempt, mistake: Mistake | None, solution: Playout) -> str |
     if not attempt.puzzle:
         taken = problems.tricks_for(declarer, attempt.playout.finished().taken)
         return f"{taken}. " + _("With best play: {count}.").format(count=solution.taken)
-    cost = _("It leaves {seat} with {count} instead of {best}.")
+    cost = _("It leaves {of_seat} with {count} instead of {best}.")
     return problems.about(cost, declarer, count=terms.tricks(mistake.tricks), best=solution.taken)
 
 

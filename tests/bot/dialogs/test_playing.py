@@ -111,7 +111,7 @@ async def test_the_next_puzzle_follows_the_rating(core, anna, asked):
     await anna.open("puzzle")
     assert "Solved at the first try" in await anna.tap(*THROW_IN_KEY)
     await anna.tap("next", "play As", "next", *THROW_IN_KEY, "harder")
-    assert asked == [600, after(True) - 100, after(True, False) - 100, after(True, False, True) + 300]
+    assert asked == [600, after(True) - 100, after(True, False) - 100, after(True, False, True) + 150]
     assert asked[0] < asked[1] > asked[2]
 
 
@@ -167,7 +167,7 @@ async def test_a_try_counts_once_whichever_write_fails(core, anna, monkeypatch, 
     assert await rating(core) == after(False, True)
 
 
-@pytest.mark.parametrize("strength", [500, 1500])
+@pytest.mark.parametrize("strength", [500, 1200])
 def test_the_rating_finds_a_solvers_strength(strength):
     puzzler, random, ratings = Puzzler(), Random(1), []
     for _ in range(200):
@@ -179,7 +179,7 @@ def test_the_rating_finds_a_solvers_strength(strength):
 
 @pytest.mark.parametrize("seed", range(4))
 async def test_dealt_puzzles_can_be_solved(anna, monkeypatch, seed):
-    monkeypatch.setattr(puzzles, "deal_puzzle", lambda random, wanted: deal_puzzle(Random(seed), 600 + 450 * seed))
+    monkeypatch.setattr(puzzles, "deal_puzzle", lambda random, wanted: deal_puzzle(Random(seed), 600 + 250 * seed))
     await anna.open("puzzle")
     assert "Solved at the first try" in await anna.play_best()
 

@@ -57,7 +57,7 @@ def test_the_obvious_card(layout, played, card):
 
 @pytest.mark.parametrize("seed", range(16))
 def test_a_dealt_puzzle_survives_storing_and_has_one_or_two_right_first_moves(seed):
-    puzzle, graded = deal_puzzle(Random(seed), EASIEST + 150 * seed)
+    puzzle, graded = deal_puzzle(Random(seed), EASIEST + 70 * seed)
     start = Playout.resume(write_problem(puzzle.problem))
     moves = map(play_move, start.legal) if start.position else map(discard_move, combinations(start.legal, 2))
     right = {move for move in moves if puzzle.reached_by(start.after(move).value())}
@@ -68,9 +68,9 @@ def test_a_dealt_puzzle_survives_storing_and_has_one_or_two_right_first_moves(se
         assert all(puzzle.reached_by(n) == (bool(contract.undertricks(n)) != puzzle.declarer) for n in range(11))
 
 
-@pytest.mark.parametrize("wanted", [EASIEST, 1000, 1400])
-def test_the_grade_is_near_the_wanted_one(wanted):
-    assert fmean(abs(deal_puzzle(Random(seed), wanted)[1] - wanted) for seed in range(6)) < 100
+@pytest.mark.parametrize("wanted", [EASIEST, 900, 1200])
+def test_the_grade_is_on_average_within_half_a_star_of_the_wanted_one(wanted):
+    assert fmean(abs(deal_puzzle(Random(seed), wanted)[1] - wanted) for seed in range(6)) < 75
 
 
 def test_the_easiest_puzzles_are_short():
