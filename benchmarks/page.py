@@ -17,16 +17,17 @@ from tests.support.card_table import open_card_club
 
 CONVENTIONS = ("sochi", "leningrad", "rostov", "classic")
 SLOWDOWN, TAPS = 4, 30
+TOUCH_SECONDS = 0.08
 
-# From the finger's leaving the glass, by the event's own time, to just after the first frame drawn since.
+# From the finger's landing, and from its leaving, by the event's own time, to just after the first frame drawn since.
 _TIME_TAPS = """() => {
-  window.timed = null;
-  addEventListener('click', event => {
+  for (const type of ['pointerdown', 'click']) addEventListener(type, event => {
     const afterFrame = new MessageChannel();
-    afterFrame.port1.onmessage = () => (timed = performance.now() - event.timeStamp);
+    afterFrame.port1.onmessage = () => (timed[type] = performance.now() - event.timeStamp);
     requestAnimationFrame(() => afterFrame.port2.postMessage(0));
   });
 }"""
+_COLOUR = "card => getComputedStyle(card).backgroundColor"
 _TRANSFERRED = """() => performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0)"""
 
 
@@ -56,7 +57,7 @@ async def tap(browser, problems):
         await page.evaluate(_TIME_TAPS)
         session = await page.context.new_cdp_session(page)
         await session.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
-        times = {"raises": [], "plays": []}
+        times = {"lights": [], "raises": [], "plays": []}
         while len(times["plays"]) < TAPS:
             player = await seats.on_turn()
             move = "pass" if "pass" in player.moves else player.moves[0]
@@ -65,13 +66,20 @@ async def tap(browser, problems):
                 continue
             version = player.scene["version"]
             await page.wait_for_selector(f".cloth:not(.finale) [data-move='{move}']")
-            for found, raised in zip(times.values(), (1, 0), strict=True):
+            for found, raised in ((times["raises"], 1), (times["plays"], 0)):
                 await asyncio.sleep(0.5)
-                await page.evaluate("timed = null")
-                box = await page.locator(f"[data-move='{move}']").bounding_box()
-                await page.touchscreen.tap(box["x"] + 12, box["y"] + 25)
+                await page.evaluate("window.timed = {}")
+                card = page.locator(f"[data-move='{move}']")
+                box, colour = await card.bounding_box(), await card.evaluate(_COLOUR)
+                finger = [{"x": box["x"] + 12, "y": box["y"] + 25}]
+                await session.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": finger})
+                await asyncio.sleep(TOUCH_SECONDS)
+                assert await card.evaluate(_COLOUR) != colour
+                await session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
                 await asyncio.sleep(0.15)
-                found.append(await (await page.wait_for_function("() => timed")).json_value())
+                timed = await (await page.wait_for_function("() => timed.click && timed")).json_value()
+                times["lights"].append(timed["pointerdown"])
+                found.append(timed["click"])
                 assert await page.locator(f".raised[data-move='{move}']").count() == raised, (move, raised)
             await player.until(lambda player=player, version=version: player.scene["version"] > version)
         for what, found in times.items():

@@ -9,6 +9,7 @@ import { connect, setVisible } from "./session.js";
 import { onRedraw, redraw, state } from "./state.js";
 import { page } from "./table.js";
 import * as telegram from "./telegram.js";
+import { showTouches } from "./touch.js";
 
 const app = /** @type {HTMLElement} */ (document.getElementById("app"));
 let drawing = false;
@@ -35,5 +36,6 @@ window.addEventListener("resize", redraw);
 // Opened again with another launch's data, the page is another person's or another table's.
 window.addEventListener("hashchange", () => location.reload());
 listenToKeys();
+showTouches();
 connect();
 redraw();
