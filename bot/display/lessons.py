@@ -67,7 +67,7 @@ def _tricks(lesson: Lesson) -> Words:
         Step(
             _(
                 "Three play, with ten cards each, from the seven up to the ace. You have promised six tricks with "
-                "spades as trumps: that is “6♠”. The other two play against you."
+                "spades as trumps: that is 6♠. The other two play against you."
             ),
             _("Lead the ace of clubs."),
             {

@@ -16,6 +16,16 @@ class Teaching(NamedTuple):
     do: str  # nothing while the others move
 
 
+def lesson_of(view: TableView) -> str | None:
+    return view.practice.lesson if view.practice else None
+
+
+def on_a_sheet(view: TableView) -> bool:
+    """Whether there is a score to show: in a game, and in the lesson about it."""
+    key = lesson_of(view)
+    return not view.practice or bool(key and COURSE[key].totals)
+
+
 def table_headline(view: TableView) -> str:
     """A game's rules in brief, or what a practice has in their place."""
     if not view.practice:
@@ -31,7 +41,7 @@ def teaching(view: TableView) -> Teaching | None:
     if not (view.practice and (key := view.practice.lesson) and view.game and (deal := view.game.deal)):
         return None
     step, slip = lesson_words(key).steps[COURSE[key].decision_at(view.practice.step)], view.practice.slip
-    why = f"✋ {step.objection(slip)}" if slip else step.why
+    why = f"✋ {step.objection(slip)}" if slip else f"🎓 {step.why}"
     return Teaching(_in_colour(why), _in_colour(step.do) if deal.cards.legal_moves and not deal.forced else "")
 
 
@@ -43,15 +53,15 @@ def _in_colour(text: str) -> str:
 
 def way_on(view: TableView, game: GameView) -> tuple[str, str] | None:
     """After a lesson that was passed: the label and the dialog's action of what comes next."""
-    if not (view.practice and view.practice.lesson) or game.stopped:
+    if not (key := lesson_of(view)) or game.stopped:
         return None
     keys = [*COURSE, LAST_GAME]
-    following = keys[keys.index(view.practice.lesson) + 1]
+    following = keys[keys.index(key) + 1]
     return (lesson_titles().get(following) or _("A short game")) + " ›", f"{ADDRESS}_{following}"
 
 
 def way_back(view: TableView) -> str:
-    return _("‹ Lessons") if view.practice and view.practice.lesson else _("‹ Back")
+    return _("‹ Lessons") if lesson_of(view) else _("‹ Back")
 
 
 def practice_verdict(view: TableView, game: GameView) -> str:

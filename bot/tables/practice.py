@@ -15,6 +15,7 @@ def lay_out(table: Table, context: Context) -> None:
     table.stage, table.series, table.first_target = "playing", practice.series, table.rules.target
     table.totals = practice.totals or Totals.of(Sheet.blank(len(table.seats)))
     table.current = CurrentDeal(hands=practice.hands, talon=practice.talon, salt="", hash="", moves=practice.moves)
+    table.current.hash = table.deal.layout.hash("")  # nothing is drawn by lot, but a record's replay checks it
     table.last, table.last_bombs, table.unfiled, table.votes, table.declined = None, [], [], [], None
     table.stopped, table.touched, practice.slip = False, context.now, None
     context.tell(PracticeBegan())

@@ -19,7 +19,7 @@ import { termed } from "./terms.js";
 const EMBLEM = ["Jc", "Qd", "Ks", "Ah"];
 
 /** @param {Scene} scene @param {Deal} deal */
-function facts(scene, { goals, multiplier, notes, sittingOut }) {
+function facts(scene, { goals, multiplier, notes, sittingOut, price }) {
   const pills = goals.map(({ label, taken, needed }) =>
     h(
       "span",
@@ -33,7 +33,9 @@ function facts(scene, { goals, multiplier, notes, sittingOut }) {
     { class: "facts" },
     sittingOut !== null && h("div", { class: "seat out" }, plate(scene, sittingOut)),
     pills,
-    !goals.length && !notes.length && h("span", { key: "rules", class: "remarks" }, scene.headline),
+    !goals.length &&
+      !notes.length &&
+      h("span", { key: "rules", class: "remarks" }, scene.practice ? price : scene.headline),
     multiplier > 1 && h("b", { class: "fact factor" }, `×${multiplier}`),
     notes.length > 0 && h("span", { class: "remarks" }, suited(notes.join(" · "))),
   );

@@ -6,7 +6,7 @@ from bot.display import position, prompts, terms
 from bot.display.i18n import _
 from bot.display.labels import move_label
 from bot.display.names import plain_names, viewer_names, with_dummy
-from bot.display.practice import table_headline, teaching
+from bot.display.practice import lesson_of, on_a_sheet, table_headline, teaching
 from bot.display.refusals import broken_rule_text, refusal_text
 from bot.display.results import bomb_lines, ending, result_brief, seat_names
 from bot.miniapp.screens.lobby import lobby_panel
@@ -73,7 +73,7 @@ def _seats(view: TableView, names: Sequence[str]) -> list[Json]:
         kind = "dummy" if not real else "computer" if view.seats[seat].level else "person"
         found: Json = {"name": names[seat], "kind": kind, "role": None, "call": "", "notes": [], "tricks": None}
         found |= {"count": 0, "hand": None, "dealt": None, "withDiscard": False, "score": None}
-        if game and real and not view.practice:
+        if game and real and on_a_sheet(view):
             found["score"] = {
                 "pool": terms.number(game.totals.pool[seat]),
                 "mountain": terms.number(game.totals.mountain[seat]),
@@ -201,7 +201,7 @@ def _prompt(view: TableView, game: GameView, deal: DealView, names: Sequence[str
 
 
 def _hint(view: TableView, board: Board, wanted: bool) -> str:
-    if view.practice and view.practice.lesson:
+    if lesson_of(view):
         return ""
     if view.seat is not None and view.seat == board.terms.sitting_out and not board.play:
         return prompts.dealer_part(board)
@@ -220,6 +220,8 @@ def _result(view: TableView, game: GameView) -> Json | None:
         "title": title,
         "lines": written,
         "tricks": [dict(trick) for trick in last.tricks if news],
-        "ending": "" if last.ending == "played" else plain_lines(ending(last, seat_names(view)))[0].rstrip(":"),
+        "ending": ""
+        if last.ending == "played" or lesson_of(view)
+        else plain_lines(ending(last, seat_names(view)))[0].rstrip(":"),
         "rest": [(seat, cards.split()) for seat, cards in last.rest.items() if news],
     }

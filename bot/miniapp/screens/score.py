@@ -96,4 +96,4 @@ def working_panel(view: TableView) -> Json:
     assert view.game
     steps = settlement_working(view, view.game.totals.sheet)
     blocks = (block(title=plain(step.title), lines=plain_lines(*step.lines)) for step in steps)
-    return panel("working", _("The working"), blocks, back="pulka")
+    return panel("working", _("The working"), blocks, back=not view.practice and "pulka")

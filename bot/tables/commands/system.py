@@ -61,7 +61,9 @@ class Disconnect(Command):
     def run(self, table: Table, actor: Actor, context: Context) -> None:
         personal = table.personal_of(seated(table.seat_of(self.user)))
         require(personal.connection == self.connection, Why.STALE)
-        personal.connection = ""
+        # He has seen how a practice ended, so no other front end need tell him.
+        if table.active or not table.practice:
+            personal.connection = ""
 
 
 @dataclass(frozen=True, slots=True)

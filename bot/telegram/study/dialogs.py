@@ -42,6 +42,7 @@ async def do(request: Request, action: str, anew: bool = False) -> PopUp | None:
     then = await routes.do(caller_of(request), action)
     if not isinstance(then, ToTable):
         return await go(request, then, anew)
+    await bury_hands(request.services, request.who.id)
     await bring_hand(request, then.id)
     return None
 

@@ -67,7 +67,8 @@ async def _propose(request: Request, command: commands.Command) -> None:
     may_repost = request.services.replies.allows(chat, request.who.id)
 
     def show(document: TableDocument, events: Sequence[Event]) -> None:
-        if may_repost and document.table.votes and (screen := chat_state(document).screens.get(chat)):
+        news = document.table.votes or document.table.practice
+        if may_repost and news and (screen := chat_state(document).screens.get(chat)):
             screen.call_attention()
 
     await request.execute((await request.table()).id, command, show)

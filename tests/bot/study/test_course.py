@@ -6,6 +6,7 @@ from bot.display.i18n import speaking
 from bot.display.lessons import lesson_titles, lesson_words
 from bot.display.practice import practice_verdict, teaching
 from bot.study.course import COURSE, LEARNER
+from bot.study.scored_deals import scored
 from bot.tables import commands, practice
 from engine.cards import DECK, parse_cards
 from engine.solver import Position, solve
@@ -82,6 +83,12 @@ def test_a_slip_is_not_played_and_its_explanation_stays_until_the_next_move():
     assert "nothing in the pool, and 6 in the mountain" in teaching(bare.move("declare 8h").view(1)).why
     assert bare.moves == before
     assert bare.move("declare 7h").table.lessons_passed == ["talon"]
+
+
+@pytest.mark.parametrize("key", sorted(COURSE.keys() - {"auction"}))
+def test_its_entries_can_be_asked_about(key):
+    table = passed(key).table
+    assert scored(table.rules, COURSE[key].game.sheet, table.unfiled[0]).reasons
 
 
 def test_a_lesson_offers_nothing_that_would_leave_its_script():

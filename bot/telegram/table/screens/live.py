@@ -10,7 +10,7 @@ from bot.display import position, prompts
 from bot.display.i18n import _, speaking
 from bot.display.labels import DARK, showing_label
 from bot.display.names import as_html, shortened
-from bot.display.practice import table_headline, teaching, way_back
+from bot.display.practice import on_a_sheet, table_headline, teaching, way_back
 from bot.display.proposals import declined_text, vote_text
 from bot.display.results import bomb_lines, ending, hash_line, last_tricks, result_brief, seat_names
 from bot.display.settlement import settlement_text, winner_line
@@ -79,7 +79,8 @@ def _top(view: TableView, game: GameView, deal: DealView, names: Sequence[str]) 
     """A folded quote shows three lines, so the hash is the fourth."""
     price = _("All-pass price: {price}").format(price=position.allpass_price(deal.cards.board))
     if view.practice:
-        return f"<blockquote>{_heading(view, deal)}</blockquote>"
+        score = position.score_line(game, names) if on_a_sheet(view) else None
+        return f"<blockquote>{lines(_heading(view, deal), score)}</blockquote>"
     written = lines(_heading(view, deal), position.score_line(game, names), price, hash_line(deal.number, deal.hash))
     return f"<blockquote expandable>{written}</blockquote>"
 
@@ -181,14 +182,14 @@ def _decision(keyboard: Keyboard, game: GameView, names: Sequence[str], links: L
     if not owner.present:
         state = _("A computer is playing for you.") if owner.stand_in else _("You have left, but the seat is yours.")
         return state, [_take_seat_back(view), [more]]
+    turn = _("The move is forced.") if keyboard.deal.forced else prompts.turn_line(board, view.seat, names)
     if view.practice and (taught := teaching(view)):
-        turn = f"👉 <b>{taught.do}</b>" if taught.do else "⏳"
+        turn = f"👉 <b>{taught.do}</b>" if taught.do else turn
         row = [
             dialog_button(way_back(view), view.practice.back),
             *links.card_table_buttons(view.id, True, _("🃏 Table")),
         ]
-        return f"<blockquote>🎓 {taught.why}</blockquote>\n{turn}", [*keyboard.rows(), row]
-    turn = _("The move is forced.") if keyboard.deal.forced else prompts.turn_line(board, view.seat, names)
+        return f"<blockquote>{taught.why}</blockquote>\n{turn}", [*keyboard.rows(), row]
     notes = (
         [prompts.dealer_part(board)] if view.seat == board.terms.sitting_out and not _plays(board, view.seat) else []
     )
