@@ -10,6 +10,7 @@ from bot.store.backups import RestoredTables
 from bot.store.base import Store
 from bot.store.documents import Documents
 from bot.study.attempt import Attempt
+from bot.study.drafts import StoredDraft
 from bot.study.problems import Solved
 from bot.study.solving_limit import SolvingSpent
 from bot.tables.card_source import CardSource
@@ -31,5 +32,5 @@ class Core:
         scheduler.plan(TableDocument, lambda: LeaguePlanner(tables, documents))
         scheduler.plan(TableDocument, lambda: LessonPlanner(tables, self.directory))
         scheduler.plan(RestoredTables, lambda: RestorePlanner(tables))
-        for kind in (Solved, Attempt, SolvingSpent):
+        for kind in (Solved, Attempt, SolvingSpent, StoredDraft):
             scheduler.expire(kind)

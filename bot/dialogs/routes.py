@@ -1,11 +1,15 @@
 """Every dialog by its name, and the two calls that a front end makes."""
 
 from bot.dialogs import glossary, learn
+from bot.dialogs.build.dialog import BUILD
 from bot.dialogs.frame import Caller, Dialog, Screen, ToTable
 from bot.dialogs.playing import dialog as playing
+from bot.dialogs.problem import PROBLEM
 from bot.tables.refusals import RefusedError, Why
 
 DIALOGS: dict[str, Dialog] = {
+    "build": BUILD,
+    "problem": PROBLEM,
     "learn": learn.LEARN,
     "howto": glossary.HOWTO,
     "terms": glossary.INDEX,

@@ -2,17 +2,19 @@
 
 import logging
 
-from bot.display import refusals
+from bot.display import refusals, terms
 from bot.display.i18n import _
+from bot.display.problem_faults import fault_text
 from bot.display.typed_rules import option_error_text
 from bot.store.base import StoreUnavailableError
 from bot.store.documents import UnreadableError
 from bot.tables.options import OptionError
 from bot.tables.refusals import RefusedError
 from engine.errors import IllegalMoveError
+from engine.problems import ProblemError
 
 log = logging.getLogger(__name__)
-EXPECTED = (RefusedError, IllegalMoveError, OptionError, UnreadableError)
+EXPECTED = (RefusedError, IllegalMoveError, OptionError, ProblemError, UnreadableError)
 
 
 def explain(error: Exception) -> str:
@@ -24,6 +26,8 @@ def explain(error: Exception) -> str:
             return refusals.broken_rule_text(error.rule)
         case OptionError():
             return option_error_text(error)
+        case ProblemError():
+            return f"{terms.capital(fault_text(error))}."
         case UnreadableError():
             log.error("%s, and is left as it is", error)
             return refusals.unreadable_text(error.newer)

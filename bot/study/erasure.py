@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from bot.store.documents import Documents, UnreadableError
 from bot.study.attempt import Attempt
+from bot.study.drafts import draft_keys
 from bot.study.group_puzzle import change_group_puzzle, group_puzzle_key
 from bot.study.problems import Solved
 from bot.study.puzzle_rating import puzzler_key
@@ -24,7 +25,8 @@ async def erase_problems(documents: Documents, user: int) -> None:
         except UnreadableError:
             await documents.remove(stored.key)
     await documents.remove(puzzler_key(user))
-    await documents.remove(spent_key(user))
+    for key in (*draft_keys(user), spent_key(user)):
+        await documents.remove(key)
 
 
 async def _left_to_its_chat(documents: Documents, model: type[Solved | Attempt], key: str, user: int) -> bool:

@@ -1,21 +1,18 @@
-"""Solved problems in the store. Each is forgotten after a week."""
+"""Solving a problem for a person."""
 
-import secrets
+from functools import partial
 from typing import Literal
 
+from bot.club.directory import Directory
 from bot.runtime.workers import Lane, Workers
 from bot.store.documents import Documents, Stored
-from engine.problems import Problem, Solution, answer, write_problem
-
-KEPT_SECONDS = 7 * 24 * 3600
-
-
-class ForgottenError(Exception):
-    """No such problem is kept for this chat."""
+from bot.study import solving_limit
+from bot.study.guard import refuse_live_hand
+from engine.problems import Problem, Solution, answer
 
 
 class Solved(Stored):
-    """What the buttons under an answer need."""
+    """What the buttons under the release's answers need. Today's hold their problem themselves."""
 
     kind = "problem"
     format: Literal[1] = 1
@@ -25,15 +22,8 @@ class Solved(Stored):
     best: int
 
 
-class Problems:
-    """Those of one chat."""
-
-    def __init__(self, documents: Documents, workers: Workers, chat: int) -> None:
-        self._documents, self._workers, self._chat = documents, workers, chat
-
-    async def solve(self, problem: Problem) -> tuple[str, Solution]:
-        """The id under which it can be played out, and the answer."""
-        found, name = await self._workers.run(Lane.LONG_SEARCH, lambda: answer(problem)), secrets.token_hex(8)
-        solved = Solved(chat=self._chat, text=write_problem(found.problem), best=found.tricks)
-        await self._documents.save(f"{Solved.kind}:{name}", solved, due=self._documents.time.now() + KEPT_SECONDS)
-        return name, found
+async def solve(documents: Documents, directory: Directory, workers: Workers, user: int, problem: Problem) -> Solution:
+    """The only way to an answer, however the problem was entered."""
+    await refuse_live_hand(directory, workers, user, problem)
+    await solving_limit.require_turn(documents, user)
+    return await workers.run(Lane.LONG_SEARCH, partial(answer, problem))

@@ -82,8 +82,12 @@ class Request:
         """The person's private chat."""
         return Room(self.who.id)
 
+    @property
+    def from_person(self) -> bool:
+        return self.who.id not in _NOT_PEOPLE and not self.anonymous_admin
+
     def require_person(self) -> None:
-        require(self.who.id not in _NOT_PEOPLE and not self.anonymous_admin, Why.NOT_A_PERSON)
+        require(self.from_person, Why.NOT_A_PERSON)
 
     def reply(self, draft: Draft, room: Room | None = None, speaking: Language | None = None) -> bool:
         """Queue a new message, by default here and in the current language; False if the person asks too often."""

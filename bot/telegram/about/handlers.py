@@ -12,8 +12,7 @@ from bot.telegram.club import preferences
 from bot.telegram.page import Page
 from bot.telegram.request import PopUp, Request, too_fast
 from bot.telegram.study import dialogs, problems, reviews
-from bot.telegram.table import live_messages, seats, talk
-from engine.problems import looks_like_problem
+from bot.telegram.table import live_messages, lobby, seats, talk
 
 _GREETING_SECONDS = 10
 _REVIEW_LINK = re.compile(r"review_([\w-]+)_(\d{1,5})", re.ASCII)
@@ -55,8 +54,13 @@ async def start(request: Request) -> None:
 
 
 async def private_text(request: Request) -> None:
-    if looks_like_problem(request.text) or not await talk.heard(request):
-        await problems.pasted(request, screens.help_page(True, request.services.bot_link))
+    if not (await problems.heard(request) or await talk.heard(request) or await problems.pasted(request)):
+        await help_(request)
+
+
+async def group_reply(request: Request) -> None:
+    if not await problems.heard(request):
+        await lobby.reply_typed(request)
 
 
 async def solo_pressed(request: Request) -> PopUp | None:

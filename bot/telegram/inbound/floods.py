@@ -5,8 +5,9 @@ from bot.telegram.inbound.arrival import Arrival, Kind
 from bot.telegram.outbound.send_budget import SendBudget
 
 _BURST = 20  # and after it, as many as the chat could be shown messages
+_PRESS_BURST = 40  # a whole layout is tapped in at one go
 # In private a player taps twice, marks cards and opens menus faster than his screen can follow.
-_PRIVATE_PRESS_BURST, _PRIVATE_PRESSES_A_MESSAGE = 40, 4
+_PRIVATE_PRESSES_A_MESSAGE = 4
 
 
 class Floods:
@@ -24,6 +25,6 @@ class Floods:
 
     def _limit(self, arrival: Arrival) -> RateLimit:
         seconds = self._budget.interval(arrival.chat)
-        if arrival.kind is Kind.PRESS and arrival.chat > 0:
-            return RateLimit(_PRIVATE_PRESS_BURST, seconds / _PRIVATE_PRESSES_A_MESSAGE)
+        if arrival.kind is Kind.PRESS:
+            return RateLimit(_PRESS_BURST, seconds / (_PRIVATE_PRESSES_A_MESSAGE if arrival.chat > 0 else 1))
         return RateLimit(_BURST, seconds)

@@ -9,7 +9,7 @@ from bot.telegram.club import handlers as club
 from bot.telegram.club import language, preferences
 from bot.telegram.request import PopUp, Request
 from bot.telegram.study import dialogs, group_puzzles, playing, problems, reviews
-from bot.telegram.table import hints, live_messages, lobby, lookups, presses, seats, slash_commands, workings
+from bot.telegram.table import hints, live_messages, lookups, presses, seats, slash_commands, workings
 
 COMMANDS: dict[str, Callable[[Request], Awaitable[None]]] = {
     "start": about.start,
@@ -59,4 +59,4 @@ BUTTONS: dict[str, Callable[[Request], Awaitable[PopUp | None]]] = {
 PRIVATE_TEXT: Callable[[Request], Awaitable[None]] = about.private_text
 
 # Text in a group that replies to one of the bot's messages.
-GROUP_REPLY: Callable[[Request], Awaitable[None]] = lobby.reply_typed
+GROUP_REPLY: Callable[[Request], Awaitable[None]] = about.group_reply

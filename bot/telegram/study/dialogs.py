@@ -3,7 +3,7 @@
 from functools import partial
 
 from bot.dialogs import routes
-from bot.dialogs.frame import Caller, ToTable
+from bot.dialogs.frame import Caller, Screen, ToTable
 from bot.display.i18n import _, language, speaking
 from bot.display.pictures import draw_layout
 from bot.runtime.workers import Lane
@@ -63,7 +63,11 @@ async def go(request: Request, address: str, anew: bool = False) -> PopUp | None
 
 
 async def page_at(request: Request, address: str, room: Room | None = None, drawn: bool = True) -> Page:
-    screen, photo = await routes.show(caller_of(request, room), address), None
+    return await page_of(request, await routes.show(caller_of(request, room), address), drawn)
+
+
+async def page_of(request: Request, screen: Screen, drawn: bool = True) -> Page:
+    photo = None
     if screen.layout and screen.drawn and drawn:
         photo = await request.services.workers.run(Lane.DRAWING, partial(draw_layout, screen.layout))
     return dialog_page(screen, photo)

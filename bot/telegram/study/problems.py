@@ -1,48 +1,114 @@
-"""/solve. Handlers only check and store; all solving is in drafts, which are built in the background."""
+"""/solve, and typed text that may be a problem or a part of one. The screens are dialogs."""
 
 from functools import partial
 
+from bot.dialogs.build.dialog import drafts_of, take_words
+from bot.dialogs.build.screens import example, fault_screen
+from bot.dialogs.problem import answer_address, answer_screen
 from bot.runtime.workers import Lane
-from bot.study import solving_limit
-from bot.study.problems import Problems
+from bot.tables.document import TableDocument
+from bot.telegram.dialog_pages import dialog_page
 from bot.telegram.page import Page
-from bot.telegram.request import PopUp, Request, too_fast
-from bot.telegram.study import playing
-from bot.telegram.study.screens import answers
-from engine.problems import ProblemError, looks_like_problem, read_problem
+from bot.telegram.request import PopUp, Request
+from bot.telegram.study import dialogs, playing
+from bot.telegram.table.state import chat_state
+from engine.problems import Problem, ProblemError, looks_like_problem, read_problem
+
+_LISTENING_SECONDS = 600  # for so long after a draft last changed, a player's short remark may be an answer
 
 
 async def solve(request: Request) -> None:
+    """Alone, or in reply to a message that holds no problem, it opens the constructor."""
     text = request.text or request.quoted
-    request.reply(partial(_answer, request, text) if text else answers.example_page())
+    if not request.from_person:
+        await _solve_for_nobody(request, text)
+        return
+    if not request.text:
+        await drafts_of(dialogs.caller_of(request)).reopen()
+    if not (text and await _take(request, text, meant=bool(request.text) or looks_like_problem(text))):
+        await dialogs.open_dialog(request, "build")
 
 
-async def pasted(request: Request, help_page: Page) -> None:
-    """Text that neither is a problem nor looks like an attempt at one gets the help."""
-    request.reply(partial(_answer, request, request.text, None if looks_like_problem(request.text) else help_page))
+async def heard(request: Request) -> bool:
+    """Whether text in private, or a reply to the bot in a group, was for the solver. Talk and rules are not."""
+    services, room = request.services, request.room
+    meant = looks_like_problem(request.text)
+    if room.private and meant:
+        return await _take(request, request.text, meant=True)
+    if request.text.startswith("/") or not request.from_person:
+        return False
+    draft = await drafts_of(dialogs.caller_of(request)).load()
+    if draft.closed:
+        return False
+    found = (
+        await services.directory.tables_of(request.who.id)
+        if room.private
+        else [await services.directory.table_at(room)]
+    )
+    tables = [each for each in found if each and each.table.active]
+    if any(_replies_to(request, each) for each in tables):
+        return False
+    wary = bool(tables) or not room.private
+    if wary and not request.replied_to and services.documents.time.now() > draft.touched + _LISTENING_SECONDS:
+        return False
+    return await _take(request, request.text, meant=meant, wary=wary and not meant)
+
+
+async def pasted(request: Request) -> bool:
+    """Whether private text that nothing else has taken is a whole problem after all."""
+    try:
+        await _solve_whole(request, request.text)
+    except ProblemError:
+        return False
+    return True
 
 
 async def answer_pressed(request: Request) -> PopUp | None:
+    """The buttons that the release left under its example and its answers."""
     if request.text.partition(":")[2] == "example":
-        return None if request.reply(partial(_answer, request, answers.example())) else too_fast()
+        return await dialogs.go(request, answer_address(read_problem(example())), anew=True)
     return await playing.side_pressed(request)
 
 
-async def _answer(request: Request, text: str, otherwise: Page | None = None) -> Page:
+def _replies_to(request: Request, document: TableDocument) -> bool:
+    return request.replied_to is not None and chat_state(document).screen(request.room.id).message == request.replied_to
+
+
+async def _take(request: Request, text: str, *, meant: bool, wary: bool = False) -> bool:
     try:
-        problem = await request.services.workers.run(Lane.SHORT_SEARCH, lambda: read_problem(text))
+        found = await take_words(dialogs.caller_of(request), text, meant=meant, wary=wary)
     except ProblemError as error:
-        return otherwise or answers.fault_page(error)
-    if refusal := await _over_limit(request):
-        return refusal
-    solved_id, found = await _problems(request).solve(problem)
-    return await request.services.workers.run(Lane.SHORT_SEARCH, lambda: answers.answer_page(solved_id, found))
+        _complain(request, error)
+        return True
+    if isinstance(found, Problem):
+        request.reply(partial(_answer, request, found))
+    elif found:
+        await dialogs.open_dialog(request, found)
+    return found is not None
 
 
-async def _over_limit(request: Request) -> Page | None:
-    wait = await solving_limit.spend(request.services.documents, request.who.id)
-    return Page(answers.limit_text(wait)) if wait else None
+async def _solve_for_nobody(request: Request, text: str) -> None:
+    """An anonymous admin or a channel has no draft, and while the group plays may be any of its players."""
+    found = await request.services.directory.table_at(request.room)
+    if found and found.table.current and not found.table.casual:
+        request.require_person()
+    if not text:
+        await dialogs.open_dialog(request, "build_help")
+        return
+    try:
+        await _solve_whole(request, text)
+    except ProblemError as error:
+        _complain(request, error)
 
 
-def _problems(request: Request) -> Problems:
-    return Problems(request.services.documents, request.services.workers, request.room.id)
+async def _solve_whole(request: Request, text: str) -> None:
+    problem = await request.services.workers.run(Lane.SHORT_SEARCH, partial(read_problem, text))
+    request.reply(partial(_answer, request, problem))
+
+
+def _complain(request: Request, error: ProblemError) -> None:
+    request.reply(dialog_page(fault_screen(error), None))
+
+
+async def _answer(request: Request, problem: Problem) -> Page:
+    return await dialogs.page_of(request, await answer_screen(dialogs.caller_of(request), problem))

@@ -6,6 +6,7 @@ import re
 import pytest
 
 from bot.club.directory import account_key
+from bot.study.problems import Solved
 from bot.tables.model import Room
 from bot.telegram.table.state import chat_state
 from tests.support.buttons import live, moves
@@ -72,7 +73,9 @@ async def test_nothing_is_left_of_a_rich_history_and_the_others_ratings_stay(clu
     await club.say(leaver, "/language ru", leaver.chat)
     await leaver.press(await club.say(leaver, "/puzzle", leaver.chat), "resign")
     await leaver.press(await club.say(leaver, "/puzzle"), "try")
-    await leaver.press(example := await club.say(leaver, "/solve", leaver.chat), example.buttons[0])
+    for chat in (leaver.chat, club.group):
+        await club.say(leaver, "/solve", chat)
+    await club.services.documents.save("problem:old", Solved(chat=leaver.id, text="", best=0))
     left, cancelled = another_group(club), another_group(club)
     await left.say(leaver, "/new")
     await left.press(other, "join", left.group)
@@ -86,7 +89,7 @@ async def test_nothing_is_left_of_a_rich_history_and_the_others_ratings_stay(clu
     for command in ("/new", "/stop"):
         await cancelled.say(leaver, command)
     before, kinds = await club.say(other, "/stats"), {key.split(":")[0] for key in await traces(club, leaver)}
-    assert kinds >= {"chat", "failed", "figures", "league", "person", "problem", "sitting", "solving", "table"}
+    assert kinds >= {"chat", "draft", "failed", "figures", "league", "person", "problem", "sitting", "solving", "table"}
     assert kinds >= {"puzzle", "puzzler"}
 
     assert await forget(club, leaver) == ERASED

@@ -1,0 +1,1 @@
+"""The constructor: a problem entered by taps, by words, or by both."""
