@@ -80,7 +80,7 @@ async def test_the_menu_sets_the_rules_and_the_chat_remembers_them(club):
     await club.press(anna, "go", club.group)
     assert "не меняются" in (await anna.press(lobby, "set stalingrad=off")).text
     rules = (await club.say(boris, "/rules")).text
-    assert rules.startswith("Ленинградка до 10, вист по 0,5")
+    assert "\n\nЛенинградка до 10, вист по 0,5" in rules
     assert "Отличия от обычных правил:\n• Сталинград: да\n\n" in rules
     agreed = (await club.table()).rules
     for person, command in ((anna, "/stop"), (boris, "/stop"), (boris, "/new")):
