@@ -7,18 +7,20 @@ from math import floor
 from statistics import NormalDist
 
 from engine.analysis.appraisal import Code, Reason
-from engine.cards import Cards
+from engine.cards import Cards, parse_cards
 from engine.contracts import Contract
 from engine.deal.board import Board
 from engine.deal.play import TRICKS
 from engine.deal.whisting import half_whist_exists, must_whist
 from engine.moves import Verb
 from engine.rules import Rules
-from engine.score.entries import Column, Entry, Outcome, earnings
+from engine.score.entries import Column, Entry, Outcome, earnings, talon_tricks
 from engine.score.sheet import Sheet
 from engine.terms import Terms
 
 Calls = tuple[Verb | None, ...] | None
+
+_TALONS_BY_BONUS = tuple(map(parse_cards, ("7s 8s", "7s As", "Ks As", "As Ac")))
 
 
 @lru_cache(maxsize=8192)
@@ -87,8 +89,8 @@ def prospects(contract: Contract, chances: Sequence[float]) -> tuple[Reason, Rea
 
 
 def bonus_talon(terms: Terms, talon: Cards) -> Cards:
-    """The talon where it is scored; leaving it out elsewhere lets more outcomes be remembered."""
-    return talon if terms.rules.talon_bonus else ()
+    """A talon that scores as this one does. With so few of them, most outcomes have been remembered."""
+    return _TALONS_BY_BONUS[talon_tricks(talon)] if terms.rules.talon_bonus else ()
 
 
 @lru_cache(maxsize=1024)

@@ -9,6 +9,7 @@ from engine.analysis.knowledge import Piles
 from engine.analysis.sampling import Layouts, Sampler
 from engine.deal.play import TRICKS
 from engine.deal.view import View
+from engine.moves import Move
 from engine.solver import COMPILED
 
 Option = TypeVar("Option")
@@ -23,6 +24,7 @@ class Thinking:
     sampler: Sampler
     explains: bool = False  # whether the figures are wanted, and not just the move
     stand_in: bool = False
+    asked: tuple[Move, ...] = ()  # where only some moves are weighed, these take the place of the player's own pick
 
     def layouts(self, full: int, at_least: int = 1) -> int:
         return max(at_least, round(full * self.depth))

@@ -52,6 +52,13 @@ class Analyst:
         method, sampler = self.methods[Decision.of(view)]
         return method(view, Thinking(random, effort * self.depth, sampler, explains, stand_in))
 
+    def compare(self, view: View, moves: tuple[Move, ...], random: Random) -> list[Appraisal]:
+        """These moves in the same layouts, and in their own order, even if the player would not think of them."""
+        method, sampler = self.methods[Decision.of(view)]
+        weighed = method(view, Thinking(random, self.depth, sampler, explains=True, asked=moves))
+        by_move = {appraisal.move: appraisal for appraisal in weighed}
+        return [by_move[move] for move in moves]
+
     def move(self, view: View, random: Random, effort: float, stand_in: bool) -> Move:
         return self.analyse(view, random, effort, stand_in=stand_in)[0].move
 

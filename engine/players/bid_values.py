@@ -12,6 +12,7 @@ from engine.analysis.hand_strength import defence_tricks, estimator
 from engine.analysis.knowledge import ASIDE, Piles
 from engine.analysis.opponent_model import margin
 from engine.analysis.outcome_values import (
+    bonus_talon,
     calls_of,
     declarer_whists,
     nearest_wholes,
@@ -22,7 +23,7 @@ from engine.analysis.outcome_values import (
 from engine.analysis.sampling import Layouts
 from engine.analysis.thinking import mean
 from engine.analysis.weighing import misere_risk, safest_discard
-from engine.cards import Suit, from_bits
+from engine.cards import Suit, from_bits, to_bits
 from engine.contracts import MISERE, Bid, Contract
 from engine.deal.play import TRICKS
 from engine.deal.view import View
@@ -104,7 +105,8 @@ class BidValues:
         return max(plans, key=itemgetter(0))
 
     def _scored_talon(self, bid: Bid, piles: Piles) -> int:
-        return piles[ASIDE] if self._terms.rules.talon_bonus and not bid.no_talon else 0
+        scored = self._terms.rules.talon_bonus and not bid.no_talon
+        return to_bits(bonus_talon(self._terms, from_bits(piles[ASIDE]))) if scored else 0
 
     def _declaring(self, bid: Bid, piles: Piles, solved: bool) -> tuple[Contract, list[float], Sequence[float]]:
         """The contract, and by the tricks taken its whists and their chances."""
@@ -134,7 +136,7 @@ class BidValues:
             own = counts[self._seat] + (TRICKS - sum(counts.values())) / len(counts)
             multiplier = 1 << terms.dark_doublings if auction.dark_passers else 1
             chances = trick_chances(round(10 * own), _ALLPASS_SPREAD)
-            return multiplier * float(sum(map(mul, _allpass_whists(terms, self._seat), chances)))
+            return multiplier * float(sum(map(mul, allpass_whists(terms, self._seat), chances)))
         multiplier = terms.bombs[declarer] * (2 if auction.dark else 1)
         if bid.contract.misere:  # taken as made three times in four, and otherwise one down
             return -0.5 * multiplier * declarer_whists(terms, declarer, MISERE, 1)[0] / (terms.players - 1)
@@ -176,7 +178,7 @@ def _defence_whists(terms: Terms, seat: int, declarer: int, level: int, count: f
 
 
 @lru_cache(maxsize=256)
-def _allpass_whists(terms: Terms, seat: int) -> list[float]:
+def allpass_whists(terms: Terms, seat: int) -> list[float]:
     """By the player's own tricks; the rest fall to the others by chance."""
     whists = []
     for own in range(TRICKS + 1):

@@ -72,6 +72,8 @@ def calls_by_expected_whists(view: View, thinking: Thinking) -> list[Appraisal]:
         for call, bid in _choices(view, thinking.stand_in).items()
         if (misere_risk(hand) < 2.2 if bid.contract.misere else margin(hand, place == 0, Bid(bid.contract).step) > -2)
     }
+    if thinking.asked:
+        choices = {call: bid for call in thinking.asked if (bid := bid_of(view, call))}
     values, thinking = BidValues(view), thinking.among([PASS, *choices])
     drawn = thinking.sample(view, thinking.layouts(_LAYOUTS, at_least=20))
     passing, rate = values.passing(drawn), view.board.terms.rules.traits.rate

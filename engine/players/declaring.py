@@ -1,7 +1,8 @@
 """The declarer's discard and contract."""
 
 from collections.abc import Sequence
-from functools import cache, partial
+from dataclasses import replace
+from functools import cache, cached_property, partial
 from operator import mul
 
 from engine.analysis.appraisal import Appraisal, Code, Reason, best_first
@@ -18,6 +19,7 @@ from engine.analysis.outcome_values import (
 )
 from engine.analysis.sampling import Layouts
 from engine.analysis.thinking import Thinking, successive_halving, tally
+from engine.analysis.weighing import misere_risk
 from engine.cards import Suit, from_bits, to_bits
 from engine.contracts import MISERE, Bid, Contract
 from engine.deal.view import View
@@ -52,6 +54,8 @@ def _by_count(tricks: float) -> tuple[float, ...]:
 
 def discards(view: View, thinking: Thinking) -> list[Appraisal]:
     declarer = _Declarer(view, thinking)
+    if thinking.asked:
+        return [declarer.asked_discard(move) for move in thinking.asked]
     return declarer.misere_discards() if view.board.misere else declarer.game_discards()
 
 
@@ -70,8 +74,10 @@ class _Declarer:
         self._solved = cache(self._solve)
 
     def contracts(self) -> list[Appraisal]:
-        board, thinking = self._view.board, self._thinking
+        thinking = self._thinking
         games = [game for lowest in playable_games(self._hand, self._bid) for game in games_from(lowest)]
+        asked = [move.contract for move in thinking.asked if move.contract]
+        games += [game for game in asked if game not in games]
         counts = {game.trump: self._estimator.tricks(self._hand, game.trump) for game in games}
         chances = {trump: _by_count(count) for trump, count in counts.items()}
         if (count := thinking.solves(_CONTRACT_LAYOUTS, at_least=16)) >= _ENOUGH:
@@ -82,6 +88,7 @@ class _Declarer:
                 trump: self._blended(self._hand, trump, drawn, 0.1)
                 for trump in counts
                 if counts[trump] >= counts[favourite.trump] - (1.5 if trump is None else 0.8)
+                or any(game.trump == trump for game in asked)
             }
         appraisals = [
             Appraisal(
@@ -93,15 +100,36 @@ class _Declarer:
             if game.trump in chances
         ]
         if CONCEDE in self._view.legal_moves:
-            conceded = Outcome(self._seat, self._bid.contract, conceded=True, multiplier=board.multiplier)
-            appraisals.append(Appraisal(CONCEDE, outcome_whists(board.terms, conceded)[self._seat]))
+            appraisals.append(self._concession())
         return best_first(appraisals)
 
-    def game_discards(self) -> list[Appraisal]:
+    def asked_discard(self, move: Move) -> Appraisal:
+        """With the best that can follow it. A concession may take the place of a discard."""
+        if move == CONCEDE:
+            return self._concession()
+        discard = to_bits(move.cards)
+        if self._view.board.misere:
+            return self.misere_discards(discard)[0]
+        played = self.game_discards(discard)[0]
+        if CONCEDE in self._view.legal_moves:
+            return replace(played, whists=max(played.whists, self._concession().whists))
+        return played
+
+    def _concession(self) -> Appraisal:
+        board = self._view.board
+        conceded = Outcome(self._seat, self._bid.contract, conceded=True, multiplier=board.multiplier)
+        return Appraisal(CONCEDE, outcome_whists(board.terms, conceded)[self._seat])
+
+    def game_discards(self, only: int = 0) -> list[Appraisal]:
+        def counted(trump: Suit | None) -> list[tuple[float, int]]:
+            if only:
+                return [(self._estimator.tricks(self._hand ^ only, trump), only)]
+            return self._estimator.discards(self._hand, trump)
+
         plans = {
             (discard, game): estimated_whists(self._whists_by_tricks(game), tricks)
-            for lowest in playable_games(self._hand, self._bid)
-            for tricks, discard in self._estimator.discards(self._hand, lowest.trump)
+            for lowest in playable_games(self._hand ^ only, self._bid)
+            for tricks, discard in counted(lowest.trump)
             for game in games_from(lowest)
             if game == lowest or game.level <= tricks + 0.8
         }
@@ -115,7 +143,7 @@ class _Declarer:
             return (1 - _COUNT_SHARE) * whists[game][self._solved(self._hand ^ discard, game.trump, piles)]
 
         weighed: dict[tuple[int, Contract], tuple[float, Layouts]] = {plan: (plans[plan], []) for plan in ranked}
-        if drawn := self._discard_layouts():
+        if drawn := self._discard_layouts:
             weighed = successive_halving({plan: _COUNT_SHARE * plans[plan] for plan in ranked}, drawn, value)
         best: dict[int, Appraisal] = {}
         for (discard, game), (expected, tried) in sorted(weighed.items(), key=lambda item: -item[1][0]):
@@ -124,9 +152,12 @@ class _Declarer:
                 best[discard] = Appraisal(Move.discard(*from_bits(discard)), expected, prospects(game, chances))
         return list(best.values())
 
-    def misere_discards(self) -> list[Appraisal]:
+    def misere_discards(self, only: int = 0) -> list[Appraisal]:
         whists, price = self._whists_by_tricks(MISERE), trick_price(self._view.board)
         risks = {discard: risk for risk, discard in misere_discards(self._hand)[:_DISCARDS]}
+        least = min(risks.values())
+        if only:
+            risks = {only: misere_risk(self._hand ^ only)}
 
         def tricks(discard: int, piles: Piles) -> int:
             return self._solved(self._hand ^ discard, None, piles)
@@ -135,17 +166,18 @@ class _Declarer:
             holes = Reason(Code.HOLES, cards=misere_holes(self._hand ^ discard))
             return Appraisal(Move.discard(*from_bits(discard)), expected, (holes, *prospects(MISERE, chances)))
 
-        if not (drawn := self._discard_layouts()):
+        if not (drawn := self._discard_layouts):
             return [
                 appraisal(discard, estimated_whists(whists, risk), _by_count(risk)) for discard, risk in risks.items()
             ]
-        priors = {discard: -0.3 * price * (risk - min(risks.values())) for discard, risk in risks.items()}
+        priors = {discard: -0.3 * price * (risk - least) for discard, risk in risks.items()}
         weighed = successive_halving(priors, drawn, lambda discard, piles: whists[tricks(discard, piles)])
         return best_first(
             appraisal(discard, expected, tally(tried, partial(tricks, discard)))
             for discard, (expected, tried) in weighed.items()
         )
 
+    @cached_property
     def _discard_layouts(self) -> Layouts:
         count = self._thinking.solves(_DISCARD_LAYOUTS)
         return self._thinking.sample(self._view, count) if count >= _ENOUGH else []

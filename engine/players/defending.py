@@ -132,7 +132,9 @@ class _WhistValues:
         talon = bonus_talon(terms, self._view.talon)
         whists = written = fine = 0.0
         for taken, chance in results.items():
-            outcome = Outcome(declarer, self._contract, whisting.calls, taken, talon=talon)
+            outcome = Outcome(
+                declarer, self._contract, whisting.calls, taken, False, self._view.board.multiplier, talon
+            )
             whists += chance * outcome_whists(terms, outcome)[self._seat]
             if taken and self._seat in whisting.whisters:
                 written += chance * (TRICKS - taken[declarer] if len(whisting.whisters) == 1 else taken[self._seat])
