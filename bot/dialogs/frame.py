@@ -41,6 +41,7 @@ class Screen:
     rows: Sequence[Sequence[Choice]] = ()
     layout: LayoutPicture | None = None
     layout_text: str = ""  # the same in HTML, which the chat alone shows, under the title
+    footnote: str | None = None  # HTML, last of all; given one, the chat folds it away, with `layout_text`
     drawn: bool = True  # whether the chat gets the layout as a picture too
     in_layout: bool = False  # at the card table, the rows of cards give way to taps on the layout's own cards
     typed: Choice | None = None  # the card table gives a field with this label, and appends its text to `do`

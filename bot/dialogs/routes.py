@@ -5,12 +5,17 @@ from bot.dialogs.build.dialog import BUILD
 from bot.dialogs.frame import Caller, Dialog, Screen, ToTable
 from bot.dialogs.playing import dialog as playing
 from bot.dialogs.problem import PROBLEM
+from bot.dialogs.reviews import costly, replay, retry, review
 from bot.tables.refusals import RefusedError, Why
 
 DIALOGS: dict[str, Dialog] = {
     "build": BUILD,
     "problem": PROBLEM,
     "learn": learn.LEARN,
+    "review": review.REVIEW,
+    "replay": replay.REPLAY,
+    "costly": costly.COSTLY,
+    "retry": retry.RETRY,
     "howto": glossary.HOWTO,
     "terms": glossary.INDEX,
     "term": glossary.TERM,

@@ -15,6 +15,7 @@ def refusal_text(why: Why, wait: float = 0) -> str:
         Why.SEVERAL_TABLES: _("You are at several tables. Use the buttons under that table's hand, or its group."),
         Why.NOT_A_PERSON: _("Anonymous admins and channels cannot play. Write under your own name."),
         Why.NOT_A_MEMBER: _("This table is for the members of its group."),
+        Why.NO_SUCH_DEAL: _("There is no such finished deal to review."),
         Why.NOT_SEATED: _("That is for the players at this table, and you are watching."),
         Why.ALREADY_SEATED: _("You are already at the table."),
         Why.FULL: _("All four seats are taken."),

@@ -42,7 +42,7 @@ async def open_panel(around: Surroundings, who: Visitor, table: Table | None, na
             deals = (await archive.load_record(around.documents, table, [""] * len(table.seats))).deals
             return await around.workers.run(Lane.DRAWING, partial(score.pulka_panel, view, deals))
         case ["why", number] if number.isascii() and number.isdigit() and 1 <= int(number) <= table.series.deals:
-            return score.why_panel(view, await load_scored(around.documents, table, int(number)), around.bot_link)
+            return score.why_panel(view, await load_scored(around.documents, table, int(number)))
         case ["working"] if table.dealt:
             return score.working_panel(view)
         case ["hint"] if view.game and view.game.deal and view.allowed(MakeMove):

@@ -19,6 +19,7 @@ def page_words() -> dict[str, str]:
         "reconnecting": _("Reconnecting…"),
         "yourTurn": pgettext("card table", "Your turn"),
         "deal": pgettext("card table", "Deal"),
+        "review": pgettext("card table", "Review"),
         "why": pgettext("card table", "Why these figures"),
         "pool": pgettext("card table", "pool"),
         "mountain": pgettext("card table", "mountain"),

@@ -31,7 +31,7 @@ class ScoredDeal:
 
 def scored(rules: Rules, before: Sheet, filed: FiledDeal) -> ScoredDeal:
     entries, reasons = _entries(filed), None
-    if deal := _replayed(rules, filed):
+    if deal := replayed(rules, filed):
         items = tuple(before.items(deal.board.terms, deal.outcome))
         if set(merged(item.entry for item in items)) == set(merged(entries)):
             reasons = Reasons(deal.board, items, filed.series.bomb_news(rules, deal.outcome))
@@ -56,7 +56,7 @@ async def load_sheet(documents: Documents, table: Table, deals: int) -> Sheet:
 
 
 def bomb_news(rules: Rules, filed: FiledDeal) -> tuple[BombNews, ...]:
-    deal = _replayed(rules, filed) if rules.traits.dark_calls else None
+    deal = replayed(rules, filed) if rules.traits.dark_calls else None
     return filed.series.bomb_news(rules, deal.outcome) if deal else ()
 
 
@@ -64,7 +64,7 @@ def _entries(filed: FiledDeal) -> tuple[Entry, ...]:
     return tuple(written.entry for written in filed.record.entries or ())
 
 
-def _replayed(rules: Rules, filed: FiledDeal) -> Deal | None:
+def replayed(rules: Rules, filed: FiledDeal) -> Deal | None:
     """None if today's rules refuse its moves."""
     try:
         return replay_moves(filed.record, filed.series.terms(rules))

@@ -6,6 +6,7 @@ from enum import Enum, auto
 class Why(Enum):
     NO_TABLE = auto()
     NO_GAME = auto()
+    NO_SUCH_DEAL = auto()
     TABLE_OPEN = auto()
     SEVERAL_TABLES = auto()
     NOT_A_PERSON = auto()

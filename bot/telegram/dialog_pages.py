@@ -4,7 +4,7 @@ from html import escape
 
 from bot.dialogs.frame import Choice, Screen
 from bot.display.text import lines, paragraphs
-from bot.telegram.page import Button, Page
+from bot.telegram.page import MAX_CAPTION, Button, Page, visible_length
 
 # The prefixes of the buttons' data. The capital ones leave the pressed message as it is.
 GO, GO_ANEW, DO, DO_ANEW = "d", "D", "x", "X"
@@ -22,8 +22,18 @@ def action_button(label: str, action: str) -> Button:
 
 def dialog_page(screen: Screen, photo: bytes | None) -> Page:
     title = screen.title and f"<b>{escape(screen.title, quote=False)}</b>"
-    text = paragraphs([lines(title, screen.layout_text), screen.text])
+    if screen.footnote is None:
+        text = paragraphs([lines(title, screen.layout_text), screen.text])
+    else:
+        text = _with_fold(lines(title, screen.text), screen.layout_text, screen.footnote)
+        if photo and visible_length(text) > MAX_CAPTION:  # the picture shows the cards well enough
+            text = _with_fold(lines(title, screen.text), screen.footnote)
     return Page(text, [[_button(choice) for choice in row] for row in screen.rows], photo)
+
+
+def _with_fold(text: str, *parts: str) -> str:
+    folded = paragraphs(parts)
+    return lines(text, folded and f"<blockquote expandable>{folded}</blockquote>")
 
 
 def _button(choice: Choice) -> Button:

@@ -48,13 +48,14 @@ function talk({ talk, seats, me, mayTalk }) {
 }
 
 /** @param {Scene} scene @param {Result} result @returns {Child[]} */
-function lastDeal({ seats, practice }, { number, title, ending, lines, tricks, rest }) {
+function lastDeal({ seats, practice }, { number, review, title, ending, lines, tricks, rest }) {
   return [
     blockView({ title, lines: [ending, ...lines].filter(Boolean) }),
     ...tricks.map((trick) => shownCards(`${word("trick")} → ${seats[trick.winner ?? -1]?.name ?? ""}`, cardsOf(trick))),
     ...rest.map(([seat, cards]) => shownCards(seats[seat]?.name ?? "", cards)),
     blockView({
       controls: [
+        ...(review ? [{ label: word("review"), open: review }] : []),
         { label: word("why"), open: `why ${number}` },
         ...(practice ? [] : [{ label: word("pulka"), open: "pulka" }]),
       ],

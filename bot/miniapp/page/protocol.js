@@ -151,6 +151,7 @@
  * The last finished deal. Its cards belong to no hand that is now held, and are left out once a card of the next is played.
  * @typedef {object} Result
  * @property {number} number
+ * @property {string} review the address of its review, if it has one
  * @property {string} title
  * @property {string[]} lines
  * @property {Trick[]} tricks the last one or two

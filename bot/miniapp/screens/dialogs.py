@@ -21,6 +21,8 @@ def dialog_panel(address: str, screen: Screen) -> Json:
     )
     if typed := screen.typed:
         blocks.append(block(field={"label": typed.label, "value": "", "numeric": False, "do": f"study:{typed.do}"}))
+    if screen.footnote:
+        blocks.append(_paragraph(screen.footnote))
     taps = {each.card: each for row in on_cards for each in row if each.card is not None}
     return panel(
         address, bare(screen.title), blocks, dialog=True, layout=screen.layout and _layout(screen.layout, taps)

@@ -217,6 +217,7 @@ def _result(view: TableView, game: GameView) -> Json | None:
     news = not (play and play.started)
     return {
         "number": last.number,
+        "review": "" if view.practice else f"review_{view.id}_{last.number}",
         "title": title,
         "lines": written,
         "tricks": [dict(trick) for trick in last.tricks if news],

@@ -41,6 +41,7 @@ def settlement_panel(view: TableView, game: GameView) -> Json:
         block(lines=plain_lines(*verdict_lines(view, game, names)), places=places),
         block(lines=plain_lines(*debt_lines(view, game, names))),
         block([opener(_("The pulka"), "pulka"), opener(_("The working"), "working")]),
+        block([opener("🎯 " + _("My mistakes"), f"costly_{view.id}")] if game.deals and view.seat is not None else ()),
         *vote_blocks(view, game),
         block(
             (control(_("Rematch"), each, style="primary") for each in view.allowed(commands.AskRematch)), lines=waiting
@@ -78,14 +79,14 @@ def _figures(totals: Iterable[Fraction]) -> list[Json]:
     return [{"text": terms.number(found[deal]), "deal": deal, "fresh": deal == len(found) - 1} for deal in changes]
 
 
-def why_panel(view: TableView, scored: ScoredDeal, bot_link: str) -> Json:
+def why_panel(view: TableView, scored: ScoredDeal) -> Json:
     why = explain_deal(view, scored)
     review = _("🔍 Review deal {number}").format(number=scored.number)
     blocks = [
         block(lines=plain_lines(*why.notes)),
         *(block(title=plain(entry.title), lines=plain_lines(*entry.steps)) for entry in why.entries),
         block(
-            [{"label": review, "href": f"{bot_link}?start=review_{view.id}_{scored.number}"}] * (not view.practice),
+            [opener(review, f"review_{view.id}_{scored.number}")] * (not view.practice),
             lines=plain_lines(why.bombs),
         ),
     ]

@@ -1,7 +1,5 @@
 """/help, and /start with the links that lead to it."""
 
-import re
-
 from bot.club.seating import FIRST_TARGET, USUAL_TARGET
 from bot.dialogs.routes import dialog_at
 from bot.display.i18n import _
@@ -11,11 +9,10 @@ from bot.telegram.about.solo import SoloChoice
 from bot.telegram.club import preferences
 from bot.telegram.page import Page
 from bot.telegram.request import PopUp, Request, too_fast
-from bot.telegram.study import dialogs, problems, reviews
+from bot.telegram.study import dialogs, problems
 from bot.telegram.table import live_messages, lobby, seats, talk
 
 _GREETING_SECONDS = 10
-_REVIEW_LINK = re.compile(r"review_([\w-]+)_(\d{1,5})", re.ASCII)
 
 
 async def help_(request: Request) -> None:
@@ -35,8 +32,6 @@ async def start(request: Request) -> None:
     verb, _separator, table_id = request.text.partition("_")
     if not request.room.private:
         await greet(request)
-    elif review := _REVIEW_LINK.fullmatch(request.text):
-        await reviews.open_by_link(request, review[1], int(review[2]))
     elif dialog_at(request.text):
         await dialogs.open_dialog(request, request.text)
     elif verb == "join":

@@ -16,7 +16,7 @@ from bot.tables.view import view_of
 from bot.telegram.page import Page
 from bot.telegram.request import Services
 from bot.telegram.table.screens.notices import player_notice, talk_notice
-from bot.telegram.table.screens.results import result_page, working_button
+from bot.telegram.table.screens.results import costly_button, result_page, working_button
 from bot.telegram.table.state import Notice, PlayerNotice, TalkNotice
 from bot.telegram.taste import to_taste
 from engine.records.text import write_record
@@ -49,7 +49,8 @@ async def pulka_page(services: Services, table: Table) -> Page:
     record = await archive.load_record(services.documents, table, plain_names(table.seats))
     view, final = view_of(table, None), table.stage == "finished"
     photo = await services.workers.run(Lane.DRAWING, partial(pulka_picture, view, record.deals, final))
-    return Page(pulka_caption(view, final), [[working_button(table.id, len(record.deals))]], photo)
+    costly = [costly_button(table.id)] if final and record.deals else []
+    return Page(pulka_caption(view, final), [[working_button(table.id, len(record.deals)), *costly]], photo)
 
 
 async def record_page(services: Services, table: Table) -> Page:

@@ -26,7 +26,7 @@ from bot.telegram.table.screens.links import Links
 from bot.telegram.table.screens.lobby import lobby_page
 from bot.telegram.table.screens.notices import my_cards_button, talk_lines
 from bot.telegram.table.screens.practice import finished_practice
-from bot.telegram.table.screens.results import review_button, why_button, working_button
+from bot.telegram.table.screens.results import costly_button, review_button, why_button, working_button
 from bot.telegram.taste import to_taste
 from engine.cards import Cards
 from engine.deal.board import Board, Phase
@@ -236,7 +236,7 @@ def _finished(view: TableView, game: GameView) -> Page:
     else:
         text = [lines(_last_result(view, game), _heading(view, None)), settlement_text(view, game, final=True)]
         rows = [[why_button(view.id, game.last.number), review_button(view.id, game.last.number)]] if game.last else []
-        rows.append([working_button(view.id, game.deals)])
+        rows.append([working_button(view.id, game.deals), *[costly_button(view.id)] * bool(game.deals)])
     if view.superseded:
         return Page(paragraphs(text), rows)
     if game.rematch and view.rules.stake:

@@ -11,6 +11,7 @@ from bot.display.text import lines, paragraphs
 from bot.study.scored_deals import ScoredDeal
 from bot.tables.model import Summary
 from bot.tables.view import TableView
+from bot.telegram.dialog_pages import dialog_button
 from bot.telegram.page import Button, Page
 from engine.score.series import BombNews
 from engine.score.sheet import Sheet
@@ -28,6 +29,10 @@ def why_button(table_id: str, number: int) -> Button:
 def working_button(table_id: str, deals: int) -> Button:
     """For the sheet as it stood after that many deals."""
     return Button("🧮 " + _("The working"), f"w:working:{table_id}:{deals}")
+
+
+def costly_button(table_id: str) -> Button:
+    return dialog_button("🎯 " + _("My mistakes"), f"costly_{table_id}")
 
 
 def result_page(view: TableView, summary: Summary, bombs: Sequence[BombNews] = ()) -> Page:
