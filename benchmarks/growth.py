@@ -21,7 +21,7 @@ from bot.core import Core
 from bot.tables.commands import Actor, CloseLobby
 from bot.tables.document import TableDocument
 from bot.tables.model import Room
-from bot.tables.options import Choice
+from bot.tables.options import TypedOptions
 from bot.telegram.club.screens import league_page
 from tests.support.buttons import action
 from tests.support.cards import SetCards
@@ -136,7 +136,7 @@ async def club_evening(core, group: int, people: list[Visitor], serial: int, cos
         league_page(*ledgers, guest.id, guest.name)
 
     (host, guest, _third), users = people, [who.id for who in people]
-    await core.seating.open(Room(group), host, Choice(), serial)
+    await core.seating.open(Room(group), host, TypedOptions(), serial)
     lobby = (await core.directory.table_at(Room(group))).table
     await timed("sitting down", core.seating.sit_down(lobby, guest, serial))
     await core.tables.execute(lobby.id, Actor(host.id), CloseLobby())

@@ -22,7 +22,7 @@ from engine.cards import DECK, from_bits, to_bits
 from engine.players.beginner import _discard
 from engine.players.rules_of_thumb import natural_order
 from engine.problems import Playout, Puzzle, deal_puzzle
-from engine.problems.grading import EASIEST, HARDEST, STARS, Traits, decisions, stars, traits_of
+from engine.problems.grading import EASIEST, HARDEST, STARS, Difficulty, decisions, stars, traits_of
 from engine.problems.playout import discard_move, play_move
 from engine.solver import card_values_bits, solve_bits
 
@@ -134,7 +134,7 @@ def solves(solver: Solver, puzzle: Puzzle, rng: Random) -> bool:
     return True
 
 
-def fit(traits: list[Traits], results: list[list[bool]]) -> None:
+def fit(traits: list[Difficulty], results: list[list[bool]]) -> None:
     """Logistic regression on Elo's scale, with a strength for each solver."""
     import numpy as np
 
@@ -145,7 +145,7 @@ def fit(traits: list[Traits], results: list[list[bool]]) -> None:
         chance = 1 / (1 + np.exp(-rows @ weights))
         weights += np.linalg.solve(rows.T * (chance * (1 - chance)) @ rows, rows.T @ (solved - chance))
     print("weights, and each solver's rating less the base:")
-    for name, weight in zip([*Traits._fields, *SOLVERS], weights, strict=True):
+    for name, weight in zip([*Difficulty._fields, *SOLVERS], weights, strict=True):
         print(f"  {name}: {weight:.0f}")
 
 

@@ -18,7 +18,7 @@ from tests.support.schemas import kinds
 
 SAMPLES = Path(__file__).parent / "samples"
 MODELS = kinds() | {"figures": kinds()["league"]}
-NEW_KINDS = {"counted", "games", "inbox"}
+NEW_KINDS = {"counted", "draft", "games", "inbox", "puzzle", "puzzler"}
 
 
 def stored_in_format_1():

@@ -25,7 +25,7 @@ from bot.tables.commands import (
 from bot.tables.commands.consent import rematch_agreed
 from bot.tables.document import table_key
 from bot.tables.model import DEFAULT_LEVEL, Room, Seat, Tempo
-from bot.tables.options import Choice, OptionError
+from bot.tables.options import OptionError, TypedOptions
 from bot.tables.refusals import RefusedError, Why, require
 from bot.tables.service import Listener, Tables
 from bot.tables.table import Table
@@ -40,7 +40,7 @@ class Seating:
     def __init__(self, documents: Documents, tables: Tables, directory: Directory) -> None:
         self._documents, self._tables, self._directory = documents, tables, directory
 
-    async def open(self, room: Room, who: Visitor, choice: Choice, request_id: int) -> None:
+    async def open(self, room: Room, who: Visitor, choice: TypedOptions, request_id: int) -> None:
         """Open a lobby; in a person's own room, start a game against computers."""
         if not room.private and choice.private_only:
             raise OptionError("private", choice.private_only)

@@ -43,7 +43,7 @@ async def _short_game(caller: Caller) -> ToTable:
     study, room = caller.study, Room(caller.who.id)
     found = await study.directory.table_at(room)
     if not (found and found.table.active):
-        choice = options.Choice({"convention": RULES.convention, "target": FIRST_TARGET}, level="easy")
+        choice = options.TypedOptions({"convention": RULES.convention, "target": FIRST_TARGET}, level="easy")
         await study.seating.open(room, caller.who, choice, caller.request)
         found = await study.directory.table_at(room)
     if not found:

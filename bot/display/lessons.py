@@ -14,7 +14,7 @@ from engine.score.game import Game
 from engine.score.sheet import WHISTS_PER_POINT, Sheet, whole
 
 
-class Step(NamedTuple):
+class Guidance(NamedTuple):
     why: str
     do: str
     slips: Mapping[str, str]  # the first whose pattern fits a move that the script does not have says why not
@@ -26,7 +26,7 @@ class Step(NamedTuple):
 class Words(NamedTuple):
     """Plain text with no sign of HTML in it, so it serves as both."""
 
-    steps: Sequence[Step]  # one for each of the learner's decisions
+    steps: Sequence[Guidance]  # one for each of the learner's decisions
     closing: Callable[[Sheet], str]  # from the sheet as the lesson has left it
 
 
@@ -64,7 +64,7 @@ def _not_misere() -> str:
 
 def _tricks(lesson: Lesson) -> Words:
     steps = [
-        Step(
+        Guidance(
             _(
                 "Three play, with ten cards each, from the seven up to the ace. You have promised six tricks with "
                 "spades as trumps: that is 6♠. The other two play against you."
@@ -77,7 +77,7 @@ def _tricks(lesson: Lesson) -> Words:
                 )
             },
         ),
-        Step(
+        Guidance(
             _(
                 "The highest card of the suit takes the trick, and its owner leads next. Now see what happens when "
                 "you lose one."
@@ -85,12 +85,12 @@ def _tricks(lesson: Lesson) -> Words:
             _("Lead a diamond."),
             {"": _("That can wait. Your small diamonds will lose in any case, so give them up now.")},
         ),
-        Step(
+        Guidance(
             _("Alpha takes that trick and leads a diamond again. You must follow suit, even when you cannot win."),
             _("Play your other diamond."),
             {},
         ),
-        Step(
+        Guidance(
             _(
                 "Clubs are led, and you have none. In preferans you then must trump, and any trump beats any other "
                 "suit."
@@ -98,7 +98,7 @@ def _tricks(lesson: Lesson) -> Words:
             _("Trump with the seven of spades."),
             {"": _("The seven wins here just as well. Keep the high trumps: each will take a trick of its own.")},
         ),
-        Step(
+        Guidance(
             _("They must trump too, if they can. So draw their trumps before you cash your other aces."),
             _("Lead a high spade."),
             {"": _("Whoever runs out of hearts will trump them. Draw the trumps first.")},
@@ -120,7 +120,7 @@ def _auction(lesson: Lesson) -> Words:
         "You could not play less than that afterwards, and only hearts give you six tricks. Go up step by step."
     )
     steps = [
-        Step(
+        Guidance(
             _(
                 "Who plays, and with what trump, is settled by bidding. Bids rise ♠ ♣ ♦ ♥, no trump, then the sevens. "
                 "You have six sure tricks in hearts, but start low: the winner may name any game from his bid up."
@@ -132,7 +132,7 @@ def _auction(lesson: Lesson) -> Words:
                 "": too_high,
             },
         ),
-        Step(
+        Guidance(
             _(
                 "Alpha bids 6♣, and Beta passes and is out. Of the last two bidders, the earlier may repeat the "
                 "other's bid and so take it over."
@@ -144,7 +144,7 @@ def _auction(lesson: Lesson) -> Words:
                 "": too_high,
             },
         ),
-        Step(
+        Guidance(
             _("Alpha has to go higher, and bids 6♦. Your hand is good for 6♥, and that is where you would stop."),
             _("Bid 6♥, or hold again."),
             other | {"": too_high},
@@ -161,7 +161,7 @@ def _talon(lesson: Lesson) -> Words:
     six, seven = (_pool(lesson.after(game, 7, 3, 0, whister=1)) for game in ("6h", "7h"))
     fine = _mountain(lesson.after("8h", 7, 3, 0, whister=1))
     steps = [
-        Step(
+        Guidance(
             _(
                 "You show the talon and take it: the king of diamonds and the seven of clubs. Now put away, unseen, "
                 "two cards that will take nothing."
@@ -172,7 +172,7 @@ def _talon(lesson: Lesson) -> Words:
                 "": _("The ace and the king of diamonds are two sure tricks. Keep both."),
             },
         ),
-        Step(
+        Guidance(
             _filled(
                 _(
                     "Now name the game, no lower than your bid. Five hearts and two diamonds are seven tricks. A six "
@@ -214,7 +214,7 @@ def _whist(lesson: Lesson) -> Words:
     clubs = _("Your high clubs will keep. First use the spades, to win a trick with Alpha's trump.")
     hearts = _("The declarer would trump that, and then draw Alpha's trumps.")
     steps = [
-        Step(
+        Guidance(
             _filled(
                 _(
                     "Beta plays 6♦. You may pass, or whist: play against it, and earn points called whists, {price} a "
@@ -226,7 +226,7 @@ def _whist(lesson: Lesson) -> Words:
             _("Whist, and hope for one from Alpha."),
             {"": _("A pass risks nothing and earns nothing. With three tricks of your own, a whist is well worth it.")},
         ),
-        Step(
+        Guidance(
             _filled(
                 _(
                     "Alpha passes, so you whist alone: both hands' tricks are yours, and so is a penalty of {fine} "
@@ -242,7 +242,7 @@ def _whist(lesson: Lesson) -> Words:
                 )
             },
         ),
-        Step(
+        Guidance(
             _("Alpha has one spade and two small trumps. There is your fourth trick."),
             _("Lead the ace of spades."),
             {
@@ -251,12 +251,12 @@ def _whist(lesson: Lesson) -> Words:
                 "": _("The declarer would win that one, and draw Alpha's trumps. The ace first."),
             },
         ),
-        Step(
+        Guidance(
             _("Now Alpha has no spades, and must trump one."),
             _("Lead another spade."),
             {r"play \wc": clubs, "": hearts},
         ),
-        Step(_("It is Alpha's card, and you choose it."), _("Trump with a diamond."), {}),
+        Guidance(_("It is Alpha's card, and you choose it."), _("Trump with a diamond."), {}),
     ]
     closing = _(
         "The ace and the king of clubs bring you to {quota} tricks, and I have played the rest. Whists for them: "
@@ -271,7 +271,7 @@ def _whist(lesson: Lesson) -> Words:
 def _misere(lesson: Lesson) -> Words:
     prize, fine = _pool(lesson.after("misere", 0, 5, 5)), _mountain(lesson.after("misere", 1, 4, 5))
     steps = [
-        Step(
+        Guidance(
             _filled(
                 _(
                     "With a seven in every suit you can duck nearly anything. A misère, which must be your first bid, "
@@ -289,7 +289,7 @@ def _misere(lesson: Lesson) -> Words:
                 "": _("That promises to take tricks, and this hand has not one sure trick."),
             },
         ),
-        Step(
+        Guidance(
             _(
                 "You take the talon, and the others see all twelve cards, but not what you discard. Get rid of the "
                 "two highest."
@@ -297,7 +297,7 @@ def _misere(lesson: Lesson) -> Words:
             _("Discard the ace of clubs and the queen of hearts."),
             {"": _("An ace or a queen is what they would try to make you win with. The low cards are your safety.")},
         ),
-        Step(
+        Guidance(
             _(
                 "The others play open, and try to force a trick on you. Under a high card, play the highest that "
                 "still loses."
@@ -311,7 +311,7 @@ def _misere(lesson: Lesson) -> Words:
                 "": _("That loses too, but the jack is more dangerous, and now is the time to be rid of it."),
             },
         ),
-        Step(
+        Guidance(
             _("Here is the trap: the eight, and Beta has no club to cover it with."),
             _("Duck with the seven."),
             {"": _filled(_("The nine would take the trick, for a penalty of {fine}."), fine=fine)},
@@ -326,7 +326,7 @@ def _misere(lesson: Lesson) -> Words:
 
 def _allpass(lesson: Lesson) -> Words:
     steps = [
-        Step(
+        Guidance(
             _(
                 "Both have passed, and you are far from six tricks. When all three pass, an all-pass is played: no "
                 "trumps, each for himself, and every trick counts against you."
@@ -337,7 +337,7 @@ def _allpass(lesson: Lesson) -> Words:
                 "": _("That promises six tricks or more, and you can count on two. Each one short is a penalty."),
             },
         ),
-        Step(
+        Guidance(
             _(
                 "The talon's two cards set the suit of the first two tricks. Beta's ace takes this one, so it is safe "
                 "to drop a high card."
@@ -345,7 +345,7 @@ def _allpass(lesson: Lesson) -> Words:
             _("Play the queen of spades."),
             {"": _("Keep the low ones for ducking later. The queen may not get another chance to go.")},
         ),
-        Step(
+        Guidance(
             _("The talon's second card is a heart, and you have none. With no trumps, you may throw away anything."),
             _("Throw away a high club."),
             {
@@ -354,12 +354,12 @@ def _allpass(lesson: Lesson) -> Words:
                 )
             },
         ),
-        Step(
+        Guidance(
             _("From the third trick play goes on as usual. Clubs are led, and you must follow suit."),
             _("Take the trick: there is no way out."),
             {},
         ),
-        Step(
+        Guidance(
             _("Now you lead, so give the lead away with a card that somebody must beat."),
             _("Lead a seven."),
             {"": _("They could duck under the jack with the ten. A low card is safer.")},
@@ -379,7 +379,7 @@ def _score(lesson: Lesson) -> Words:
     six, seven, eight = (terms.number(result, signed=True) for result in results.values())
     reckoning = before.reckoning(RULES)
     steps = [
-        Step(
+        Guidance(
             _filled(
                 _(
                     "The score has three columns. The pool holds the games that you make, and play ends when every "
@@ -395,7 +395,7 @@ def _score(lesson: Lesson) -> Words:
                 "": _("Both have passed, so the lowest bid wins the talon, and leaves you every choice."),
             },
         ),
-        Step(
+        Guidance(
             _filled(
                 _(
                     "The mountain holds your penalties, so far {mountain}. In the end a point of mountain cancels a "
@@ -407,7 +407,7 @@ def _score(lesson: Lesson) -> Words:
             _("Discard any two red cards."),
             {"": _("Your black cards are all tricks: five trumps, and the ace and the king of spades.")},
         ),
-        Step(
+        Guidance(
             _filled(
                 _(
                     "Whists are written on one opponent, and what you gain he loses. You have written {written}, and "

@@ -15,7 +15,7 @@ from bot.display.names import level_name
 from bot.display.rule_words import Typed, is_switch, vocabulary
 from bot.display.terms import number
 from bot.tables import options as plain_form
-from bot.tables.options import LISTS, Choice, OptionError, value_of
+from bot.tables.options import LISTS, OptionError, TypedOptions, value_of
 from engine.players import LEVELS, Level
 from engine.rules import MAX_TARGET
 
@@ -37,8 +37,8 @@ class _Reading(NamedTuple):
     named: bool = False
 
 
-def read_rules(text: str) -> Choice:
-    typed, choice = Typed.of(text), Choice()
+def read_rules(text: str) -> TypedOptions:
+    typed, choice = Typed.of(text), TypedOptions()
     for start, reading in _read(typed):
         written = typed.quoted(start, reading.end)
         if reading.name == "level":

@@ -24,7 +24,7 @@ class OptionError(Exception):
 
 
 @dataclass
-class Choice:
+class TypedOptions:
     rules: dict[str, object] = field(default_factory=dict)
     tempo: dict[str, object] = field(default_factory=dict)
     players: int | None = None
@@ -56,8 +56,8 @@ class Choice:
             raise OptionError("value", self.written.get(name) or typed((chosen | timing).get(name)), name) from None
 
 
-def read(text: str) -> Choice:
-    choice = Choice()
+def read(text: str) -> TypedOptions:
+    choice = TypedOptions()
     for setting in text.split():
         name, _equals, value = setting.partition("=")
         if name not in FIELDS:
@@ -90,7 +90,7 @@ def typed(value: object) -> str:
 
 
 def value_of(name: str, text: str) -> object | None:
-    """The reverse of `typed`. Whether a number is in range is left to `Choice.applied`."""
+    """The reverse of `typed`. Whether a number is in range is left to `TypedOptions.applied`."""
     if allowed := choices(name):
         return {"on": True, "off": False}.get(text, text) if text in allowed else None
     if name == "stake":

@@ -20,15 +20,15 @@ _NEAR = 20  # in grade; each deal that is tried allows one more, so the search s
 _DEALS_OF_ONE_KIND = 120
 
 
-class _Kind(NamedTuple):
+class _Theme(NamedTuple):
     game: GameKind
     declarer: bool
     discards: bool = False
 
 
-_COMMON = (_Kind(GameKind.TRICKS, True), _Kind(GameKind.TRICKS, False))
-_ENDINGS = (*_COMMON, _Kind(GameKind.MISERE, False))
-_WHOLE_DEALS = (*_ENDINGS, _Kind(GameKind.TRICKS, True, discards=True), _Kind(GameKind.MISERE, True, discards=True))
+_COMMON = (_Theme(GameKind.TRICKS, True), _Theme(GameKind.TRICKS, False))
+_ENDINGS = (*_COMMON, _Theme(GameKind.MISERE, False))
+_WHOLE_DEALS = (*_ENDINGS, _Theme(GameKind.TRICKS, True, discards=True), _Theme(GameKind.MISERE, True, discards=True))
 
 
 def deal_puzzle(rng: Random, wanted: float = HARDEST) -> tuple[Puzzle, int]:
@@ -51,14 +51,14 @@ def deal_puzzle(rng: Random, wanted: float = HARDEST) -> tuple[Puzzle, int]:
     return found[nearest], nearest
 
 
-def _leader(rng: Random, kind: _Kind) -> Compass:
+def _leader(rng: Random, kind: _Theme) -> Compass:
     """The solver's side moves first."""
     if kind.discards:
         return rng.choice(tuple(Compass))
     return Compass.SOUTH if kind.declarer else rng.choice((Compass.WEST, Compass.EAST))
 
 
-def _ending(rng: Random, kind: _Kind, cards: int) -> Puzzle | None:
+def _ending(rng: Random, kind: _Theme, cards: int) -> Puzzle | None:
     """A few cards are dealt from a few suits, or they would hardly ever meet."""
     suits = rng.sample(SUITS, min(4, 1 + (cards + 1) // 2))
     deck = _leaning(rng, kind.game, rng.sample([card for card in DECK if card.suit in suits], 3 * cards), cards)
@@ -68,7 +68,7 @@ def _ending(rng: Random, kind: _Kind, cards: int) -> Puzzle | None:
     return _on_lead(Problem((west, east, south), Compass.SOUTH, _leader(rng, kind), kind.game, trump), kind)
 
 
-def _whole_deal(rng: Random, kind: _Kind) -> Puzzle | None:
+def _whole_deal(rng: Random, kind: _Theme) -> Puzzle | None:
     problem = _worth_a_bid(rng, kind.game, _leader(rng, kind))
     discard = obvious_discard(problem)
     if kind.discards:
@@ -102,7 +102,7 @@ def _worth_a_bid(rng: Random, game: GameKind, leader: Compass) -> Problem:
                 return Problem((west, east, south), Compass.SOUTH, leader, game, trumps[0].suit)
 
 
-def _on_lead(problem: Problem, kind: _Kind) -> Puzzle | None:
+def _on_lead(problem: Problem, kind: _Theme) -> Puzzle | None:
     start = problem.position()
     if problem.avoids_tricks:
         return Puzzle(problem, False, 1) if is_caught(start) and solve(start) <= 2 else None

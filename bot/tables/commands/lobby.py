@@ -7,7 +7,7 @@ from bot.tables.commands.base import Actor, AdminCommand, Command, PlayerCommand
 from bot.tables.context import Context
 from bot.tables.events import RulesChanged
 from bot.tables.model import DEFAULT_LEVEL, MAX_SEATS, Language, Preferences, Seat
-from bot.tables.options import Choice
+from bot.tables.options import TypedOptions
 from bot.tables.refusals import Why, require
 from bot.tables.table import Personal, Table
 from engine.players import Level
@@ -108,7 +108,7 @@ class RemoveComputer(PlayerCommand):
 
 @dataclass(frozen=True, slots=True)
 class ChangeRules(PlayerCommand):
-    choice: Choice = field(default_factory=Choice)
+    choice: TypedOptions = field(default_factory=TypedOptions)
 
     def check(self, table: Table, seat: int | None) -> None:
         require(table.stage == "lobby", Why.STARTED)
@@ -120,7 +120,7 @@ class ChangeRules(PlayerCommand):
             del rules["convention"]  # naming it would start again from its preset
         elif "convention" in rules:
             rules = {"target": before.target, "stake": before.stake} | rules
-        table.rules, table.tempo = Choice(rules, self.choice.tempo).applied(before, tempo)
+        table.rules, table.tempo = TypedOptions(rules, self.choice.tempo).applied(before, tempo)
         stake = table.rules.stake
         only_lower = stake <= before.stake and (before.changed(stake=stake), tempo) == (table.rules, table.tempo)
         for other, owner in enumerate(table.seats):

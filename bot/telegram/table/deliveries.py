@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.tables.document import TableDocument
 from bot.telegram.outbound.failures import DeliveryError, Failure, Remedy
 from bot.telegram.table import double_taps
-from bot.telegram.table.state import ChatState, Notice, ResultNotice, Screen, block, chat_state
+from bot.telegram.table.state import ChatScreen, ChatState, Notice, ResultNotice, block, chat_state
 
 _REPAINT_SECONDS = 10  # after an edit that may still land
 
@@ -40,7 +40,7 @@ class Delivery:
         if blocked:
             state.withdraw("unreachable", document.table.seat_of(self.chat))
 
-    def _note_screen(self, screen: Screen, sent: int | None, now: float) -> None:
+    def _note_screen(self, screen: ChatScreen, sent: int | None, now: float) -> None:
         if sent and screen.message != sent:
             retried = screen.failures > 0 and not screen.blocked
             screen.bring_down()
@@ -51,7 +51,7 @@ class Delivery:
             screen.digest, screen.version, screen.talked = self.digest, self.version, False
             double_taps.screen_changed(screen, now)
 
-    def _note_other(self, state: ChatState, screen: Screen) -> None:
+    def _note_other(self, state: ChatState, screen: ChatScreen) -> None:
         if self.message == screen.message:
             screen.message, screen.digest = None, ""
         screen.trash = [message for message in screen.trash if message != self.message]

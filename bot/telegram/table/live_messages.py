@@ -12,7 +12,7 @@ from bot.tables.service import Listener
 from bot.telegram.page import Page
 from bot.telegram.request import Request, Services
 from bot.telegram.table.screens.notices import my_cards_button
-from bot.telegram.table.state import Screen, block, chat_state
+from bot.telegram.table.state import ChatScreen, block, chat_state
 
 
 async def hand(request: Request) -> None:
@@ -34,7 +34,7 @@ async def my_cards(request: Request) -> None:
     playing, user = await _hands(request), request.who.id
     playing = [each for each in playing if not each.table.practice] or playing
 
-    def uncover(screen: Screen) -> None:
+    def uncover(screen: ChatScreen) -> None:
         screen.trash += [request.typed] if request.typed else []
         screen.digest = ""  # an edit will tell if the message is gone
 
@@ -92,7 +92,7 @@ async def group_reachable(services: Services, room: Room) -> None:
     """Try at once what has been failing here."""
     found = await services.directory.table_at(room)
     if found and ((screen := chat_state(found).screen(room.id)).blocked or screen.retry_at):
-        await services.tables.amend(found.table.id, _on_screen(room.id, Screen.reopen))
+        await services.tables.amend(found.table.id, _on_screen(room.id, ChatScreen.reopen))
 
 
 async def bury_hands(services: Services, user: int) -> None:
@@ -108,7 +108,7 @@ async def _bury_hand(services: Services, found: TableDocument, user: int) -> Non
 
 
 def _bring_here(request: Request, chat: int) -> Listener:
-    def bring(screen: Screen) -> None:
+    def bring(screen: ChatScreen) -> None:
         screen.bring_down()
         screen.wanted = True
         screen.thread = (request.room.thread or 0) if request.room.id == chat else screen.thread
@@ -116,5 +116,5 @@ def _bring_here(request: Request, chat: int) -> Listener:
     return _on_screen(chat, bring)
 
 
-def _on_screen(chat: int, change: Callable[[Screen], None]) -> Listener:
+def _on_screen(chat: int, change: Callable[[ChatScreen], None]) -> Listener:
     return lambda document, events: change(chat_state(document).screen(chat))

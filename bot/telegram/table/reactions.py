@@ -7,7 +7,7 @@ from bot.tables.document import TableDocument
 from bot.tables.proposals import AgreeResult, EndGame, Proposal, TakeBreak, UndoMove
 from bot.tables.table import Table
 from bot.telegram.table import double_taps
-from bot.telegram.table.state import ChatState, LobbyMenu, PlayerNotice, Screen, TalkNotice, chat_state, is_idle
+from bot.telegram.table.state import ChatScreen, ChatState, LobbyMenu, PlayerNotice, TalkNotice, chat_state, is_idle
 
 _LASTING_MENUS = ("more", "stop", "target")  # another player's move does not close these
 
@@ -64,7 +64,7 @@ def _react(state: ChatState, table: Table, event: events.Event) -> None:
             state.announce_result("settlement", deals)
         case events.RoomChanged(old) if old.id != table.room.id:
             state.screens.pop(old.id, None)
-            state.screens[table.room.id] = Screen()
+            state.screens[table.room.id] = ChatScreen()
         case events.PersonErased(user):
             state.screens.pop(user, None)
             state.notices = [notice for notice in state.notices if not isinstance(notice, TalkNotice)]

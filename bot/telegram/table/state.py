@@ -53,7 +53,7 @@ class Unsent(Part):
     text: str
 
 
-class Screen(Part):
+class ChatScreen(Part):
     """What one chat was last shown."""
 
     message: int | None = None
@@ -93,7 +93,7 @@ class Screen(Part):
 class ChatState(Section):
     name = "chat"
 
-    screens: dict[int, Screen] = {}  # by chat
+    screens: dict[int, ChatScreen] = {}  # by chat
     notices: list[Notice] = []
     last_notice: int = 0  # its id
     lobby_menu: LobbyMenu = LobbyMenu()
@@ -102,8 +102,8 @@ class ChatState(Section):
     marks: list[str] = []  # the cards that the player on turn means to discard
     unsent: dict[int, Unsent] = {}  # by seat
 
-    def screen(self, chat: int) -> Screen:
-        return self.screens.get(chat) or self.screens.setdefault(chat, Screen())
+    def screen(self, chat: int) -> ChatScreen:
+        return self.screens.get(chat) or self.screens.setdefault(chat, ChatScreen())
 
     def announce_result(self, kind: Literal["deal", "settlement"], deal: int) -> None:
         self.last_notice += 1

@@ -9,7 +9,7 @@ from bot.club.directory import Visitor, account_key
 from bot.tables import commands
 from bot.tables.commands import Actor
 from bot.tables.model import Room
-from bot.tables.options import Choice
+from bot.tables.options import TypedOptions
 from tests.support.core import running_core, until
 from tests.support.game_clock import pass_time
 from tests.support.leagues import finished
@@ -24,7 +24,7 @@ async def core(tmp_path):
 
 
 async def opened(core, room):
-    await core.seating.open(room, ANNA, Choice(), next(REQUESTS))
+    await core.seating.open(room, ANNA, TypedOptions(), next(REQUESTS))
     return (await core.directory.table_at(room)).table.id
 
 

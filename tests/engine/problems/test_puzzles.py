@@ -7,7 +7,7 @@ from statistics import fmean
 import pytest
 
 from engine.problems import Playout, Puzzle, deal_puzzle, read_problem, write_problem
-from engine.problems.grading import EASIEST, HARDEST, Decision, decisions, grade, stars
+from engine.problems.grading import EASIEST, HARDEST, Fork, decisions, grade, stars
 from engine.problems.obvious import obvious_move
 from engine.problems.playout import discard_move, play_move
 
@@ -29,11 +29,11 @@ def test_a_misere_is_caught_by_one_trick_however_many_there_might_be():
 
 
 def test_the_decisions_on_the_way_to_the_goal():
-    assert list(decisions(PUZZLE)) == [Decision(3, 1, True, 3), Decision(2, 1, False, 2)]
+    assert list(decisions(PUZZLE)) == [Fork(3, 1, True, 3), Fork(2, 1, False, 2)]
 
 
 def test_a_trap_a_deeper_one_and_a_narrower_way_each_raise_the_grade():
-    plain = Decision(legal=4, right=2, is_trap=False, tricks_left=5)
+    plain = Fork(legal=4, right=2, is_trap=False, tricks_left=5)
     trap, later = plain._replace(is_trap=True), plain._replace(tricks_left=2)
     assert grade([plain, later]) < grade([plain, later._replace(is_trap=True)]) < grade([trap, later])
     assert grade([plain, later]) < grade([plain._replace(right=1), later])

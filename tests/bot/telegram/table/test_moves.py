@@ -137,6 +137,6 @@ async def test_hand_and_table_bring_the_live_messages_down(club):
 async def test_a_hand_buried_in_its_chat_comes_down_with_its_players_turn(club):
     first, second, _third = await club.start()
     await club.say(second, "/rules", second.chat)
-    assert not second.chat.last.buttons
+    assert not moves(second.chat.last)
     await club.press(first, "pass")
     assert moves(second.chat.last)
