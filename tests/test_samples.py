@@ -37,6 +37,8 @@ def as_format_1(document):
         return now.get("update") or [f"table:{table}" for table in now["tables"]]
     if document.kind == "league":
         now["games"] = now["unpaged"]
+    if document.kind == "sitting":  # its message is now known from the press, and a repeated press by its id
+        now |= {"best": now["goal"], "helped": now["first_try"] == "helped", "message": None, "next_asked": 0}
     if document.kind != "table":
         return now | {"format": 1}
     table, chat = now["table"], chat_state(document).model_dump(mode="json")
