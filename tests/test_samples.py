@@ -19,6 +19,7 @@ from tests.support.schemas import kinds
 SAMPLES = Path(__file__).parent / "samples"
 MODELS = kinds() | {"figures": kinds()["league"]}
 NEW_KINDS = {"counted", "draft", "games", "inbox", "puzzle", "puzzler"}
+NOT_KEPT = {("sitting", "message"), ("sitting", "next_asked")}  # the chat's own notes on its last press
 
 
 def stored_in_format_1():
@@ -37,8 +38,8 @@ def as_format_1(document):
         return now.get("update") or [f"table:{table}" for table in now["tables"]]
     if document.kind == "league":
         now["games"] = now["unpaged"]
-    if document.kind == "sitting":  # its message is now known from the press, and a repeated press by its id
-        now |= {"best": now["goal"], "helped": now["first_try"] == "helped", "message": None, "next_asked": 0}
+    if document.kind == "sitting":
+        now |= {"best": now["goal"], "helped": now["first_try"] == "helped"}
     if document.kind != "table":
         return now | {"format": 1}
     table, chat = now["table"], chat_state(document).model_dump(mode="json")
@@ -83,7 +84,8 @@ def test_every_kind_of_document_of_format_1_is_read_whole():
     documents = [(key.split(":")[0], key, body) for key, body in stored_in_format_1()]
     assert {kind for kind, _key, _body in documents} == set(MODELS) - NEW_KINDS
     for kind, key, body in documents:
-        assert contains(as_format_1(MODELS[kind].read(key, body)), json.loads(body)), key
+        then = {name: value for name, value in json.loads(body).items() if (kind, name) not in NOT_KEPT}
+        assert contains(as_format_1(MODELS[kind].read(key, body)), then), key
 
 
 def test_a_table_of_format_1_with_a_field_that_it_never_had_is_refused_and_not_cut_down():
