@@ -19,7 +19,6 @@ from tests.support.schemas import kinds
 SAMPLES = Path(__file__).parent / "samples"
 MODELS = kinds() | {"figures": kinds()["league"]}
 NEW_KINDS = {"counted", "draft", "games", "inbox", "puzzle", "puzzler"}
-NOT_KEPT = {("sitting", "message"), ("sitting", "next_asked")}  # the chat's own notes on its last press
 
 
 def stored_in_format_1():
@@ -84,7 +83,9 @@ def test_every_kind_of_document_of_format_1_is_read_whole():
     documents = [(key.split(":")[0], key, body) for key, body in stored_in_format_1()]
     assert {kind for kind, _key, _body in documents} == set(MODELS) - NEW_KINDS
     for kind, key, body in documents:
-        then = {name: value for name, value in json.loads(body).items() if (kind, name) not in NOT_KEPT}
+        then = json.loads(body)
+        if kind == "sitting":
+            del then["message"], then["next_asked"]  # the chat's own notes on its last press, which are not kept
         assert contains(as_format_1(MODELS[kind].read(key, body)), then), key
 
 
