@@ -17,6 +17,7 @@ from benchmarks.measuring import STORES, fresh_stage, open_tables, peak_megabyte
 from bot.club import league
 from bot.club.directory import Visitor
 from bot.club.erasure import erase
+from bot.club.finished import count_table
 from bot.core import Core
 from bot.tables.commands import Actor, CloseLobby
 from bot.tables.document import TableDocument
@@ -141,7 +142,7 @@ async def club_evening(core, group: int, people: list[Visitor], serial: int, cos
     await timed("sitting down", core.seating.sit_down(lobby, guest, serial))
     await core.tables.execute(lobby.id, Actor(host.id), CloseLobby())
     game = finished(f"new{serial}", some_results(Random(serial)), users, group)
-    await timed("counting a game", league.count(core.documents, game))
+    await timed("counting a game", count_table(core.documents, game))
     await timed("/stats", stats())
 
 
@@ -165,7 +166,7 @@ async def long_league(store: str) -> None:
             figure = f"{ratio:.2f}× ({seconds * 5:.1f}/{small[name] * 5:.1f} ms)"  # of 200 each
             report(f"{store}: {name}, 10,000 games against 100", figure, "at most 1.5×", ratio <= 1.5)
         again = finished(f"{0:012x}", (1, 2), [who.id for who in veterans], -1, endings=2)
-        recount = await watched(league.count(core.documents, again))
+        recount = await watched(count_table(core.documents, again))
         report(f"{store}: the oldest game ends again; longest stall", recount)
         others = finished("other", (1, 2))
         for number in range(10_000):

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from bot.club import league
 from bot.club.directory import Account, Directory
+from bot.club.finished import count_table
 from bot.runtime.jobs import Begin, Job, Planner, Result
 from bot.store.documents import Documents
 from bot.tables.commands import GameCounted, LessonsNoted
@@ -27,7 +27,7 @@ class LeaguePlanner(Planner[TableDocument]):
         if not (document := await begin()):
             return None
         if document.table.stage == "finished":
-            await league.count(self.documents, document.table)
+            await count_table(self.documents, document.table)
         return partial(self.tables.note, command=GameCounted(document.table.endings))
 
 

@@ -3,10 +3,10 @@
 from typing import Literal
 
 from bot.club import old_leagues
-from bot.club.games import Member, PlayedGame, played_at
+from bot.club.finished_game import FinishedGame
+from bot.club.games import Member, Participant, PlayedGame, places
 from bot.club.ledger import Ledger, book_for, enter, every_game, turn_page, write_out
 from bot.store.documents import Documents, Stored
-from bot.tables import archive
 from bot.tables.model import Room
 from bot.tables.table import Table
 
@@ -65,35 +65,56 @@ async def belongs_to(documents: Documents, table: Table, room: Room) -> bool:
     return table.room.id == room.id or (await of_group(documents, table.room.id)).moved_to == room.id
 
 
-async def count(documents: Documents, table: Table) -> None:
-    """Write a finished game into its players' figures and its group's league, in place of any earlier ending."""
-    deals = (await archive.load_record(documents, table, [seat.name for seat in table.seats])).deals
-    if not deals:
-        return
-    game = played_at(table, deals)
-    again = not await documents.save(counted_key(table.id), CountBegun()) or table.endings > 1
-    for seat in table.seats:
-        if seat.user:
-            await _count_in(documents, figures_key(seat.user), table, game, again)
-    group = game.group
-    while group and (moved_to := await _count_in(documents, league_key(group), table, game, again)):
+async def count(documents: Documents, game: FinishedGame) -> None:
+    """Write it into its players' figures and its group's league. `finished.count` is the way here."""
+    again = not await documents.save(counted_key(game.id), CountBegun()) or game.ending > 1
+    for user, confirmed in {player.user: player.confirmed for player in game.players}.items():
+        if user:
+            await _count_in(documents, figures_key(user), game, again, wanted=confirmed and not game.void)
+    group = None if game.room.private else game.room.id
+    while group and (moved_to := await _count_in(documents, league_key(group), game, again, wanted=not game.void)):
         await move(documents, group, moved_to)
         group = moved_to
 
 
-async def _count_in(documents: Documents, key: str, table: Table, game: PlayedGame, again: bool) -> int | None:
+async def _count_in(documents: Documents, key: str, game: FinishedGame, again: bool, wanted: bool) -> int | None:
     """If the league has moved, it is left alone, and its group's new id is returned."""
     async with documents.lock(key):
         while not (ledger := await load(documents, key)).moved_to:
-            numbers = [
-                ledger.enrol(Member(user=seat.user, name=seat.name, surname=seat.surname)) if seat.user else None
-                for seat in table.seats
-            ]
-            await enter(documents, ledger, game.renumbered(numbers), again)
+            if not await enter(documents, ledger, game.id, as_played(game, ledger) if wanted else None, again):
+                break
             if await documents.save(key, ledger):
                 await turn_page(documents, key, ledger)
                 break
     return ledger.moved_to
+
+
+def as_played(game: FinishedGame, ledger: Ledger) -> PlayedGame:
+    """Its members are enrolled in the ledger."""
+    players = [
+        Participant(
+            member=ledger.enrol(Member(user=each.user, name=each.name, surname=each.surname)) if each.user else None,
+            level=each.level,
+            result=each.result,
+            place=place,
+            figures=each.figures,
+            deals=game.deals if each.deals is None else each.deals,
+            guest=each.name if game.paper and not (each.user or each.level) else "",
+            confirmed=each.confirmed,
+        )
+        for each, place in zip(game.players, places([each.exact for each in game.players]), strict=True)
+    ]
+    return PlayedGame(
+        table=game.id,
+        group=None if game.room.private else game.room.id,
+        ended=game.ended,
+        convention=game.rules.convention,
+        target=game.rules.target,
+        stake=game.rules.stake,
+        took_back=game.took_back,
+        paper=game.paper,
+        players=players,
+    )
 
 
 async def move(documents: Documents, old: int, new: int) -> None:

@@ -62,7 +62,10 @@ class Ledger(Stored):
         return number
 
     def seated(self, game: PlayedGame) -> list[Member]:
-        return [Member(level=each.level) if each.member is None else self.members[each.member] for each in game.players]
+        return [
+            Member(name=each.guest, level=each.level) if each.member is None else self.members[each.member]
+            for each in game.players
+        ]
 
 
 class LedgerPage(Stored):
@@ -104,22 +107,23 @@ async def latest_games(documents: Documents, ledger: Ledger, skip: int, count: i
     return games
 
 
-async def enter(documents: Documents, ledger: Ledger, game: PlayedGame, maybe_paged: bool) -> None:
-    """Add a game in place of its table's earlier result, if any. The caller saves the ledger."""
-    earlier, position = next((each for each in ledger.recent if each.table == game.table), None), None
-    if not earlier and (maybe_paged or game.table in ledger.unconfirmed):
+async def enter(documents: Documents, ledger: Ledger, table: str, game: PlayedGame | None, maybe_paged: bool) -> bool:
+    """Put a game, or nothing, in place of that table's earlier result. True if the caller has a change to save."""
+    earlier, position = next((each for each in ledger.recent if each.table == table), None), None
+    if not earlier and (maybe_paged or table in ledger.unconfirmed):
         async for at, each in _paged_games(documents, ledger):
-            if each.table == game.table:
+            if each.table == table:
                 earlier, position = each, at
-    if earlier and earlier == game.model_copy(update={"ended": earlier.ended}):
-        return
-    ledger.recent = [*(each for each in ledger.recent if each is not earlier), game]
+    if earlier == (game.model_copy(update={"ended": earlier.ended}) if game and earlier else game):
+        return False
+    ledger.recent = [each for each in (*ledger.recent, game) if each and each is not earlier]
     if position is not None:
         # Every rating since was built on the result that is gone.
         ledger.replaced.append(position)
         ledger.totals = {}
         async for _position, each in _paged_games(documents, ledger):
             tally(ledger.totals, each)
+    return True
 
 
 async def turn_page(documents: Documents, key: str, ledger: Ledger) -> None:

@@ -32,15 +32,15 @@ Standings = dict[Division, dict[int, Standing]]
 def tally(standings: Standings, game: PlayedGame) -> None:
     """A standing is replaced and never changed, so a copy of the dictionaries is a copy of all."""
     division = standings.setdefault(game.division, {})
-    before = [(division.get(each.member) if each.member is not None else None) or Standing() for each in game.players]
+    before = [(division.get(each.counted) if each.counted is not None else None) or Standing() for each in game.players]
     ranks = [float(player.place) for player in game.players]
     rated = [skill for (skill,) in _MODEL.rate([[_MODEL.rating(row.mu, row.sigma)] for row in before], ranks=ranks)]
     changes = [skill.mu - row.mu for skill, row in zip(rated, before, strict=True)]
     for player, row, skill in zip(game.players, before, rated, strict=True):
-        if player.member is not None:
+        if player.counted is not None:
             # Left to itself, openskill moves those who tie by different amounts.
             change = fmean(each for each, rank in zip(changes, ranks, strict=True) if rank == player.place)
-            division[player.member] = Standing(
+            division[player.counted] = Standing(
                 games=row.games + 1,
                 wins=row.wins + game.won_by(player),
                 whists=row.whists + player.result,

@@ -1,11 +1,14 @@
 """Finished games made to order, and leagues as format 1 stored them."""
 
 import json
+from fractions import Fraction
 from functools import cache
 from random import Random
 
+from bot.club.finished import FinishedGame, Finisher
 from bot.club.games import Figures
 from bot.tables.model import Room, Seat, Totals
+from engine.rules import Rules
 from tests.support.bare_table import BareTable
 
 GROUP = -1
@@ -22,6 +25,19 @@ def finished(table_id, results, users=(1, 2, 3), group=GROUP, **fields):
     totals = Totals(pool=[0] * 3, mountain=[0] * 3, whists=whists)
     seats = [Seat(user=user, name=f"P{user}") if user else Seat(level="easy") for user in users]
     return _played().model_copy(update={"id": table_id, "room": Room(group), "seats": seats, "totals": totals} | fields)
+
+
+def finisher(who, result, **fields):
+    """A member by his id, or a guest by his name."""
+    person = {"name": who} if isinstance(who, str) else {"user": who, "name": f"P{who}"}
+    return Finisher(**{"exact": Fraction(result), "result": result, "figures": Figures()} | person | fields)
+
+
+def finished_game(game_id, *players, group=GROUP, **fields):
+    """Each player is a `Finisher`, or the arguments for one."""
+    known = {"id": game_id, "room": Room(group), "ending": 1, "ended": 1e9, "rules": Rules(), "deals": 30}
+    players = tuple(each if isinstance(each, Finisher) else finisher(*each) for each in players)
+    return FinishedGame(**known | fields, players=players)
 
 
 def some_results(random):

@@ -10,8 +10,8 @@ import pytest
 from openskill.models import PlackettLuce
 
 from bot.club import league
-from bot.club.games import played_at
-from bot.club.ledger import every_game, latest_games
+from bot.club.finished import at_table, count_table
+from bot.club.ledger import Ledger, every_game, latest_games
 from bot.club.standings import tally
 from bot.store.backups import restore_backup, write_backup
 from bot.store.base import StoreUnavailableError
@@ -38,7 +38,7 @@ def tables(number, prefix="t", **how):
 
 async def count_all(documents, played):
     for table in played:
-        await league.count(documents, table)
+        await count_table(documents, table)
     return played
 
 
@@ -51,7 +51,7 @@ async def check_holds(documents, played, key=KEY, erased=None):
     """Just these games in this order, with the totals of one plain pass over them."""
     ledger, expected = await league.load(documents, key), {}
     for table in played:
-        game = played_at(table, [each.record for each in table.unfiled])
+        game = league.as_played(await at_table(documents, table), Ledger())
         tally(expected, game.renumbered([seat.user for seat in table.seats]))
     assert await rows(documents, key) == {
         None if user == erased else user: row for user, row in expected["people"].items()
@@ -86,7 +86,7 @@ async def test_an_exact_tie_moves_both_ratings_alike_and_is_a_win_for_both(docum
     before = await rows(documents)
     # 7⅓ each, shown as +8 and +7.
     tied = finished("tie", (0, 0), totals=Totals(pool=[0] * 3, mountain=[0, 0, 1], whists=[[0, 0, 4]] * 2 + [[0] * 3]))
-    await league.count(documents, tied)
+    await count_table(documents, tied)
     after = await rows(documents)
     assert [after[user].whists - before[user].whists for user in (1, 2)] == [8, 7]
     assert [after[user].wins - before[user].wins for user in (1, 2, 3)] == [1, 1, 0]
@@ -107,7 +107,7 @@ async def test_erasing_a_member_moves_no_rating_now_or_when_all_are_worked_out_a
     await league.erase_member(documents, KEY, 1)
     assert await rows(documents) == {None if user == 1 else user: row for user, row in before.items()}
     again = finished("old0", (1, 2), users=(2, 3, 4), endings=2)
-    await league.count(documents, again)
+    await count_table(documents, again)
     await check_holds(documents, [*played[1:], again], erased=1)
 
 
@@ -125,7 +125,7 @@ async def test_a_game_counts_once_though_it_is_repeated_or_ends_again_however_mu
 async def test_a_game_counts_once_whichever_write_a_crash_follows(documents):
     played = await count_all(documents, tables(13))
     for table in tables(3, "later"):
-        await with_every_write_failing_once(documents, lambda table=table: league.count(documents, table))
+        await with_every_write_failing_once(documents, lambda table=table: count_table(documents, table))
         played.append(table)
     await check_holds(documents, played)
 
@@ -193,7 +193,7 @@ async def test_a_league_of_format_1_opens_whole_with_its_ratings_through_any_cra
     assert not games
     assert [row.rating for row in (await rows(documents)).values()] == [round(40 * skill.mu) for (skill,) in skills]
     assert len([page async for page in documents.store.scan("games:")]) == ledger.pages == 3
-    await league.count(documents, finished(f"{0:012x}", (1, 2), endings=2))
+    await count_table(documents, finished(f"{0:012x}", (1, 2), endings=2))
     assert (await rows(documents))[1].games == 38
 
 
@@ -224,7 +224,7 @@ async def test_games_of_format_1_get_their_exact_places_and_their_marks_from_the
 async def test_a_league_that_cannot_be_read_is_left_as_it_is(documents, body):
     await documents.store.put(KEY, body, 0)
     with pytest.raises(UnreadableError, match="newer" if "3" in body else "corrupt"):
-        await league.count(documents, finished("t", (1, 2)))
+        await count_table(documents, finished("t", (1, 2)))
     assert (await documents.store.get(KEY)).body == body
 
 
@@ -233,5 +233,5 @@ async def test_a_game_that_format_1_began_to_count_long_ago_counts_once(document
     table = finished(f"{0:012x}", (1, 2))
     await documents.save(f"table:{table.id}", TableDocument(table=table), due=1)
     await documents.store.put(league.figures_key(1), old_league(old_games(20)), 0)
-    await league.count(documents, table)
+    await count_table(documents, table)
     assert [(await league.of_person(documents, user)).games for user in (1, 2)] == [20, 1]

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from bot.club import league
+from bot.club.finished import count_table
 from bot.tables.model import Room
 from tests.support.leagues import finished
 
@@ -91,7 +91,7 @@ async def test_a_game_with_moves_taken_back_is_marked_in_the_figures_and_the_his
     person = club.people[0]
     for table_id, took_back in (("undone", True), ("straight", False)):
         table = finished(table_id, (1, 2), (person.id, 0, 0), person.id, took_back=took_back)
-        await league.count(club.services.documents, table)
+        await count_table(club.services.documents, table)
     stats = await club.say(person, "/stats", person.chat)
     assert "2 партии (1 с возвратом ходов)" in stats.text
     await person.press(stats, "Прошлые партии")
