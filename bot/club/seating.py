@@ -223,4 +223,6 @@ class Seating:
 
 
 def _as_agreed(table: Table) -> tuple[Rules, Tempo]:
-    return table.rules.changed(target=table.first_target), table.tempo
+    return table.rules.changed(target=table.first_target), table.tempo.model_copy(
+        update={"deals": table.first_deal_limit}
+    )

@@ -4,10 +4,11 @@ from bot.display.i18n import _, ngettext, pgettext
 from bot.display.terms import number
 from bot.display.text import lines, paragraphs
 from bot.tables.model import Tempo
-from bot.tables.options import choices, typed
+from bot.tables.options import LIMITS, choices, typed
 from engine.rules import MAX_TARGET, Rules
 
 TARGETS, DURATIONS = (6, 10, 20, 30, 50), (30, 60, 120, 180)
+DEAL_LIMITS = (12, 24, 36)  # whole rounds for two, three or four
 STAKES = ("0", "0.1", "0.5", "1", "2", "5", "10", "100")
 _COMMON_VALUES = {
     "allpass_prices": ("1", "2", "1,2,3", "2,4,6", "1,2,4", "2,4,8", "5"),
@@ -42,10 +43,16 @@ def duration_name(minutes: int) -> str:
     return ngettext("{count} hour", "{count} hours", minutes // 60).format(count=minutes // 60)
 
 
+def deal_count(deals: int) -> str:
+    return ngettext("{count} deal", "{count} deals", deals).format(count=deals)
+
+
 def headline(rules: Rules, tempo: Tempo) -> str:
     name = convention_name(rules.convention)
-    by_time_alone = tempo.duration and rules.target == MAX_TARGET
-    parts = [name if by_time_alone else _("{convention} to {target}").format(convention=name, target=rules.target)]
+    no_target = (tempo.duration or tempo.deals) and rules.target == MAX_TARGET
+    parts = [name if no_target else _("{convention} to {target}").format(convention=name, target=rules.target)]
+    if tempo.deals:
+        parts.append(deal_count(tempo.deals))
     if tempo.duration:
         parts.append(duration_name(tempo.duration))
     if rules.stake:
@@ -154,7 +161,7 @@ def values(rules: Rules, tempo: Tempo) -> dict[str, object]:
 
 
 def differences(rules: Rules, tempo: Tempo) -> dict[str, object]:
-    changed = {name: value for name, value in tempo if name != "duration" and value != getattr(Tempo(), name)}
+    changed = {name: value for name, value in tempo if name not in LIMITS and value != getattr(Tempo(), name)}
     return rules.house_rules() | changed
 
 

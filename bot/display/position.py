@@ -184,11 +184,17 @@ def look_lines(view: TableView, game: GameView, names: Sequence[str]) -> list[st
 def ending_line(game: GameView) -> str | None:
     if game.stop_reason in ("absence", "admin"):
         return "🏁 " + _("This is the last deal: a player had left, or stayed silent too long.")
+    if game.stop_after == "deal" or game.deals + 1 == game.deal_limit:
+        return "🏁 " + _("This is the last deal.")
     if game.stop_after:
-        return "🏁 " + (_("This is the last round.") if game.stop_after == "round" else _("This is the last deal."))
-    if game.time_left is None:
-        return None
-    return "⏱ " + _("{time} left, and then the round is played out.").format(time=terms.duration(game.time_left))
+        return "🏁 " + _("This is the last round.")
+    ends = []
+    if game.deal_limit:
+        ends.append("🏁 " + _("Deal {number} of {limit}.").format(number=game.deals + 1, limit=game.deal_limit))
+    if game.time_left is not None:
+        time = terms.duration(game.time_left)
+        ends.append("⏱ " + _("{time} left, and then the round is played out.").format(time=time))
+    return " ".join(ends) or None
 
 
 def dealing_line(view: TableView, deal: DealView | None) -> str | None:

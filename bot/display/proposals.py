@@ -38,6 +38,11 @@ def declined_text(declined: Declined, names: Sequence[str]) -> str:
     return f"🚫 {outcome}: {cause.format(name=names[declined.seat])}"
 
 
+def extension_label(raised: RaiseTarget) -> str:
+    words = _("To deal {target}") if raised.of == "deals" else _("Extend to {target}")
+    return words.format(target=raised.target)
+
+
 def result_name(board: Board, tricks: Tricks, names: Sequence[str]) -> str:
     shares = ", ".join(f"{names[seat]} — {terms.tricks(tricks[seat])}" for seat in scored_seats(board))
     if not board.contract or board.declarer is None or board.misere:
@@ -55,6 +60,8 @@ def _proposed(game: GameView, proposal: Proposal, by: int, names: Sequence[str])
             return _("play this deal out, and settle")
         case EndGame():
             return _("play this round out, and settle")
+        case RaiseTarget(deals, "deals"):
+            return _("play on to deal {number}").format(number=deals)
         case RaiseTarget(target):
             return _("play on to {target}").format(target=target)
         case SeatStandIn(seat) if seat == by:

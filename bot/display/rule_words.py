@@ -24,6 +24,7 @@ _NAMES = {
     "target": "пуля, пулю, пулька, пуля до, pool, length",
     "stake": "ставка, вист, цена виста, whist",
     "duration": "время, time, length",
+    "deals": "сдач, сдачи, раздач, раздачи, число сдач, length",
     "players": "игроков, игроки",
     "level": "уровень, компьютер, компьютеры, computer, computers",
     "whist_style": "стиль виста",

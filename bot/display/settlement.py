@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from bot.display import pictures, terms
-from bot.display.i18n import _, ngettext
+from bot.display.i18n import _
 from bot.display.names import html_names, plain_names
-from bot.display.options import headline
+from bot.display.options import deal_count, headline
 from bot.display.picture_key import picture_key
 from bot.display.results import short_names
 from bot.display.text import lines, paragraphs
@@ -15,10 +15,6 @@ from engine.records.record import DealRecord
 from engine.score.sheet import Sheet, money, payments, whole
 
 _LONGEST_CAPTION = 1024  # UTF-16 units; counting the markup too errs on the safe side
-
-
-def deal_count(deals: int) -> str:
-    return ngettext("{count} deal", "{count} deals", deals).format(count=deals)
 
 
 def settlement_text(view: TableView, game: GameView, final: bool) -> str:
@@ -75,6 +71,8 @@ def debt_lines(view: TableView, game: GameView, names: Sequence[str]) -> list[st
 
 def _why_it_ended(view: TableView, game: GameView) -> str:
     if not game.stopped:
+        if game.deals == game.deal_limit:
+            return _("All the agreed deals are played.")
         closes_pools = view.rules.traits.closes_pools
         return _("All the pools are closed.") if closes_pools else _("The pools together have reached the target.")
     return {

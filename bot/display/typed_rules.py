@@ -15,6 +15,7 @@ from bot.display.names import level_name
 from bot.display.rule_words import Typed, is_switch, vocabulary
 from bot.display.terms import number
 from bot.tables import options as plain_form
+from bot.tables.model import MOST_DEALS
 from bot.tables.options import LISTS, OptionError, TypedOptions, value_of
 from engine.players import LEVELS, Level
 from engine.rules import MAX_TARGET
@@ -27,6 +28,7 @@ _AT = ("по", "at")
 _AMOUNT = re.compile(r"\d{1,9}([.,]\d{1,9})?")
 _MONEY = {r"коп(е[ей]\w*)?|цент(а|ов)?|cents?|kope\w+": Decimal("0.01"), r"р|руб(л\w+)?|ro?ubles?|[₽$€]": Decimal(1)}
 _HOURS, _MINUTES = re.compile(r"ч|час(а|ов)?|h|hours?"), re.compile(r"м|мин(ут[аы]?)?|m|min(ute)?s?")
+_DEALS = re.compile(r"(с|раз)дач[аиу]?|deals?")
 _LONGEST_LIST = 21  # one more than any option takes
 
 
@@ -87,6 +89,7 @@ def _expected(name: str) -> str:
         "target": _("a pool from 1 to {most}").format(most=MAX_TARGET),
         "stake": _("a whist's price, such as {half} or 10").format(half=number(Decimal("0.5"))),
         "duration": f"{options.duration_name(90)}, {options.duration_name(120)}…",
+        "deals": _("from 1 to {most} deals").format(most=MOST_DEALS),
         "opening_rounds": _("0–3, in Classic only"),
         "allpass_prices": "2, 1–2–3, 2–4–6…",
         "allpass_exit": "6, 6–7, 6–7–8…",
@@ -136,6 +139,7 @@ def _readings(typed: Typed, start: int) -> Iterator[_Reading]:
         yield from (_Reading(end, "stake", value) for end, value in _values(typed, start + 1, "stake"))
     yield from (_Reading(end, "stake", value) for end, value in _money(typed, start))
     yield from (_Reading(end, "duration", value) for end, value in _time(typed, start))
+    yield from (_Reading(end, "deals", value) for end, value in _deals(typed, start))
     if re.fullmatch(r"-?\d{1,9}", word):
         yield _Reading(start + 1, "target", word)
     if word in _FILLERS:
@@ -150,6 +154,8 @@ def _values(typed: Typed, at: int, name: str) -> Iterator[tuple[int, str]]:
         yield at + 1, "on" if word == "1" else "off"
     if name == "duration":
         yield from _time(typed, at)
+    if name == "deals":
+        yield from _deals(typed, at)
     if name == "stake":
         yield from _money(typed, at)
     if not word[:1].isdecimal() or name == "level":
@@ -179,6 +185,11 @@ def _money(typed: Typed, at: int) -> Iterator[tuple[int, str]]:
         for unit, worth in _MONEY.items():
             if re.fullmatch(unit, typed.word(at + 1)):
                 yield at + 2, plain_form.typed(amount * worth)
+
+
+def _deals(typed: Typed, at: int) -> Iterator[tuple[int, str]]:
+    if _amount(typed, at) is not None and _DEALS.fullmatch(typed.word(at + 1)):
+        yield at + 2, typed.word(at)
 
 
 def _time(typed: Typed, at: int) -> Iterator[tuple[int, str]]:

@@ -12,7 +12,7 @@ from bot.tables.table import Table
 from engine.deal.view import View
 from engine.players import LEVELS
 
-_TARGET_STEPS = (5, 10, 20)
+_TARGET_STEPS, _MORE_ROUNDS = (5, 10, 20), (1, 2, 4)
 _STOPS = tuple(commands.Propose(EndGame(when)) for when in get_args(StopTime))
 _BREAK = commands.Propose(TakeBreak())
 
@@ -53,6 +53,8 @@ def _in_game(table: Table, seat: int | None, cards: View | None) -> Iterator[Pla
             yield from (commands.CastVote(vote.token, True), commands.CastVote(vote.token, False))
     yield from (commands.PractiseAgain(), commands.ClosePractice()) if table.practice else ()
     yield from (commands.Propose(RaiseTarget(table.rules.target + more)) for more in _TARGET_STEPS)
+    for rounds in _MORE_ROUNDS if table.tempo.deals else ():
+        yield commands.Propose(RaiseTarget(table.tempo.deals + rounds * len(table.seats), "deals"))
     if not cards:
         yield commands.AskRematch()
         return

@@ -35,6 +35,7 @@ async def load_record(documents: Documents, table: Table, names: list[str]) -> R
         rules=table.rules.changed(target=table.first_target),
         players=tuple(names),
         targets=tuple(table.targets),
+        deal_limit=table.tempo.deals or None,
         stopped=table.stopped,
         deals=tuple(deal.record for deal in deals if deal),
     )

@@ -48,8 +48,8 @@ def write(command: Command) -> tuple[str, str]:
             return seen, "confirm"
         case commands.CastVote(vote, yes):
             return vote, "yes" if yes else "no"
-        case commands.Propose(RaiseTarget(target)):
-            return "", f"target {target}"
+        case commands.Propose(RaiseTarget(target, of)):
+            return "", f"deals {target}" if of == "deals" else f"target {target}"
         case commands.Propose(SeatStandIn(seat)):
             return "", f"standin {seat}"
         case commands.AddComputer(level, seen):
@@ -95,6 +95,8 @@ def _read(token: str, words: str) -> Command:
             return commands.CastVote(token, answer == "yes")
         case ["target", target]:
             return commands.Propose(RaiseTarget(_number(target)))
+        case ["deals", deals]:
+            return commands.Propose(RaiseTarget(_number(deals), "deals"))
         case ["standin", seat]:
             return commands.Propose(SeatStandIn(_number(seat)))
         case ["set", setting]:

@@ -6,7 +6,7 @@ from bot.tables import practice
 from bot.tables.context import Context
 from bot.tables.events import DealEnded, GameBegan, GameEnded, TurnBegan
 from bot.tables.model import Ending
-from bot.tables.proposals import AgreeResult, EndGame, UndoMove
+from bot.tables.proposals import AgreeResult, EndGame, RaiseTarget, UndoMove
 from bot.tables.summary import summarise
 from bot.tables.table import CurrentDeal, FiledDeal, Script, Table, Turn, new_token
 from engine.analysis.claims import inevitable
@@ -21,6 +21,7 @@ def start(table: Table, context: Context) -> None:
     order, dealer = context.cards.draw_seats(len(table.seats))
     table.seats = [table.seats[joined] for joined in order]
     table.stage, table.first_dealer, table.first_target = "playing", dealer, table.rules.target
+    table.first_deal_limit = table.tempo.deals
     table.set_game(Game.start(table.rules, len(order), dealer))
     table.ends_at = context.now + 60 * table.tempo.duration if table.tempo.duration else None
     context.tell(GameBegan())
@@ -71,7 +72,7 @@ def finish_deal(table: Table, deal: Deal, context: Context, ending: Ending = "pl
         end_practice(table)
         return
     context.tell(DealEnded(table.last.number))
-    if game.over:
+    if game.over or table.dealt_out:
         end(table, context, stopped=False)
     elif table.stop_after == "deal" or (table.stop_after == "round" and game.begins_round(table.first_dealer)):
         end(table, context, stopped=True)
@@ -98,9 +99,12 @@ def end_practice(table: Table, stopped: bool = False) -> None:
         table.lessons_passed = sorted({*table.lessons_passed, table.script.lesson})
 
 
-def raise_target(table: Table, target: int, context: Context) -> None:
-    table.targets.append(RaisedTarget(from_deal=table.series.deals + 1, target=target))
-    table.set_game(table.game.with_target(target))
+def raise_target(table: Table, raised: RaiseTarget, context: Context) -> None:
+    if raised.of == "deals":
+        table.tempo = table.tempo.model_copy(update={"deals": raised.target})
+    else:
+        table.targets.append(RaisedTarget(from_deal=table.series.deals + 1, target=raised.target))
+        table.set_game(table.game.with_target(raised.target))
     if table.stage == "finished":
         table.stage, table.rematch = "playing", []
         for owner in table.seats:

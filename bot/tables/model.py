@@ -20,6 +20,7 @@ Stage = Literal["lobby", "playing", "finished", "cancelled"]
 Ending = Literal["played", "agreed", "claimed", "inevitable"]
 StopReason = Literal["agreement", "void", "absence", "admin", "time", "length"]
 MAX_SEATS = 4
+MOST_DEALS = 200
 DEFAULT_LEVEL: Level = "strong"
 
 
@@ -42,6 +43,7 @@ class Tempo(Part):
 
     pace: Literal["live", "correspondence"] = "live"
     duration: int = Field(0, ge=0, le=100_000)  # minutes; 0 for no limit
+    deals: int = Field(0, ge=0, le=MOST_DEALS)  # after which the game ends; 0 for no limit
     standin: bool = False  # a stand-in moves for whoever stays silent
 
 

@@ -12,6 +12,7 @@ from engine.players import LEVELS, Level
 from engine.rules import MAX_TARGET, Rules
 
 FIELDS = Rules.model_fields | Tempo.model_fields
+LIMITS = ("duration", "deals")  # the ways to end a game other than by its pools
 LISTS = ("allpass_prices", "allpass_exit")
 
 
@@ -39,14 +40,16 @@ class TypedOptions:
         self.written[name] = written
 
     def applied(self, rules: Rules, tempo: Tempo) -> tuple[Rules, Tempo]:
-        """Naming a convention starts from its preset. A duration takes the target's place unless both are named."""
+        """Naming a convention starts from its preset. A way to end replaces the others unless they too are named."""
         chosen, timing = dict(self.rules), dict(self.tempo)
-        if timing.get("duration"):
+        unlimited = dict.fromkeys(LIMITS, 0)
+        if any(timing.get(name) for name in LIMITS):
             chosen.setdefault("target", MAX_TARGET)
-        elif "duration" in timing and tempo.duration:
+            timing = unlimited | timing
+        elif (limits := {name for name in LIMITS if getattr(tempo, name)}) and limits <= timing.keys():
             chosen.setdefault("target", Rules().target)
         elif chosen.get("target", MAX_TARGET) != MAX_TARGET or ("convention" in chosen and "target" not in chosen):
-            timing["duration"] = 0
+            timing |= unlimited
         try:
             changed = Rules.model_validate(chosen) if "convention" in chosen else rules.changed(**chosen)
             return changed, Tempo.model_validate(dict(tempo) | timing)

@@ -30,6 +30,7 @@ class EndGame:
 @dataclass(frozen=True, slots=True)
 class RaiseTarget:
     target: int
+    of: Literal["pool", "deals"] = "pool"
     kind: Literal["target"] = "target"
 
 

@@ -123,6 +123,7 @@ class Table(Part):
     # The rest is blank until the cards are dealt.
     first_dealer: int = 0
     first_target: int = 0
+    first_deal_limit: int = 0
     series: StoredSeries = Series.start(0, 0)
     totals: Totals = Totals(pool=[], mountain=[], whists=[])
     turn: Turn = Turn()
@@ -176,6 +177,11 @@ class Table(Part):
     @property
     def closing(self) -> bool:
         return self.stop_after == "deal"
+
+    @property
+    def dealt_out(self) -> bool:
+        """Whether the agreed number of deals is played."""
+        return 0 < self.tempo.deals <= self.series.deals
 
     @property
     def running(self) -> bool:

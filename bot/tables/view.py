@@ -58,6 +58,7 @@ class GameView:
     talk: tuple[Remark, ...]  # what has just been said
     patience: tuple[float, ...]  # by seat: the seconds of silence after which he counts as absent
     time_left: float | None  # of a timed game, as the turn began
+    deal_limit: int  # 0 for none
     watchers: tuple[Watcher, ...]
     looks: tuple[tuple[int, int], ...]  # who sees a hand that is not his, and its seat
     paused: bool
@@ -165,6 +166,7 @@ def _game_view(table: Table, deal: DealView | None) -> GameView:
         talk=tuple(remark for remark in table.talk if began - remark.at < _TALK_SECONDS),
         patience=tuple(absence.silence_limit(table, seat) for seat in range(len(table.seats))),
         time_left=table.ends_at and max(0, table.ends_at - began),
+        deal_limit=table.tempo.deals,
         watchers=tuple(table.watchers),
         looks=tuple((user, seat) for user, seat in looks if watching.hand_shown_to(table, user) is not None),
         paused=table.paused_at is not None,

@@ -136,8 +136,8 @@ def _carry_out(table: Table, vote: Vote, context: Context) -> None:
             finish_without(table, gone, "absence", context)
         case EndGame(when) if not table.closing:
             table.stop_after, table.stop_reason = when, "agreement"
-        case RaiseTarget(target):
-            dealing.raise_target(table, target, context)
+        case RaiseTarget() as raised:
+            dealing.raise_target(table, raised, context)
         case TakeBreak():
             absence.pause(table, context.now)
         case SeatStandIn(seat):

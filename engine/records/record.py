@@ -107,5 +107,6 @@ class Record(_Part):
     players: Annotated[tuple[StrictStr, ...], Field(min_length=2, max_length=4)]
     start: Start | None = None
     targets: tuple[RaisedTarget, ...] = ()
+    deal_limit: Annotated[StrictInt, Field(ge=1, le=MAX_DEALS)] | None = None  # the game ends with that deal
     stopped: StrictBool = False
     deals: Annotated[tuple[DealRecord, ...], Field(max_length=MAX_DEALS, fail_fast=True)] = ()

@@ -50,6 +50,8 @@ def replay(record: Record) -> Score:
         if game.over and not overrun:
             overrun = True
             warnings.append(f"deal {number}: the pools were already closed")
+        if number - 1 == record.deal_limit:
+            warnings.append(f"deal {number}: the game was to end with the deal before")
         try:
             _check_seats((written.dealer, written.declarer, *written.stand_ins), players)
             game = game.with_dealer(written.dealer)
@@ -62,7 +64,8 @@ def replay(record: Record) -> Score:
         game = game.after(outcome, kept)
     game = game.with_target(max([game.rules.target, *targets.values()]))
     verified = sum(written.hash is not None for written in record.deals)
-    return Score(record.players, game.rules, game.sheet, record.stopped or game.over, verified, tuple(warnings))
+    finished = record.stopped or game.over or 0 < (record.deal_limit or 0) <= len(record.deals)
+    return Score(record.players, game.rules, game.sheet, finished, verified, tuple(warnings))
 
 
 def _outcome(written: DealRecord, terms: Terms) -> Outcome:

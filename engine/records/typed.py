@@ -26,7 +26,7 @@ _MOST_CARDS = 12
 
 def respell(record: Json) -> Iterator[str]:
     """Changes the record in place, and yields what was assumed or passed over."""
-    _convert(record, format=_whole, stopped=_truth)
+    _convert(record, format=_whole, deal_limit=_whole, stopped=_truth)
     rules = _rules(record)
     if isinstance(written := record.get("rules", {}), dict) and "convention" not in written:
         yield "the record names no convention, so Sochi was assumed"

@@ -93,11 +93,14 @@ def _game(view: TableView) -> Json:
     )
     targets = (_setting(view, str(target), "target", target) for target in options.TARGETS)
     times = (_setting(view, options.duration_name(time), "duration", time) for time in options.DURATIONS)
+    deals = (_setting(view, str(count), "deals", count) for count in options.DEAL_LIMITS)
+    other_count = _field(_("Another"), "deals", str(view.tempo.deals or ""))
     stakes = (_setting(view, terms.number(Decimal(stake)), "stake", stake) for stake in options.STAKES)
     other = _("Another")
     blocks = [
         block(conventions, layout="list"),
         block(targets, title=_("Length"), layout="choice", field=_field(other, "target", str(view.rules.target))),
+        block(deals, title=_("Or a number of deals"), layout="choice", field=other_count),
         block(times, title=_("Or for a time"), layout="choice"),
         block(stakes, title=_("Stake"), layout="choice", field=_field(other, "stake", terms.number(view.rules.stake))),
     ]

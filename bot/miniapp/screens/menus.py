@@ -7,7 +7,7 @@ from bot.display.i18n import _
 from bot.display.labels import showing_label, stop_label
 from bot.display.names import plain_names, viewer_names, with_dummy
 from bot.display.offers import OfferAnswer, offer_step
-from bot.display.proposals import result_name
+from bot.display.proposals import extension_label, result_name
 from bot.display.results import hash_line
 from bot.miniapp.screens.notices import own
 from bot.miniapp.screens.parts import Json, block, control, opener, panel, plain, plain_lines
@@ -39,7 +39,7 @@ def menu(view: TableView, name: str, rest: Sequence[str]) -> Json | None:
 
 def higher_targets(view: TableView) -> list[Json]:
     return [
-        control(_("Extend to {target}").format(target=each.proposal.target), each)
+        control(extension_label(each.proposal), each)
         for each in view.allowed(commands.Propose)
         if isinstance(each.proposal, RaiseTarget)
     ]

@@ -7,8 +7,9 @@ from bot.display import terms
 from bot.display.deal_working import explain_deal
 from bot.display.i18n import _
 from bot.display.names import plain_names
+from bot.display.options import deal_count
 from bot.display.results import seat_names
-from bot.display.settlement import deal_count, debt_lines, verdict_lines
+from bot.display.settlement import debt_lines, verdict_lines
 from bot.display.settlement_working import settlement_working
 from bot.miniapp.screens.menus import higher_targets
 from bot.miniapp.screens.notices import own, vote_blocks

@@ -8,6 +8,7 @@ from bot.tables.commands.lobby import CloseLobby
 from bot.tables.commands.practice import ClosePractice
 from bot.tables.context import Context
 from bot.tables.events import VoteCarried
+from bot.tables.model import MOST_DEALS
 from bot.tables.proposals import EndGame, RaiseTarget, SeatStandIn, TakeBreak
 from bot.tables.refusals import RefusedError, Why, require
 from bot.tables.table import Table
@@ -23,10 +24,9 @@ class Propose(PlayerCommand):
         not_practice(table)
         seat = (in_game if isinstance(self.proposal, RaiseTarget) else in_play)(table, seat)
         match self.proposal:
-            case RaiseTarget(target):
+            case RaiseTarget() as raised:
                 require(table.stage == "playing" or not (table.superseded or table.stopped), Why.STALE)
-                require(table.rules.target < target <= MAX_TARGET, Why.STALE)
-                require(not pools_closed(table.totals.pool, table.rules, target), Why.STALE)
+                require(_prolongs(table, raised), Why.STALE)
             case TakeBreak():
                 require(table.paused_at is None, Why.PAUSED)
             case SeatStandIn(missing):
@@ -38,6 +38,14 @@ class Propose(PlayerCommand):
 
     def perform(self, table: Table, seat: int, context: Context) -> None:
         votes.propose(table, self.proposal, seat, context)
+
+
+def _prolongs(table: Table, raised: RaiseTarget) -> bool:
+    """A game may have both a target and a number of deals, and ends with the first that is reached."""
+    if raised.of == "deals":
+        return 0 < table.tempo.deals < raised.target <= MOST_DEALS and not table.game.over
+    higher = table.rules.target < raised.target <= MAX_TARGET
+    return higher and not table.dealt_out and not pools_closed(table.totals.pool, table.rules, raised.target)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,4 +1,4 @@
-"""Entering any target or stake by buttons."""
+"""Entering any target, number of deals or stake by buttons."""
 
 import re
 from dataclasses import dataclass, replace
@@ -8,7 +8,7 @@ from bot.display.i18n import _, language
 from bot.telegram.page import Row, in_rows
 from bot.telegram.table.button_data import ChatAction, OpenMenu, PressKey, button
 
-_MENU = re.compile(r"keypad (?:(target) ?([0-9]{0,3})|(stake) ?([0-9]{0,6}|[0-9]{1,6}\.[0-9]{0,4}))")
+_MENU = re.compile(r"keypad (?:(target|deals) ?([0-9]{0,3})|(stake) ?([0-9]{0,6}|[0-9]{1,6}\.[0-9]{0,4}))")
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +48,11 @@ class Keypad:
             button(table_id, _("Done"), PressKey(self.ENTER), "primary"),  # well away from Start
             fraction or button(table_id, "·", ChatAction.NOTHING),
             button(table_id, "⌫", PressKey(self.ERASE)),
-            button(table_id, _("‹ Back"), OpenMenu(self.option)),
+            button(table_id, _("‹ Back"), OpenMenu("stake" if fraction else "target")),
         ]
-        prompt = _("The price of a whist: {figure}") if fraction else _("The pool's target: {figure}")
+        prompt = {
+            "stake": _("The price of a whist: {figure}"),
+            "target": _("The pool's target: {figure}"),
+            "deals": _("The number of deals: {figure}"),
+        }[self.option]
         return prompt.format(figure=shown), [*in_rows(keys, 5), last]

@@ -84,8 +84,13 @@ def _menu(view: TableView, menu: str) -> tuple[str, list[Row]]:
     if menu == "target":
         targets = [setting(str(target), "target", target) for target in options.TARGETS]
         durations = [setting(options.duration_name(minutes), "duration", minutes) for minutes in options.DURATIONS]
-        return _("Play until the pools are full, or for a time and then to the end of the round."), [
+        deals = [setting(options.deal_count(count), "deals", count) for count in options.DEAL_LIMITS]
+        note = _(
+            "Play until the pools are full, for a number of deals, or for a time and then to the end of the round."
+        )
+        return note, [
             [*targets, button("…", OpenMenu(Keypad("target").menu))],
+            [*deals, button("…", OpenMenu(Keypad("deals").menu))],
             durations,
             back,
         ]

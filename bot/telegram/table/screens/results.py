@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from bot.display.deal_working import explain_deal
 from bot.display.i18n import _
+from bot.display.options import deal_count
 from bot.display.results import bomb_lines, ending, hash_line, last_tricks, result_brief, seat_names
-from bot.display.settlement import deal_count
 from bot.display.settlement_working import settlement_working
 from bot.display.text import lines, paragraphs
 from bot.study.scored_deals import ScoredDeal

@@ -3,6 +3,7 @@
 from bot.display.i18n import _
 from bot.display.labels import agreement_label, refusal_label, stop_label
 from bot.display.names import plain_names
+from bot.display.proposals import extension_label
 from bot.tables.commands import CastVote, Propose
 from bot.tables.proposals import EndGame, RaiseTarget, SeatStandIn, StopTime
 from bot.tables.view import GameView, TableView
@@ -43,7 +44,7 @@ def stand_in_rows(view: TableView, game: GameView) -> list[Row]:
 
 def higher_targets(view: TableView) -> Row:
     return [
-        button(view.id, _("Extend to {target}").format(target=command.proposal.target), command)
+        button(view.id, extension_label(command.proposal), command)
         for command in view.allowed(Propose)
         if isinstance(command.proposal, RaiseTarget)
     ]
