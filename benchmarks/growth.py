@@ -171,7 +171,9 @@ async def long_league(store: str) -> None:
         others = finished("other", (1, 2))
         for number in range(10_000):
             await core.documents.save(f"table:{number}", TableDocument(table=others))
-        erasing = await watched(erase(core.documents, core.tables, core.directory, newcomers[0].id))
+        erasing = await watched(
+            erase(core.documents, core.tables, core.directory, core.seating.keepers, newcomers[0].id)
+        )
         report(f"{store}: /forget among 10,000 tables; longest stall", erasing)
         core.workers.close()
 

@@ -13,6 +13,7 @@ from aiohttp import web
 from telegram import Bot
 from telegram.error import InvalidToken, RetryAfter, TelegramError
 
+from bot.club.posts import Post
 from bot.core import Core
 from bot.miniapp.site import CardTableSite
 from bot.miniapp.surroundings import Surroundings
@@ -31,6 +32,7 @@ from bot.tables.document import TableDocument
 from bot.telegram import members
 from bot.telegram.about.profile import publish_profile
 from bot.telegram.card_table_links import CardTableLinks
+from bot.telegram.club.posts import PostPlanner
 from bot.telegram.inbound.failed import FailedUpdate
 from bot.telegram.inbound.inbox import Batch
 from bot.telegram.inbound.intake import Intake
@@ -197,6 +199,7 @@ def _card_table(core: Core, feed: Feed[TableDocument], chat: Services, settings:
         directory=core.directory,
         seating=core.seating,
         workers=core.workers,
+        study=chat.study,
         token=settings.token.get_secret_value(),
         bot_link=chat.bot_link,
         is_member=partial(members.is_member, chat.bot),
@@ -226,10 +229,12 @@ def _add_chat(core: Core, bot: Bot, budget: SendBudget, settings: Settings) -> S
         replies=Replies(budget, sender, core.directory, link),
         bot_link=link,
         card_table=CardTableLinks(address, link, bool(bot.bot.has_main_web_app)) if address else None,
+        study=core.study(link),
     )
     core.tables.listeners.append(react)
     core.scheduler.plan(TableDocument, lambda: DeliveryPlanner(services))
     core.scheduler.plan(GroupPuzzle, lambda: GroupPuzzlePlanner(services))
+    core.scheduler.plan(Post, lambda: PostPlanner(services))
     core.scheduler.expire(FailedUpdate)
     core.scheduler.expire(Batch)
     return services

@@ -2,7 +2,9 @@
 
 from bot.club.directory import Directory
 from bot.club.jobs import LeaguePlanner, LessonPlanner
+from bot.club.posts import Post, PostExpiry, Posts
 from bot.club.seating import Seating
+from bot.dialogs.frame import Study
 from bot.runtime.game_clock import GameClock
 from bot.runtime.scheduler import Scheduler
 from bot.runtime.workers import Workers
@@ -28,9 +30,25 @@ class Core:
         self.tables = tables = Tables(documents, self.clock, scheduler, self.workers, cards, pause)
         self.directory = Directory(documents, tables)
         self.seating = Seating(documents, tables, self.directory)
+        self.posts = Posts(documents, scheduler, self.clock)
+        self.seating.keepers.append(self.posts)
+        scheduler.plan(Post, PostExpiry)
         scheduler.plan(TableDocument, lambda: TablePlanner(tables, documents, self.workers))
         scheduler.plan(TableDocument, lambda: LeaguePlanner(tables, documents))
         scheduler.plan(TableDocument, lambda: LessonPlanner(tables, self.directory))
         scheduler.plan(RestoredTables, lambda: RestorePlanner(tables))
         for kind in (Solved, Attempt, SolvingSpent, StoredDraft):
             scheduler.expire(kind)
+
+    def study(self, bot_link: str) -> Study:
+        return Study(
+            documents=self.documents,
+            workers=self.workers,
+            tables=self.tables,
+            directory=self.directory,
+            seating=self.seating,
+            scheduler=self.scheduler,
+            clock=self.clock,
+            posts=self.posts,
+            bot_link=bot_link,
+        )

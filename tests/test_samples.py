@@ -18,7 +18,15 @@ from tests.support.schemas import kinds
 
 SAMPLES = Path(__file__).parent / "samples"
 MODELS = kinds() | {"figures": kinds()["league"]}
-NEW_KINDS = {"counted", "draft", "games", "inbox", "puzzle", "puzzler"}
+NEW_KINDS = {
+    "counted",
+    "draft",
+    "games",
+    "inbox",
+    "post",
+    "puzzle",
+    "puzzler",
+}
 
 
 def stored_in_format_1():

@@ -16,6 +16,7 @@ from bot.tables.service import Tables
 from bot.tables.table import Table
 
 _PROOF_SECONDS = 24 * 3600
+_GROUPS_KEPT = 10
 _FRESH_POINTERS = 3  # so many of a person's latest may lead to a table where he is only about to sit
 
 
@@ -62,7 +63,8 @@ class Account(Stored):
     preferences: Preferences = Preferences()
     tables: list[str] = []  # where he may be seated, oldest first
     watched: list[str] = []  # where he may be listed as a watcher
-    seen_in: dict[int, float] = {}  # when he last pressed a button in each of a few groups, which proves him a member
+    seen_in: dict[int, float] = {}  # when he last used the bot in each of a few groups, which proves him a member
+    groups: dict[int, str] = {}  # the titles of the last few in which he has used the bot, the latest last
     lessons: list[str] = []  # those that he has passed
     overflowed: bool = False  # format 1 may have dropped some of those, and they have not been looked for yet
 
@@ -111,10 +113,13 @@ class Directory:
             if not each.table.superseded:
                 await self._tables.execute(each.table.id, SYSTEM, SetSeatLanguage(user, spoken, chosen is not None))
 
-    async def note_member(self, user: int, group: int) -> None:
-        now = self._documents.time.now()
+    async def note_member(self, user: int, room: Room) -> None:
+        now, group = self._documents.time.now(), room.id
 
         def note(account: Account) -> None:
+            if account.groups.get(group) != room.title:
+                others = [(at, title) for at, title in account.groups.items() if at != group]
+                account.groups = dict([*others, (group, room.title)][-_GROUPS_KEPT:])
             if now - account.seen_in.get(group, 0) > _PROOF_SECONDS / 2:
                 account.seen_in = {at: seen for at, seen in account.seen_in.items() if now - seen < _PROOF_SECONDS}
                 account.seen_in[group] = now

@@ -4,11 +4,12 @@ The store is searched for his id, since no list of where he has been can be trus
 short, and a lobby that he left still knows him. Every step can be repeated.
 """
 
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import contextmanager, suppress
 
 from bot.club import league
 from bot.club.directory import Directory, RoomState, account_key
+from bot.club.keepers import Keeper
 from bot.club.ledger import page_key
 from bot.store.base import Document
 from bot.store.documents import Documents, UnreadableError
@@ -19,7 +20,9 @@ from bot.tables.refusals import RefusedError, Why, require
 from bot.tables.service import Tables
 
 
-async def erase(documents: Documents, tables: Tables, directory: Directory, user: int) -> None:
+async def erase(
+    documents: Documents, tables: Tables, directory: Directory, keepers: Sequence[Keeper], user: int
+) -> None:
     """A document that has his id and cannot be read is an error, raised once all the others are done."""
     unreadable: list[UnreadableError] = []
 
@@ -32,6 +35,8 @@ async def erase(documents: Documents, tables: Tables, directory: Directory, user
 
     for each in await directory.tables_of(user, every=True):
         _require_done_with(each, user)
+    for keeper in keepers:
+        await keeper.require_done_with(user)
     table_ids = []
     async for stored in documents.mentioning(table_key(""), user):
         with going_on():
@@ -41,6 +46,9 @@ async def erase(documents: Documents, tables: Tables, directory: Directory, user
     for table_id in table_ids:
         with going_on():
             await _from_table(documents, tables, table_id, user)
+    for keeper in reversed(keepers):  # posts last, since another's step may make one
+        with going_on():
+            await keeper.erase(user)
     with going_on():
         await _remove_figures(documents, user)
     async for stored in _ledgers_with(documents, user):

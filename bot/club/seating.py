@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from bot.club import league
 from bot.club.directory import Directory, RoomState, Visitor, room_key
+from bot.club.keepers import Keeper
 from bot.store.documents import Documents, UnreadableError
 from bot.tables.commands import (
     SYSTEM,
@@ -39,6 +40,7 @@ _OPENING_SECONDS = 10  # how long a pointer may stand before its table is writte
 class Seating:
     def __init__(self, documents: Documents, tables: Tables, directory: Directory) -> None:
         self._documents, self._tables, self._directory = documents, tables, directory
+        self.keepers: list[Keeper] = []
 
     async def open(self, room: Room, who: Visitor, choice: TypedOptions, request_id: int) -> None:
         """Open a lobby; in a person's own room, start a game against computers."""
@@ -143,6 +145,8 @@ class Seating:
 
         await self._directory.change_room(Room(new), adopt)
         await league.move(self._documents, old, new)
+        for keeper in self.keepers:
+            await keeper.move(old, new)
         for table in moving:
             if table.room.id == old:
                 await self._tables.execute(table.id, SYSTEM, Relocate(replace(table.room, id=new, thread=None)))

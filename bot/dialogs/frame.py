@@ -10,8 +10,11 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from bot.club.directory import Directory, Visitor
+from bot.club.posts import Posts
 from bot.club.seating import Seating
 from bot.display.pictures import LayoutPicture
+from bot.runtime.game_clock import GameClock
+from bot.runtime.scheduler import Scheduler
 from bot.runtime.workers import Workers
 from bot.store.documents import Documents
 from bot.tables.model import Room
@@ -60,19 +63,27 @@ class Study:
     tables: Tables
     directory: Directory
     seating: Seating
+    scheduler: Scheduler
+    clock: GameClock
+    posts: Posts
     bot_link: str
 
     def link(self, address: str) -> str:
         return f"{self.bot_link}?start={address}"
 
 
+async def _no_admin(room: Room) -> bool:
+    return False
+
+
 @dataclass(frozen=True, slots=True)
 class Caller:
     study: Study
-    who: Visitor
+    who: Visitor  # his id is 0 for a post in a group, which all its members read
     room: Room  # where the screen will stand; at the card table, his private chat
     request: int  # the same if an action is delivered twice
     is_member: Callable[[Room], Awaitable[bool | None]]  # None where Telegram will not say
+    is_admin: Callable[[Room], Awaitable[bool]] = _no_admin
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,6 @@
 """Every dialog by its name, and the two calls that a front end makes."""
 
-from bot.dialogs import glossary, learn
+from bot.dialogs import club, glossary, learn
 from bot.dialogs.build.dialog import BUILD
 from bot.dialogs.frame import Caller, Dialog, Screen, ToTable
 from bot.dialogs.playing import dialog as playing
@@ -9,6 +9,7 @@ from bot.dialogs.reviews import costly, replay, retry, review
 from bot.tables.refusals import RefusedError, Why
 
 DIALOGS: dict[str, Dialog] = {
+    "club": club.CLUB,
     "build": BUILD,
     "problem": PROBLEM,
     "learn": learn.LEARN,

@@ -59,6 +59,8 @@ def refusal_text(why: Why, wait: float = 0) -> str:
         Why.DEALER_LOOKED: _("You have looked at a hand, so you cannot whist in this deal."),
         Why.TOO_FAST: _("Not so fast, please."),
         Why.PLAYER_GONE: _("Someone at the table is no longer in this group, so that seat is free. Press Start again."),
+        Why.NOT_IN_THE_CLUB: _("That is for the members of its group."),
+        Why.CLUB_HIDDEN: _("I cannot see who is in that group. To show me that you are, send me any command there."),
         Why.MEMBERS_HIDDEN: _(
             "I cannot see who is in that group. To show me that you are, press Join or The pulka there."
         ),

@@ -22,11 +22,18 @@ class Surroundings:
     directory: Directory
     seating: Seating
     workers: Workers
+    study: Study
     token: str
     bot_link: str
     is_member: Callable[[Room, int], Awaitable[bool | None]]  # None where Telegram will not say
     is_admin: Callable[[Room, int], Awaitable[bool]]
 
     def caller(self, who: Visitor, request: int = 0) -> Caller:
-        study = Study(self.documents, self.workers, self.tables, self.directory, self.seating, self.bot_link)
-        return Caller(study, who, Room(who.id), request, lambda room: self.is_member(room, who.id))
+        return Caller(
+            self.study,
+            who,
+            Room(who.id),
+            request,
+            lambda room: self.is_member(room, who.id),
+            lambda room: self.is_admin(room, who.id),
+        )

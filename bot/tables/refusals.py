@@ -44,6 +44,8 @@ class Why(Enum):
     ONE_HAND = auto()
     DEALER_LOOKED = auto()
     PLAYER_GONE = auto()
+    NOT_IN_THE_CLUB = auto()
+    CLUB_HIDDEN = auto()
     MEMBERS_HIDDEN = auto()
     STILL_PLAYING = auto()
     LIVE_HAND = auto()

@@ -1,9 +1,12 @@
 """A dialog's screen as a message, and the buttons that lead to one."""
 
+from functools import partial
 from html import escape
 
 from bot.dialogs.frame import Choice, Screen
+from bot.display.pictures import draw_layout
 from bot.display.text import lines, paragraphs
+from bot.runtime.workers import Lane, Workers
 from bot.telegram.page import MAX_CAPTION, Button, Page, visible_length
 
 # The prefixes of the buttons' data. The capital ones leave the pressed message as it is.
@@ -18,6 +21,13 @@ def dialog_button(label: str, address: str) -> Button:
 def action_button(label: str, action: str) -> Button:
     """The same, for the main thing to be done next."""
     return _button(Choice(label, do=action, style="primary", anew=True))
+
+
+async def page_of(workers: Workers, screen: Screen, drawn: bool = True) -> Page:
+    photo = None
+    if screen.layout and screen.drawn and drawn:
+        photo = await workers.run(Lane.DRAWING, partial(draw_layout, screen.layout))
+    return dialog_page(screen, photo)
 
 
 def dialog_page(screen: Screen, photo: bytes | None) -> Page:

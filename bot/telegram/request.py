@@ -42,10 +42,7 @@ class Services:
     replies: Replies
     bot_link: str
     card_table: CardTableLinks | None
-
-    @property
-    def study(self) -> Study:
-        return Study(self.documents, self.workers, self.tables, self.directory, self.seating, self.bot_link)
+    study: Study
 
 
 @dataclass(frozen=True, slots=True)

@@ -64,11 +64,15 @@ class Club:
                 found = await self.document()
                 idle = not found or found.due is None or found.due > self.services.clock.wall(self.now) + 0.05
                 handled = idle and await all_handled(self.sandbox, self.services.documents.store)
-                if handled and not self.services.replies.busy:
+                if handled and not self.services.replies.busy and not await self._posts_owed():
                     again = await self.document()
                     if (again and again.revision) == (found and found.revision):
                         return found and found.table
                 await asyncio.sleep(0.002)
+
+    async def _posts_owed(self):
+        soon = self.services.clock.wall(self.now) + 0.05
+        return any([each.due and each.due <= soon async for each in self.services.documents.store.scan("post:")])
 
     @property
     def now(self):

@@ -2,7 +2,7 @@
 
 from bot.club.directory import Visitor
 from bot.dialogs import routes
-from bot.dialogs.frame import Caller, Study
+from bot.dialogs.frame import Caller
 from bot.miniapp.screens.parts import plain
 from bot.study import puzzles
 from bot.study.attempt import Attempt, attempt_key
@@ -32,7 +32,7 @@ def always_deal(monkeypatch, text=THROW_IN, declarer=True, goal=2):
 
 class Solver:
     def __init__(self, core, user=1, chat=None):
-        study = Study(core.documents, core.workers, core.tables, core.directory, core.seating, "https://t.me/bot")
+        study = core.study("https://t.me/bot")
         self.caller = Caller(study, Visitor(user, "Anna", "en"), Room(chat or user), 0, None)
 
     async def open(self, address):

@@ -27,12 +27,13 @@ def games_panel(
     learn = [opener(_("🎓 Learn to play"), "learn", style="primary" if novice and not games else None)]
     running = any(view.solo and view.stage == "playing" and not view.practice for view, _waits in games)
     title = _("Play against computers") + ", " + _("to {target}").format(target=target)
+    friends = [opener(_("My clubs"), "club"), {"label": _("Add me to a group"), "href": f"{bot_link}?startgroup=new"}]
     blocks = [
         block(again, lines=trouble and [trouble]),
         block(learn if novice else []),
         block((_game(view, waits) for view, waits in games), layout="list"),
         block() if running else block(solo, title=title),
-        block([{"label": _("Add me to a group"), "href": f"{bot_link}?startgroup=new"}], title=_("Play with friends")),
+        block(friends, title=_("Play with friends")),
         block([] if novice else learn),
     ]
     return panel("games", _("My games"), blocks)

@@ -47,6 +47,6 @@ async def _erase(request: Request) -> None:
     services, who = request.services, request.who
     # One at a time, since each searches the whole store.
     async with services.documents.lock("erasing"):
-        await erase(services.documents, services.tables, services.directory, who.id)
+        await erase(services.documents, services.tables, services.directory, services.seating.keepers, who.id)
         await erase_problems(services.documents, who.id)
         await erase_failed_updates(services.documents, who)

@@ -70,9 +70,7 @@ async def _press(services: Services, update: Update, query: CallbackQuery) -> Po
     try:
         if prefix not in routes.BUTTONS:
             raise RefusedError(Why.STALE)
-        if services.card_table and not room.private:
-            with suppress(UnreadableError):
-                await services.directory.note_member(request.who.id, room.id)
+        await _note_member(request)
         # A move, by far the commonest press, says nothing, so it is spared looking the language up.
         with speaking("en" if prefix == "t" else await request.chat_language()):
             answer = await routes.BUTTONS[prefix](request)
@@ -125,6 +123,7 @@ async def _message(services: Services, update: Update, message: Message) -> None
     )
     with speaking(await request.chat_language()):
         try:
+            await _note_member(request)
             await (handler or (routes.PRIVATE_TEXT if room.private else routes.GROUP_REPLY))(request)
             metrics.UPDATES.labels("done").inc()
         except StoreUnavailableError:
@@ -132,6 +131,12 @@ async def _message(services: Services, update: Update, message: Message) -> None
         except Exception as error:
             await _note_failure(services, update, error)
             request.reply(Page(escape(explain(error), quote=False)))
+
+
+async def _note_member(request: Request) -> None:
+    if not request.room.private and request.from_person:
+        with suppress(UnreadableError):
+            await request.services.directory.note_member(request.who.id, request.room)
 
 
 async def _membership(services: Services, update: int, change: ChatMemberUpdated) -> None:

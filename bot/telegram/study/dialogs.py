@@ -3,20 +3,26 @@
 from functools import partial
 
 from bot.dialogs import routes
-from bot.dialogs.frame import Caller, Screen, ToTable
+from bot.dialogs.frame import Caller, ToTable
 from bot.display.i18n import _, language, speaking
-from bot.display.pictures import draw_layout
-from bot.runtime.workers import Lane
 from bot.tables.model import Room
 from bot.tables.refusals import RefusedError, Why
-from bot.telegram.dialog_pages import dialog_page
+from bot.telegram import members
+from bot.telegram.dialog_pages import page_of
 from bot.telegram.page import Button, Page
 from bot.telegram.request import PopUp, Request, too_fast
 from bot.telegram.table.live_messages import bring_hand, bury_hands
 
 
 def caller_of(request: Request, room: Room | None = None) -> Caller:
-    return Caller(request.services.study, request.who, room or request.room, request.update, request.is_member)
+    async def is_admin(group: Room) -> bool:
+        if request.room.private and not group.private:
+            return await members.is_admin(request.services.bot, group, request.who.id)
+        return await request.is_admin(group)
+
+    return Caller(
+        request.services.study, request.who, room or request.room, request.update, request.is_member, is_admin
+    )
 
 
 async def open_dialog(request: Request, address: str) -> None:
@@ -63,14 +69,7 @@ async def go(request: Request, address: str, anew: bool = False) -> PopUp | None
 
 
 async def page_at(request: Request, address: str, room: Room | None = None, drawn: bool = True) -> Page:
-    return await page_of(request, await routes.show(caller_of(request, room), address), drawn)
-
-
-async def page_of(request: Request, screen: Screen, drawn: bool = True) -> Page:
-    photo = None
-    if screen.layout and screen.drawn and drawn:
-        photo = await request.services.workers.run(Lane.DRAWING, partial(draw_layout, screen.layout))
-    return dialog_page(screen, photo)
+    return await page_of(request.services.workers, await routes.show(caller_of(request, room), address), drawn)
 
 
 def _must_move(request: Request, address: str) -> bool:

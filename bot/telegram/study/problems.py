@@ -7,7 +7,7 @@ from bot.dialogs.build.screens import example, fault_screen
 from bot.dialogs.problem import answer_address, answer_screen
 from bot.runtime.workers import Lane
 from bot.tables.document import TableDocument
-from bot.telegram.dialog_pages import dialog_page
+from bot.telegram.dialog_pages import dialog_page, page_of
 from bot.telegram.page import Page
 from bot.telegram.request import PopUp, Request
 from bot.telegram.study import dialogs, playing
@@ -111,4 +111,4 @@ def _complain(request: Request, error: ProblemError) -> None:
 
 
 async def _answer(request: Request, problem: Problem) -> Page:
-    return await dialogs.page_of(request, await answer_screen(dialogs.caller_of(request), problem))
+    return await page_of(request.services.workers, await answer_screen(dialogs.caller_of(request), problem))

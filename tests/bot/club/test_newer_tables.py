@@ -13,7 +13,7 @@ ANNA = Visitor(1, "Anna", "en")
 CHANGES = {
     "another table": lambda core: core.seating.open(Room(-1), ANNA, TypedOptions(), request_id=2),
     "a new group id": lambda core: core.seating.move_group(-1, -2),
-    "erasure": lambda core: erase(core.documents, core.tables, core.directory, ANNA.id),
+    "erasure": lambda core: erase(core.documents, core.tables, core.directory, core.seating.keepers, ANNA.id),
 }
 
 

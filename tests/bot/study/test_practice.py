@@ -103,9 +103,9 @@ async def test_a_person_has_one_which_is_never_counted_and_expires(tmp_path):
 async def test_forgetting_takes_ones_own_practice_and_ones_name_in_anothers(tmp_path):
     async with running_core(tmp_path) as core:
         table = await core.seating.open_practice(ANNA, practice_of(WHISTED))
-        await erase(core.documents, core.tables, core.directory, 12)
+        await erase(core.documents, core.tables, core.directory, core.seating.keepers, 12)
         assert plain_names((await core.tables.load(table.id)).table.seats) == ["Anna", "🤖 Alpha", "🤖 Vera"]
-        await erase(core.documents, core.tables, core.directory, 1)
+        await erase(core.documents, core.tables, core.directory, core.seating.keepers, 1)
         assert not await core.tables.load(table.id)
 
 
