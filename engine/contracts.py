@@ -12,6 +12,7 @@ class Contract:
 
     level: int
     trump: Suit | None = None
+    suitless: bool = False  # noted by its level alone, as on paper: no entry depends on the trump
 
     @staticmethod
     def parse(text: str) -> "Contract":
@@ -19,6 +20,11 @@ class Contract:
             return _BY_NAME[text.strip().lower()]
         except KeyError:
             raise NotationError(f"{text[:20]!r} is not a contract: write 6s … 10nt or misere") from None
+
+    @staticmethod
+    def read(text: str) -> "Contract":
+        """As a record has it, where a level may stand alone."""
+        return Contract(int(text), suitless=True) if text in ("6", "7", "8", "9", "10") else Contract.parse(text)
 
     @property
     def misere(self) -> bool:
@@ -37,6 +43,8 @@ class Contract:
         return tricks if self.misere else max(0, self.level - tricks)
 
     def __str__(self) -> str:
+        if self.suitless:
+            return str(self.level)
         return "misere" if self.misere else f"{self.level}{'nt' if self.trump is None else self.trump.letter}"
 
 

@@ -44,6 +44,9 @@ def suit_rows(cards: Cards, between: str = " ") -> tuple[str, ...]:
 def contract_name(contract: Contract) -> str:
     if contract.misere:
         return _("misère")
+    if contract.suitless:
+        names = (_("a six"), _("a seven"), _("an eight"), _("a nine"), _("a ten"))
+        return names[contract.level - 6]
     return f"{contract.level}{_('NT') if contract.trump is None else SIGNS[contract.trump]}"
 
 
