@@ -52,7 +52,7 @@ class Seating:
             earlier = None
         rules, tempo = choice.applied(*(_as_agreed(earlier.table) if earlier else (Rules(), Tempo())))
         if table := await self._reserve(room, who, rules, tempo, request_id):
-            joining = await self._joining(who, table.id)
+            joining = await self.joining(who, table.id)
             joining.sit(table, who.id)
             if room.private and joining.novice and not earlier and not (choice.tempo or "target" in choice.rules):
                 table.rules = rules.changed(target=FIRST_TARGET)
@@ -63,7 +63,7 @@ class Seating:
     async def open_practice(self, who: Visitor, opening: OpenPractice, request_id: int | None = None) -> Table:
         """A person has one table for them all, to which no room points: so it is in no game's way."""
         table_id, actor = f"p{who.id}", Actor(who.id, connection=who.connection)
-        opening = replace(opening, joining=await self._joining(who, table_id))
+        opening = replace(opening, joining=await self.joining(who, table_id))
         try:
             found = await self._tables.load(table_id)
         except UnreadableError as error:
@@ -85,7 +85,7 @@ class Seating:
         """Take a seat in a lobby, by the rules whose token he has `seen`; or one's own seat back in a game."""
         returning = table.stage == "playing" and table.seat_of(who.id) is not None
         require(returning or table.stage == "lobby", Why.STARTED if table.active else Why.NO_TABLE)
-        command = ComeBack() if returning else replace(await self._joining(who, table.id), seen=seen)
+        command = ComeBack() if returning else replace(await self.joining(who, table.id), seen=seen)
         await self._tables.execute(table.id, Actor(who.id, connection=who.connection), command, request_id, then)
 
     async def ask_rematch(self, table_id: str, who: Visitor, request_id: int) -> None:
@@ -109,7 +109,7 @@ class Seating:
                 player = Visitor(
                     seat.user, seat.name, seat.language, seat.surname, earlier.personal_of(number).connection
                 )
-                (await self._joining(player, table.id)).sit(table, seat.user)
+                (await self.joining(player, table.id)).sit(table, seat.user)
         table.language = earlier.language
         await self._tables.create(
             table, Actor(who.id), StartGame() if len(table.seats) == len(earlier.seats) else Tick()
@@ -164,7 +164,7 @@ class Seating:
     async def is_novice(self, user: int) -> bool:
         return not await league.has_played(self._documents, user)
 
-    async def _joining(self, who: Visitor, table_id: str) -> Join:
+    async def joining(self, who: Visitor, table_id: str) -> Join:
         """Points the person to the table first: a pointer too many is harmless, and a missing one is not."""
         account = await self._directory.point(who.id, table_id)
         if (novice := await self.is_novice(who.id)) and account.preferences.hints is None:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from bot.display import terms
+from bot.display.boards import boards_headline
 from bot.display.i18n import _
 from bot.display.lessons import lesson_titles, lesson_words
 from bot.display.options import convention_name, headline
@@ -28,6 +29,8 @@ def on_a_sheet(view: TableView) -> bool:
 
 def table_headline(view: TableView) -> str:
     """A game's rules in brief, or what a practice has in their place."""
+    if view.boards:
+        return boards_headline(view, view.boards)
     if not view.practice:
         return headline(view.rules, view.tempo)
     if key := view.practice.lesson:

@@ -67,6 +67,18 @@ def refusal_text(why: Why, wait: float = 0) -> str:
         Why.NO_COACH: _("I give advice only in a game against computers alone, with no stake."),
         Why.STILL_PLAYING: _("Finish your games and leave your lobbies first."),
         Why.IN_LESSON: _("In a lesson my advice stands beside your cards. /hand shows them again."),
+        Why.ON_BOARDS: _(
+            "Other tables play these same deals, so none is stopped or taken back. To step away: More, Play for me."
+        ),
+        Why.BOARDS_SEALED: _("Others have yet to play these deals. This opens when everyone has."),
+        Why.WITHDRAWN: _("You are out of these deals, and cannot come back."),
+        Why.NO_ENTRY: _("This tournament has started, and takes no more players."),
+        Why.NOT_ENTERED: _("That is for this tournament's players. Until it starts, /join enters you."),
+        Why.ENTRIES_FULL: _("This tournament is full."),
+        Why.TOURNAMENT_OPEN: _("A tournament is already open here. /tournament shows it, and /stop ends it."),
+        Why.TOURNAMENT_OVER: _("That tournament is over. /tournament opens another."),
+        Why.NO_TOURNAMENT: _("There is no such tournament. /tournament opens one in a group."),
+        Why.ORGANISER_ONLY: _("Only whoever opened the tournament, or an admin in its group, can do that."),
         Why.ONLY_PRACTICE: _("This is a practice deal: it waits for you, and counts for nothing. /stop closes it."),
         Why.PROBLEM_FORGOTTEN: _("I no longer keep this problem. Send /solve or /puzzle again."),
         Why.PROBLEM_TAKEN: _("Someone else is playing this one. Start your own under the answer, or with /puzzle."),

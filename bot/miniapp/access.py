@@ -12,6 +12,7 @@ async def require_access(around: Surroundings, table: Table, user: int) -> None:
     """Its players, and the members of its group."""
     if table.seat_of(user) is not None:
         return
+    require(not table.duplicate, Why.BOARDS_SEALED)
     require(not table.solo, Why.NOT_A_MEMBER)
     member = await around.is_member(table.room, user)
     require(member is not False, Why.NOT_A_MEMBER)

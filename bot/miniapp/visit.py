@@ -13,6 +13,7 @@ from bot.tables import commands
 from bot.tables.commands import SYSTEM, Actor, Command
 from bot.tables.document import TableDocument, table_key
 from bot.tables.refusals import RefusedError, Why, require
+from bot.tables.table import Table
 
 _MEMBER_SECONDS = 600  # after which a watcher's membership is checked again
 _SUCCESSOR_WAITS = (0.1, 0.3, 1, 3)  # a room's next table is written just after its last is retired
@@ -64,16 +65,24 @@ class Visit:
             await self._try(Actor(self._who.id), commands.Watch(self._who.name, self._who.surname))
 
     async def successor(self) -> str | None:
-        """The table that its room has opened since."""
+        """The table that its room has opened since, or where he plays his next boards."""
         if not (self.document and self.document.table.superseded):
             return None
         with suppress(*EXPECTED):
-            found = await self._around.directory.table_at(self.document.table.room)
+            found = await self._following(self.document.table)
             if found and found.table.id != self.table_id:
                 return found.table.id
         if wait := next(self._successor_waits, None):
             asyncio.get_running_loop().call_later(wait, self._wake)
         return None
+
+    async def _following(self, table: Table) -> TableDocument | None:
+        if not (own := table.duplicate):
+            return await self._around.directory.table_at(table.room)
+        seated = (each for each in await self._around.directory.tables_of(self._who.id) if each.table.active)
+        return next(
+            (e for e in seated if e.table.duplicate and e.table.duplicate.billing.owner == own.billing.owner), None
+        )
 
     @property
     def _seated(self) -> bool:

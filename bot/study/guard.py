@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from bot.club.directory import Directory
 from bot.runtime.workers import Lane, Workers
+from bot.tables.duplicate import sealed_views
 from bot.tables.refusals import Why, require
 from bot.tables.table import Table
 from bot.tables.view import view_of
@@ -20,6 +21,10 @@ async def refuse_live_hand(directory: Directory, workers: Workers, user: int, pr
     if views := [view for table in tables for view in guarded_views(table, user)]:
         found = await workers.run(Lane.SHORT_SEARCH, lambda: any(resembles(problem.hands, view) for view in views))
         require(not found, Why.LIVE_HAND)
+    seats = ((table, table.seat_of(user)) for table in tables)
+    if sealed := [view for table, seat in seats if seat is not None for view in sealed_views(table, seat)]:
+        found = await workers.run(Lane.SHORT_SEARCH, lambda: any(resembles(problem.hands, view) for view in sealed))
+        require(not found, Why.BOARDS_SEALED)
 
 
 def guarded_views(table: Table, user: int) -> Iterator[View]:

@@ -15,6 +15,8 @@ from bot.tables.table import Table
 _MINUTE, _DAY = 60, 24 * 3600
 # Seconds of waiting until the private reminder, the mention in the group, and counting as absent.
 _REMINDERS = {"live": (45, 3 * _MINUTE, 10 * _MINUTE), "correspondence": (45, _DAY, 2 * _DAY)}
+# Boards are played live at many tables, which all wait for the slowest.
+_ON_BOARDS, _HURRIED = (45, 2 * _MINUTE, 3 * _MINUTE), (20, 40, _MINUTE)
 _REMINDED, _MENTIONED, _SILENT = 1, 2, 3
 LONGEST_BREAK = 7 * _DAY  # after it an admin may close the game
 
@@ -53,7 +55,16 @@ def _start(each: Awaited, now: float) -> None:
         each.vote.waits[each.seat] = each.wait
 
 
+def hurried(table: Table, seat: int) -> bool:
+    """On boards: he was not there last time, cannot be reached, or his table is late."""
+    if not table.duplicate or (hurry_at := table.duplicate.hurry_at) is None:
+        return False
+    return table.seats[seat].silent or not table.seats[seat].reachable or table.turn.began >= hurry_at
+
+
 def _limits(table: Table, seat: int) -> tuple[int, int, int]:
+    if table.duplicate and table.tempo.pace == "live":
+        return _HURRIED if hurried(table, seat) else _ON_BOARDS
     return _REMINDERS["correspondence" if table.seats[seat].resting else table.tempo.pace]
 
 
@@ -62,7 +73,7 @@ def silence_limit(table: Table, seat: int) -> float:
 
 
 def _next_reminder(table: Table, each: Awaited) -> float | None:
-    if table.practice:  # nobody waits for it
+    if table.practice or (table.duplicate and not table.tempo.standin):  # nobody waits for it
         return None
     if each.wait.shown_at is None or each.wait.reminders >= (_REMINDED if table.solo else _SILENT):
         return None
@@ -85,12 +96,13 @@ def run_clocks(table: Table, context: Context) -> None:
             each.wait.reminders += 1
             if each.wait.reminders == _SILENT:
                 owner.silent = True
-            elif owner.reachable and each.wait.reminders == _REMINDED:
+            elif owner.reachable and (each.wait.reminders == _REMINDED or table.duplicate):
                 context.tell(ReminderDue(each.seat))
             elif owner.reachable:
                 context.tell(MentionDue(each.seat, answer=each.vote is not None))
-        # The last deal is finished for whoever is not there. Otherwise nobody loses his seat over a hand he never got.
-        if overdue(table, each.seat) and (table.closing or (table.tempo.standin and owner.reachable)):
+        # A last deal or a board is finished for anyone. Otherwise nobody loses his seat over a hand he never got.
+        must_go_on = table.closing or table.duplicate
+        if overdue(table, each.seat) and (must_go_on or (table.tempo.standin and owner.reachable)):
             seat_stand_in(table, each.seat, context)
 
 

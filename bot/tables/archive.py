@@ -1,6 +1,7 @@
 """Finished deals, each in a document of its own."""
 
 from bot.store.documents import Documents, UnreadableError
+from bot.tables.duplicate import require_unsealed
 from bot.tables.table import FiledDeal, Table
 from engine.records.record import Record
 
@@ -30,6 +31,7 @@ async def load_deal(documents: Documents, table: Table, number: int) -> FiledDea
 
 
 async def load_record(documents: Documents, table: Table, names: list[str]) -> Record:
+    require_unsealed(table)
     deals = [await load_deal(documents, table, number) for number in range(1, table.series.deals + 1)]
     return Record(
         rules=table.rules.changed(target=table.first_target),

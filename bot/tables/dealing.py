@@ -2,7 +2,7 @@
 
 import secrets
 
-from bot.tables import practice
+from bot.tables import duplicate, practice
 from bot.tables.context import Context
 from bot.tables.events import DealEnded, GameBegan, GameEnded, TurnBegan
 from bot.tables.model import Ending
@@ -72,7 +72,10 @@ def finish_deal(table: Table, deal: Deal, context: Context, ending: Ending = "pl
         end_practice(table)
         return
     context.tell(DealEnded(table.last.number))
-    if game.over or table.dealt_out:
+    if table.duplicate:
+        duplicate.note_result(table, table.duplicate, deal, record)
+        (next_turn if duplicate.next_board(table, table.duplicate) else duplicate.finish)(table, context)
+    elif game.over or table.dealt_out:
         end(table, context, stopped=False)
     elif table.stop_after == "deal" or (table.stop_after == "round" and game.begins_round(table.first_dealer)):
         end(table, context, stopped=True)

@@ -9,7 +9,7 @@ from bot.runtime.jobs import Begin, Job, Planner, Result
 from bot.runtime.workers import Workers
 from bot.store.backups import RestoredTables
 from bot.store.documents import Documents, UnreadableError
-from bot.tables import archive, computers, timers
+from bot.tables import archive, computers, duplicate, timers
 from bot.tables.commands import SYSTEM, ClockSteppedBack, DealsFiled, NoteRestore, Tick
 from bot.tables.document import TableDocument
 from bot.tables.model import Seat
@@ -39,7 +39,8 @@ class TablePlanner(Planner[TableDocument]):
             yield Job("timer", partial(self._tick, table.id), first=True)
         if (question := timers.question(table, pause)) and question.at <= now:
             owner, view = table.seats[question.seat], table.seen_by(question.seat)
-            yield Job("computer", partial(self._think, table.id, question, owner, view))
+            seed = duplicate.computer_seed(table, question.seat)
+            yield Job("computer", partial(self._think, table.id, question, owner, view, seed))
         if table.unfiled and not table.practice:
             yield Job("filing", self._file)
 
@@ -62,9 +63,15 @@ class TablePlanner(Planner[TableDocument]):
             await self.tables.execute(table_id, SYSTEM, Tick())
 
     async def _think(
-        self, table_id: str, question: timers.Question, owner: Seat, view: View, begin: Begin[TableDocument]
+        self,
+        table_id: str,
+        question: timers.Question,
+        owner: Seat,
+        view: View,
+        seed: str | None,
+        begin: Begin[TableDocument],
     ) -> None:
-        decision = await computers.decide(self.workers, question, owner, view)
+        decision = await computers.decide(self.workers, question, owner, view, seed)
         await self.workers.lulls.wait()
         with suppress(RefusedError):
             await self.tables.execute(table_id, SYSTEM, decision)

@@ -16,7 +16,8 @@ def automatic_move_at(table: Table, pause: float) -> float:
     """A computer's, or a forced one. The table goes at the speed of its slowest person."""
     assert table.current
     speeds = (_SPEEDS[table.personal_of(seat).preferences.speed] for seat in table.people if table.seats[seat].present)
-    return _after_votes(table, table.turn.began + (0 if table.current.hurried else pause * max(speeds, default=1)))
+    unwatched = table.current.hurried or (table.duplicate and all(table.seats[seat].left for seat in table.people))
+    return _after_votes(table, table.turn.began + (0 if unwatched else pause * max(speeds, default=1)))
 
 
 def note_move_time(table: Table, seat: int, now: float) -> None:

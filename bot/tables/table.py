@@ -8,6 +8,7 @@ from typing import Literal
 
 from bot.store.documents import Part, Stored
 from bot.store.engine_values import StoredDeal, StoredRules, StoredSeries, StoredTarget
+from bot.tables.board_model import Duplicate
 from bot.tables.model import (
     Declined,
     Language,
@@ -145,6 +146,7 @@ class Table(Part):
     endings_counted: int = 0
     rematch: list[int] = []
     practice: Practice | None = None
+    duplicate: Duplicate | None = None
     lessons_passed: list[str] = []  # until they are noted in the person's account
 
     @property
@@ -168,7 +170,7 @@ class Table(Part):
     @property
     def casual(self) -> bool:
         """Against computers alone, and for nothing."""
-        return len(self.people) == 1 and not self.rules.stake
+        return len(self.people) == 1 and not self.rules.stake and not self.duplicate
 
     @property
     def script(self) -> Script | None:
@@ -185,9 +187,9 @@ class Table(Part):
 
     @property
     def running(self) -> bool:
-        """Whether automatic moves are made. With no person left the game waits, unless this deal is its last."""
+        """Whether automatic moves are made. With no person left the game waits, unless this deal must be finished."""
         playing = self.stage == "playing" and self.paused_at is None
-        return playing and (self.closing or any(seat.present for seat in self.seats))
+        return playing and (self.closing or bool(self.duplicate) or any(seat.present for seat in self.seats))
 
     @property
     def rules_token(self) -> str:

@@ -23,6 +23,7 @@ def moves_kept(table: Table, seat: int) -> int:
 
 
 def check(table: Table, seat: int) -> None:
+    require(not table.duplicate, Why.ON_BOARDS)
     kept = moves_kept(table, seat)
     if table.casual:
         return

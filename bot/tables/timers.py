@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.tables import absence, dealing, pauses, practice, votes, watching
+from bot.tables import absence, dealing, duplicate, pauses, practice, votes, watching
 from bot.tables.context import Context
 from bot.tables.proposals import AgreeResult
 from bot.tables.table import Table
@@ -40,6 +40,7 @@ def advance(table: Table, context: Context) -> None:
     now = context.now
     if table.stage == "lobby" and now >= table.touched + LOBBY_IDLE_SECONDS:
         table.stage = "cancelled"
+    duplicate.close_if_due(table, now)
     if table.dealt:
         votes.resolve(table, context)
     if table.running and table.ends_at and now >= table.ends_at:
@@ -57,10 +58,11 @@ def advance(table: Table, context: Context) -> None:
 
 def next_timer(table: Table, now: float, pause: float) -> float | None:
     """When `advance` next has something to do."""
+    closing = table.duplicate.until if table.duplicate else None
     if table.stage != "playing":
-        return table.touched + LOBBY_IDLE_SECONDS if table.stage == "lobby" else None
+        return table.touched + LOBBY_IDLE_SECONDS if table.stage == "lobby" else closing
     due = _move_without_choice(table, pause)
-    times = [votes.next_deadline(table, now), absence.next_reminder(table), due.at if due else None]
+    times = [votes.next_deadline(table, now), absence.next_reminder(table), due.at if due else None, closing]
     times += [table.ends_at] if table.running else []
     return min((time for time in times if time is not None), default=None)
 

@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from bot.tables import absence, practice, watching
 from bot.tables.allowed import allowed
+from bot.tables.board_model import Billing, BoardResult
 from bot.tables.commands import Command
 from bot.tables.model import (
     Declined,
@@ -81,6 +82,14 @@ class PracticeView:
 
 
 @dataclass(frozen=True, slots=True)
+class BoardsView:
+    billing: Billing
+    sealed: bool
+    results: tuple[BoardResult, ...]  # this table's own
+    hurried: bool  # the viewer has less time for a move than usual
+
+
+@dataclass(frozen=True, slots=True)
 class TableView:
     id: str
     title: str
@@ -97,12 +106,18 @@ class TableView:
     may: tuple[Command, ...]
     coached: bool = False  # whether the viewer may ask for advice
     practice: PracticeView | None = None
+    boards: BoardsView | None = None
 
     @property
     def hints(self) -> bool:
         """Whether the viewer has each decision explained, and each term linked."""
         novice = self.seat is not None and self.seats[self.seat].novice
         return novice if self.preferences.hints is None else self.preferences.hints
+
+    @property
+    def reviewable(self) -> bool:
+        """Whether its finished deals can be reviewed."""
+        return not self.practice and not (self.boards and self.boards.sealed)
 
     def allowed(self, kind: type[C]) -> list[C]:
         return [command for command in self.may if type(command) is kind]
@@ -137,7 +152,14 @@ def _table_view(table: Table, seat: int | None, game: GameView | None, may: tupl
         may=may,
         coached=seat is not None and table.casual and table.stage == "playing" and not table.script,
         practice=_practice_view(table),
+        boards=_boards_view(table, seat),
     )
+
+
+def _boards_view(table: Table, seat: int | None) -> BoardsView | None:
+    if not (own := table.duplicate):
+        return None
+    return BoardsView(own.billing, own.sealed, tuple(own.results), seat is not None and absence.hurried(table, seat))
 
 
 def _practice_view(table: Table) -> PracticeView | None:

@@ -4,6 +4,7 @@ import re
 
 from bot.dialogs.frame import Caller
 from bot.study.reviews import FinishedDeal, Reviewer, load_finished
+from bot.tables.duplicate import require_unsealed
 from bot.tables.refusals import RefusedError, Why, require
 from bot.tables.table import Table
 
@@ -28,7 +29,9 @@ async def find_table(caller: Caller, table_id: str) -> Table:
     if not (document := await caller.study.tables.load(table_id)):
         raise RefusedError(Why.NO_SUCH_DEAL)
     table = document.table
-    if table.seat_of(caller.who.id) is None:
+    require_unsealed(table)
+    # Boards stand in no group, and once all have played them are no secret from whoever was given their table's id.
+    if table.seat_of(caller.who.id) is None and not table.duplicate:
         require(not table.solo, Why.NOT_SEATED)
         # A finished deal is no secret from anyone who has seen the group's buttons, which alone tell the table's id.
         require(await caller.is_member(table.room) is not False, Why.NOT_A_MEMBER)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.display import prompts
+from bot.display.boards import stand_in_question, standings_label
 from bot.display.i18n import _
 from bot.display.labels import showing_label, stop_label
 from bot.display.names import plain_names, viewer_names, with_dummy
@@ -68,7 +69,12 @@ def _more(view: TableView, deal: DealView | None) -> Json:
             for each in handovers
         ),
         *([opener(_("👁 Show my hand"), "show")] if view.allowed(commands.ShowHand) else []),
-        *(control(_("🤖 Play for me"), each) for each in view.allowed(commands.StepAway) if with_others),
+        *(
+            control(_("🤖 Play for me"), each, ask=view.boards and stand_in_question())
+            for each in view.allowed(commands.StepAway)
+            if with_others
+        ),
+        *([opener(standings_label(), view.boards.billing.back)] if view.boards else []),
         *([control(_("Break"), rest)] if rest in view.may and with_others else []),
         *([opener(_("Raise the target"), "target")] if higher_targets(view) else []),
         *([opener(_("End the game"), "stop")] if _stops(view) else []),

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot.display import position
+from bot.display.boards import clock_line, stand_in_text
 from bot.display.i18n import _
 from bot.display.labels import agreement_label, refusal_label, showing_label, stop_label
 from bot.display.names import plain_names
@@ -33,8 +34,7 @@ def notices(view: TableView, game: GameView) -> list[Json]:
             block((control(_("Resume"), each, style="primary") for each in view.allowed(commands.Resume)), title=text)
         )
     for back in view.allowed(commands.ComeBack):
-        stand_in = view.seats[view.seat or 0].stand_in
-        text = _("A computer is playing for you.") if stand_in else _("You have left, but the seat is yours.")
+        text = stand_in_text(view)
         found.append(block([control(_("Take my seat back"), back, style="primary")], title=text))
     if game.deserted:
         found.append(block(title=_("Nobody is at the table, so the game waits.")))
@@ -44,7 +44,7 @@ def notices(view: TableView, game: GameView) -> list[Json]:
             if isinstance(each.proposal, SeatStandIn):
                 label = _("🤖 Stand-in: {name}").format(name=plain_names(view.seats)[each.proposal.seat])
                 found.append(block([control(label, each)]))
-    told = plain_lines(position.ending_line(game), position.dealing_line(view, game.deal))
+    told = plain_lines(position.ending_line(game), position.dealing_line(view, game.deal), clock_line(view, game))
     return [*found, block(lines=told)] if told else found
 
 

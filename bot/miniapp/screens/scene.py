@@ -9,6 +9,7 @@ from bot.display.names import plain_names, viewer_names, with_dummy
 from bot.display.practice import lesson_of, on_a_sheet, table_headline, teaching
 from bot.display.refusals import broken_rule_text, refusal_text
 from bot.display.results import bomb_lines, ending, result_brief, seat_names
+from bot.miniapp.screens.boards import finished_boards
 from bot.miniapp.screens.lobby import lobby_panel
 from bot.miniapp.screens.notices import notices, shortcuts
 from bot.miniapp.screens.parts import Json, plain, plain_lines
@@ -37,7 +38,7 @@ def scene(view: TableView, version: int) -> Json:
         "stage": view.stage,
         "title": view.title,
         "headline": table_headline(view),
-        "practice": bool(view.practice),
+        "practice": bool(view.practice or view.boards),
         "me": view.seat,
         "shown": deal.shown if deal else None,
         "seats": _seats(view, names),
@@ -57,6 +58,8 @@ def scene(view: TableView, version: int) -> Json:
 def _main(view: TableView) -> Json:
     if not view.game:
         return lobby_panel(view)
+    if view.boards:
+        return finished_boards(view, view.boards)
     return finished_practice(view, view.game, view.practice) if view.practice else settlement_panel(view, view.game)
 
 
@@ -217,7 +220,7 @@ def _result(view: TableView, game: GameView) -> Json | None:
     news = not (play and play.started)
     return {
         "number": last.number,
-        "review": "" if view.practice else f"review_{view.id}_{last.number}",
+        "review": f"review_{view.id}_{last.number}" if view.reviewable else "",
         "title": title,
         "lines": written,
         "tricks": [dict(trick) for trick in last.tricks if news],

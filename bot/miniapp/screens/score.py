@@ -87,11 +87,11 @@ def why_panel(view: TableView, scored: ScoredDeal) -> Json:
         block(lines=plain_lines(*why.notes)),
         *(block(title=plain(entry.title), lines=plain_lines(*entry.steps)) for entry in why.entries),
         block(
-            [opener(review, f"review_{view.id}_{scored.number}")] * (not view.practice),
+            [opener(review, f"review_{view.id}_{scored.number}")] * view.reviewable,
             lines=plain_lines(why.bombs),
         ),
     ]
-    return panel(f"why {scored.number}", plain(why.title), blocks, back=not view.practice and "pulka")
+    return panel(f"why {scored.number}", plain(why.title), blocks, back=not (view.practice or view.boards) and "pulka")
 
 
 def working_panel(view: TableView) -> Json:

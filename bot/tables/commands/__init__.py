@@ -1,6 +1,7 @@
 """Every change to a table is one of these, given to `Tables.execute`."""
 
 from bot.tables.commands.base import SYSTEM, Actor, AdminCommand, Command, PlayerCommand
+from bot.tables.commands.boards import BeginBoards, BoardsReported, GiveUpBoards, ReleaseBoards
 from bot.tables.commands.consent import AskRematch, CastVote, Propose, Stop
 from bot.tables.commands.lobby import (
     AddComputer,
@@ -42,6 +43,8 @@ __all__ = [
     "AddComputer",
     "AdminCommand",
     "AskRematch",
+    "BeginBoards",
+    "BoardsReported",
     "CastVote",
     "ChangeRules",
     "ClockSteppedBack",
@@ -55,6 +58,7 @@ __all__ = [
     "Disconnect",
     "ErasePerson",
     "GameCounted",
+    "GiveUpBoards",
     "Go",
     "Join",
     "Leave",
@@ -70,6 +74,7 @@ __all__ = [
     "PlayerCommand",
     "PractiseAgain",
     "Propose",
+    "ReleaseBoards",
     "Relocate",
     "RemoveComputer",
     "Resume",

@@ -87,7 +87,9 @@ def in_game(table: Table, seat: int | None) -> int:
 
 
 def not_practice(table: Table) -> None:
+    """For what only an ordinary game has, whose course its players may change."""
     require(not table.practice, Why.ONLY_PRACTICE)
+    require(not table.duplicate, Why.ON_BOARDS)
 
 
 def in_play(table: Table, seat: int | None) -> int:

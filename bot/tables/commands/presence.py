@@ -29,7 +29,7 @@ class StepAway(PlayerCommand):
     """Have a stand-in play. It plays well, so with a stake the others must agree."""
 
     def check(self, table: Table, seat: int | None) -> None:
-        not_practice(table)
+        require(not table.practice, Why.ONLY_PRACTICE)
         require(not table.seats[in_play(table, seat)].stand_in, Why.STAND_IN_PLAYS)
         require(not table.rules.stake or not votes.of_kind(table, SeatStandIn), Why.STALE)
 
@@ -43,7 +43,9 @@ class StepAway(PlayerCommand):
 @dataclass(frozen=True, slots=True)
 class ComeBack(PlayerCommand):
     def check(self, table: Table, seat: int | None) -> None:
-        require(not table.seats[in_play(table, seat)].present, Why.ALREADY_SEATED)
+        owner = table.seats[in_play(table, seat)]
+        require(not owner.present, Why.ALREADY_SEATED)
+        require(not (table.duplicate and owner.left), Why.WITHDRAWN)
 
     def perform(self, table: Table, seat: int, context: Context) -> None:
         absence.come_back(table, seat)

@@ -19,7 +19,7 @@ class Say(PlayerCommand):
 
     def check(self, table: Table, seat: int | None) -> None:
         in_play(table, seat)
-        require(not table.solo, Why.STALE)
+        require(len(table.people) > 1 if table.duplicate else not table.solo, Why.STALE)
         require(len(self.text) <= LONGEST_REMARK, Why.TOO_LONG)
 
     def perform(self, table: Table, seat: int, context: Context) -> None:

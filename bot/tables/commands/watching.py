@@ -22,7 +22,7 @@ class Watch(Command):
     surname: str = ""
 
     def run(self, table: Table, actor: Actor, context: Context) -> None:
-        require(table.stage == "playing" and table.seat_of(actor.user) is None, Why.STALE)
+        require(table.stage == "playing" and table.seat_of(actor.user) is None and not table.duplicate, Why.STALE)
         assert actor.user
         if actor.user not in (each.user for each in table.watchers):
             idle = [each for each in table.watchers if each.shown is None]

@@ -77,6 +77,8 @@ class DeliveryPlanner(Planner[TableDocument]):
             return True
         if owner.user and owner.reachable:
             return self._reconciler.up_to_date(document, owner.user)
+        if document.table.duplicate:
+            return True
         return chat_state(document).screen(group).blocked or self._reconciler.up_to_date(document, group)
 
     async def _deliver(self, planned: Delivery, begin: Begin[TableDocument]) -> Result[TableDocument] | None:

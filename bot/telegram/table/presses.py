@@ -129,4 +129,5 @@ async def _load(request: Request, table_id: str) -> TableDocument:
         raise RefusedError(Why.NO_TABLE)
     table = document.table
     require(request.room.id == table.room.id or table.seat_of(request.who.id) is not None, Why.NOT_SEATED)
+    require(request.room.private or not table.duplicate, Why.BOARDS_SEALED)
     return document

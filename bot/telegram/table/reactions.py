@@ -22,6 +22,8 @@ def react(document: TableDocument, happened: Sequence[events.Event]) -> None:
         if not (unread and is_idle(document, document.table.room.id)):
             _react(state, document.table, event)
         _announce_vote(state, document.table, event)
+    if document.table.duplicate:
+        state.notices = []  # no group is told anything of a board
 
 
 def _react(state: ChatState, table: Table, event: events.Event) -> None:
@@ -45,7 +47,9 @@ def _react(state: ChatState, table: Table, event: events.Event) -> None:
         case events.StandInSeated(seat):
             state.marks = [] if table.current and table.deal.actor == seat else state.marks
             state.menus.pop(seat, None)
-            if not table.solo and not table.closing:
+            if table.duplicate and (user := table.seats[seat].user):
+                state.screen(user).call_attention()
+            elif not table.solo and not table.closing:
                 state.announce_player("standin", seat)
         case events.Said(remark):
             state.announce_talk(remark.seat, remark.text)

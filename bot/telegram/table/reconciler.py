@@ -86,7 +86,7 @@ class Reconciler:
 
 def chats_of(table: Table) -> list[int]:
     players = [seat.user for seat in table.seats if seat.user] if table.dealt and not table.solo else []
-    return [*players, table.room.id]
+    return players if table.duplicate else [*players, table.room.id]
 
 
 def _next_notices(waiting: list[Notice]) -> tuple[Notice, ...]:

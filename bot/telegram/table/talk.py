@@ -68,6 +68,7 @@ async def _ask(request: Request, tables: Sequence[TableDocument]) -> None:
     for table in (each.table for each in tables):
         await request.services.tables.amend(table.id, keep)
         label = _("Say it in “{group}”").format(group=table.room.title[:30])
+        label = _("Say it at the table") if table.duplicate else label
         rows.append([button(table.id, label, PassOn(unsent.token, True))])
     rows.append([button(tables[0].table.id, _("Do not pass it on"), PassOn(unsent.token, False))])
     question = _("Shall I pass this on? The whole table will read it. Moves are made with the buttons under your hand.")

@@ -26,6 +26,7 @@ async def pressed(request: Request) -> PopUp | None:
         raise RefusedError(Why.STALE)
     table, why, number = found.table, data[1] == "why", int(data[3])
     require(room.id == table.room.id or table.seat_of(request.who.id) is not None, Why.NOT_SEATED)
+    require(room.private or not table.duplicate, Why.BOARDS_SEALED)
     require(table.dealt and (1 if why else 0) <= number <= table.series.deals, Why.STALE)
     if not services.replies.allows(room.id, request.who.id):
         return too_fast()

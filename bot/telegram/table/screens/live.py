@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.display import position, prompts
+from bot.display.boards import clock_line, stand_in_text
 from bot.display.i18n import _, speaking
 from bot.display.labels import DARK, showing_label
 from bot.display.names import as_html, shortened
@@ -21,6 +22,7 @@ from bot.telegram.dialog_pages import dialog_button
 from bot.telegram.page import MAX_TEXT, Button, Page, Row, in_rows, visible_length
 from bot.telegram.table.button_data import ChatAction, button
 from bot.telegram.table.screens import menus, votes
+from bot.telegram.table.screens.boards import finished_boards
 from bot.telegram.table.screens.keyboards import Keyboard
 from bot.telegram.table.screens.links import Links
 from bot.telegram.table.screens.lobby import lobby_page
@@ -61,6 +63,8 @@ def away_page(view: TableView, links: Links) -> Page:
 def _page(view: TableView, menu: str, marks: Cards, links: Links) -> Page:
     if not view.game:
         return lobby_page(view, menu, links)
+    if view.boards and not view.game.deal:
+        return finished_boards(view, view.boards, _last_result(view, view.game))
     if not view.game.deal:
         return finished_practice(view, view.game, view.practice) if view.practice else _finished(view, view.game)
     if view.seat is None:
@@ -89,7 +93,12 @@ def _position(view: TableView, game: GameView, deal: DealView, names: Sequence[s
     """What may scroll off a small screen, and what may not."""
     cards, closing = (
         deal.cards,
-        lines(position.ending_line(game), position.dealing_line(view, deal), *position.look_lines(view, game, names)),
+        lines(
+            position.ending_line(game),
+            position.dealing_line(view, deal),
+            clock_line(view, game),
+            *position.look_lines(view, game, names),
+        ),
     )
     contract, seats = position.contract_lines(cards.board, names), position.seat_lines(view, deal, names)
     hands, table = position.hand_lines(view, cards), position.table_lines(cards, names)
@@ -180,8 +189,7 @@ def _decision(keyboard: Keyboard, game: GameView, names: Sequence[str], links: L
     if halted := _halted(view, game):
         return halted[0], [halted[1], [more]]
     if not owner.present:
-        state = _("A computer is playing for you.") if owner.stand_in else _("You have left, but the seat is yours.")
-        return state, [_take_seat_back(view), [more]]
+        return stand_in_text(view), [*([_take_seat_back(view)] if view.allowed(commands.ComeBack) else []), [more]]
     turn = _("The move is forced.") if keyboard.deal.forced else prompts.turn_line(board, view.seat, names)
     if view.practice and (taught := teaching(view)):
         turn = f"👉 <b>{taught.do}</b>" if taught.do else turn
@@ -213,7 +221,7 @@ def _beside_more(keyboard: Keyboard, game: GameView, links: Links) -> list[Butto
             return [*card_table, button(view.id, _("Look at my cards"), free, "success")]
     row = [*([Button(_("💬 Chat"), url=links.group)] if links.group else []), *card_table]
     row += [button(view.id, _("💡 Advice"), ChatAction.ADVISE)] if view.coached else []
-    blank_sheet = view.practice and not position.others_hands_shown(deal.cards)
+    blank_sheet = (view.practice or view.boards) and not position.others_hands_shown(deal.cards)
     # More has both, and a fifth button would leave no room for the labels.
     row += [] if blank_sheet or len(row) >= 2 else [_layout_or_pulka(view, deal)]
     if skip := view.allowed(commands.SkipToResult):

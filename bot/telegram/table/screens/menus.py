@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.display import prompts, terms
+from bot.display.boards import stand_in_question
 from bot.display.i18n import _
 from bot.display.labels import showing_label
 from bot.display.offers import OfferAnswer, offer_step
@@ -11,6 +12,7 @@ from bot.tables import commands, proposals
 from bot.tables.view import GameView
 from bot.telegram.page import Button, Row, in_rows
 from bot.telegram.table.button_data import Action, ChatAction, button
+from bot.telegram.table.screens.boards import board_rows
 from bot.telegram.table.screens.keyboards import Keyboard, confirmation
 from bot.telegram.table.screens.practice import practice_rows
 from bot.telegram.table.screens.results import review_button, why_button
@@ -26,10 +28,12 @@ def open_menu(keyboard: Keyboard, game: GameView, names: Sequence[str]) -> tuple
     match keyboard.open_menu.split():
         case ["more"]:
             return "", [*_more(keyboard, game), back]
-        case ["stop"]:
+        case ["standin"] if view.allowed(commands.StepAway):
+            return stand_in_question(), [[button(view.id, _("Yes, play for me"), commands.StepAway(), "danger")], back]
+        case ["stop"] if not view.boards:
             prompt = _("When should the game be settled?") + ("" if view.solo else " " + _("Everyone must agree."))
             return prompt, [*in_rows(stop_buttons(view, "now", "deal", "round"), 1), back]
-        case ["target"]:
+        case ["target"] if not view.boards:
             return _("Raise the target.") + ("" if view.solo else " " + _("Everyone must agree.")), [
                 *in_rows(higher_targets(view), 2),
                 back,
@@ -69,6 +73,8 @@ def _more(keyboard: Keyboard, game: GameView) -> list[Row]:
     rows = in_rows(passing, 2)
     if view.practice:
         return [*rows, *practice_rows(view)]
+    if view.boards:
+        return [*rows, *board_rows(keyboard, view.boards)]
     if game.last:
         rows.append([why_button(view.id, game.last.number), review_button(view.id, game.last.number)])
     if not view.solo:
