@@ -2,6 +2,7 @@
 
 from bot.club import league
 from bot.club.finished_game import FinishedGame, Finisher, figures_of
+from bot.club.games import calendar_time
 from bot.store.documents import Documents
 from bot.tables import archive
 from bot.tables.table import Table
@@ -46,9 +47,10 @@ async def at_table(documents: Documents, table: Table) -> FinishedGame | None:
         id=table.id,
         room=table.room,
         ending=table.endings,
-        ended=documents.time.now(),
+        ended=calendar_time(),
         rules=table.rules,
         deals=len(deals),
         players=players,
+        pool_closed=table.game.sheet.closed(table.rules),
         took_back=table.took_back,
     )

@@ -32,10 +32,11 @@ class FinishedGame:
     id: str  # its table's or its sheet's
     room: Room
     ending: int  # from 1; a raised target or a correction ends it again
-    ended: float  # by the calendar, not the game clock: it decides the month and the season
+    ended: float  # by `calendar_time`: it decides the month and the season
     rules: Rules  # with the stake
     deals: int | None  # None if it went on from figures that were typed in, after nobody knows how many
-    players: tuple[Finisher, ...]  # more than the seats, where a substitute shares one with the leaver
+    players: tuple[Finisher, ...]  # more than the seats, where a substitute shares one; no user twice
+    pool_closed: bool = False  # otherwise it moves ratings by its number of deals
     paper: bool = False
     took_back: bool = False
     void: bool = False  # it counts for nobody any more; `players` must still have all for whom it did

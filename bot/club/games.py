@@ -1,6 +1,8 @@
 """The facts of a finished game. They name only guests: anyone else is a number in a list of members."""
 
+import time
 from collections.abc import Sequence
+from datetime import UTC, datetime
 from decimal import Decimal
 from fractions import Fraction
 from typing import Literal
@@ -40,6 +42,7 @@ class Participant(Part):
     place: int  # by the exact results, from 1; those who tie share it
     figures: Figures
     deals: int | None = None  # unknown for a game that format 1 counted, and for a sheet that was typed in half done
+    weight: float = 1  # the share of a full game's change that his rating gets
     guest: str = ""  # his name
     confirmed: bool = True
 
@@ -79,3 +82,13 @@ class PlayedGame(Part):
 
 def places(results: Sequence[Fraction | int]) -> list[int]:
     return [1 + sum(other > result for other in results) for result in results]
+
+
+def calendar_time() -> float:
+    """For a game's date and a season's end. Unlike the game clock, it is right again once the system clock is."""
+    return time.time()
+
+
+def month_of(moment: float) -> str:
+    """In UTC, as `2026-12`."""
+    return f"{datetime.fromtimestamp(moment, UTC):%Y-%m}"

@@ -6,6 +6,7 @@ from bot.club import old_leagues
 from bot.club.finished_game import FinishedGame
 from bot.club.games import Member, Participant, PlayedGame, places
 from bot.club.ledger import Ledger, book_for, enter, every_game, turn_page, write_out
+from bot.club.standings import Season, weight
 from bot.store.documents import Documents, Stored
 from bot.tables.model import Room
 from bot.tables.table import Table
@@ -19,6 +20,8 @@ class CountBegun(Stored):
 
     kind = "counted"
     format: Literal[1] = 1
+
+    since: float = 0  # none of its results ended earlier
 
 
 def league_key(chat: int) -> str:
@@ -67,21 +70,35 @@ async def belongs_to(documents: Documents, table: Table, room: Room) -> bool:
 
 async def count(documents: Documents, game: FinishedGame) -> None:
     """Write it into its players' figures and its group's league. `finished.count` is the way here."""
-    again = not await documents.save(counted_key(game.id), CountBegun()) or game.ending > 1
+    since = await _begin_count(documents, game)
     for user, confirmed in {player.user: player.confirmed for player in game.players}.items():
         if user:
-            await _count_in(documents, figures_key(user), game, again, wanted=confirmed and not game.void)
+            await _count_in(documents, figures_key(user), game, since, wanted=confirmed and not game.void)
     group = None if game.room.private else game.room.id
-    while group and (moved_to := await _count_in(documents, league_key(group), game, again, wanted=not game.void)):
+    while group and (moved_to := await _count_in(documents, league_key(group), game, since, wanted=not game.void)):
         await move(documents, group, moved_to)
         group = moved_to
 
 
-async def _count_in(documents: Documents, key: str, game: FinishedGame, again: bool, wanted: bool) -> int | None:
+async def _begin_count(documents: Documents, game: FinishedGame) -> float | None:
+    """From when the ledgers may hold an earlier result of it, or None if they hold none."""
+    unmarked = game.ending > 1 and not game.paper  # format 1 may have counted it, and left no mark
+    if await documents.save(counted_key(game.id), CountBegun(since=0 if unmarked else game.ended)):
+        return 0 if unmarked else None
+
+    def widen(mark: CountBegun) -> None:
+        mark.since = min(mark.since, game.ended)
+
+    return (await documents.update(CountBegun, counted_key(game.id), widen)).since
+
+
+async def _count_in(
+    documents: Documents, key: str, game: FinishedGame, since: float | None, wanted: bool
+) -> int | None:
     """If the league has moved, it is left alone, and its group's new id is returned."""
     async with documents.lock(key):
         while not (ledger := await load(documents, key)).moved_to:
-            if not await enter(documents, ledger, game.id, as_played(game, ledger) if wanted else None, again):
+            if not await enter(documents, ledger, game.id, as_played(game, ledger) if wanted else None, since):
                 break
             if await documents.save(key, ledger):
                 await turn_page(documents, key, ledger)
@@ -98,11 +115,13 @@ def as_played(game: FinishedGame, ledger: Ledger) -> PlayedGame:
             result=each.result,
             place=place,
             figures=each.figures,
-            deals=game.deals if each.deals is None else each.deals,
+            deals=deals,
+            weight=weight(deals, game.deals, game.pool_closed),
             guest=each.name if game.paper and not (each.user or each.level) else "",
             confirmed=each.confirmed,
         )
         for each, place in zip(game.players, places([each.exact for each in game.players]), strict=True)
+        for deals in [game.deals if each.deals is None else each.deals]
     ]
     return PlayedGame(
         table=game.id,
@@ -122,10 +141,10 @@ async def move(documents: Documents, old: int, new: int) -> None:
     while not (closed := await of_group(documents, old)).moved_to:
         closed.moved_to = new
         await documents.save(league_key(old), closed)
-    if not closed.games:
+    if not (closed.games or closed.seasons or closed.season_name):
         return
     while (there := await of_group(documents, new)).book != closed.book:
-        joined = await _merged(documents, closed, there) if there.games else closed.model_copy()
+        joined = await _merged(documents, closed, there) if there.games or there.seasons else closed.model_copy()
         joined.moved_to, joined.revision = there.moved_to, there.revision
         if await documents.save(league_key(new), joined):
             break
@@ -137,11 +156,17 @@ async def _merged(documents: Documents, old: Ledger, new: Ledger) -> Ledger:
     book = book_for(old.model_dump_json() + new.model_dump_json())
     merged = Ledger(book=book, unconfirmed=old.unconfirmed + new.unconfirmed)
     games: dict[str, PlayedGame] = {}
+    seasons: dict[float, Season] = {}
     for ledger in (old, new):
         numbers = [merged.enrol(member) for member in ledger.members]
+        for season in ledger.seasons:
+            podium = [each.model_copy(update={"member": numbers[each.member]}) for each in season.podium]
+            seasons.setdefault(season.closed, season.model_copy(update={"podium": podium}))
         async for game in every_game(documents, ledger):
             if game.table not in games or games[game.table].ended <= game.ended:
                 games[game.table] = game.renumbered(numbers)
+    merged.seasons = [seasons[closed] for closed in sorted(seasons)]
+    merged.season_name = new.season_name or old.season_name
     await write_out(documents, merged, sorted(games.values(), key=lambda game: game.ended))
     return merged
 

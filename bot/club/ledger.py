@@ -1,7 +1,7 @@
 """A group's or a person's finished games, in the order of their endings.
 
 The ledger holds the members, the latest few games, and the totals of all earlier ones, which lie in pages that never
-change. So its size does not depend on the number of games, and each change to it is one write.
+change. So its size grows only by the month and the season, and each change to it is one write.
 """
 
 import secrets
@@ -11,8 +11,8 @@ from typing import Any, Literal
 
 from pydantic import Field
 
-from bot.club.games import Member, PlayedGame
-from bot.club.standings import Standings, tally
+from bot.club.games import Member, PlayedGame, month_of
+from bot.club.standings import Season, Standings, tally
 from bot.store.documents import Documents, Stored, UnreadableError
 
 PAGE_GAMES = 10  # stored data depends on it
@@ -36,6 +36,9 @@ class Ledger(Stored):
     replaced: list[int] = []  # the positions, through all the pages, of games that have ended again since
     totals: Standings = {}  # of the pages
     recent: list[PlayedGame] = []
+    months: dict[str, list[tuple[int, int]]] = {}  # the runs of pages, first and last, that hold a month's games
+    seasons: list[Season] = []  # the closed ones
+    season_name: str = ""  # of the one that is open
     moved_to: int | None = None  # a group's new id as a supergroup
     unconfirmed: list[str] = []  # tables that format 1 counted here, and that may not know it
     unpaged: dict[str, Any] = {}  # the games as format 1 kept them, until `old_leagues` has put them into pages
@@ -49,6 +52,14 @@ class Ledger(Stored):
         for game in self.recent:
             tally(standings, game)
         return standings
+
+    def pages_of(self, first: str, last: str = "9999") -> list[int]:
+        """Those with any game of the months from the first to the last."""
+        runs = (run for month, runs in self.months.items() if first <= month <= last for run in runs)
+        return sorted({number for start, end in runs for number in range(start, end + 1)})
+
+    def months_played(self) -> list[str]:
+        return sorted({*self.months, *(month_of(game.ended) for game in self.recent)})
 
     def number_of(self, user: int | None) -> int | None:
         return next((number for number, member in enumerate(self.members) if user and member.user == user), None)
@@ -107,23 +118,39 @@ async def latest_games(documents: Documents, ledger: Ledger, skip: int, count: i
     return games
 
 
-async def enter(documents: Documents, ledger: Ledger, table: str, game: PlayedGame | None, maybe_paged: bool) -> bool:
-    """Put a game, or nothing, in place of that table's earlier result. True if the caller has a change to save."""
+async def enter(documents: Documents, ledger: Ledger, table: str, game: PlayedGame | None, since: float | None) -> bool:
+    """Put a game, or nothing, in place of that table's earlier result. True if the caller has a change to save.
+
+    No earlier result ended before `since`; if that is None, none has got into the pages.
+    """
     earlier, position = next((each for each in ledger.recent if each.table == table), None), None
-    if not earlier and (maybe_paged or table in ledger.unconfirmed):
-        async for at, each in _paged_games(documents, ledger):
+    since = 0 if table in ledger.unconfirmed else since
+    if not earlier and since is not None:
+        async for at, each in _paged_games(documents, ledger, ledger.pages_of(month_of(since))):
             if each.table == table:
                 earlier, position = each, at
     if earlier == (game.model_copy(update={"ended": earlier.ended}) if game and earlier else game):
         return False
     ledger.recent = [each for each in (*ledger.recent, game) if each and each is not earlier]
     if position is not None:
+        await _blank_guests(documents, ledger, position)
         # Every rating since was built on the result that is gone.
         ledger.replaced.append(position)
         ledger.totals = {}
         async for _position, each in _paged_games(documents, ledger):
             tally(ledger.totals, each)
     return True
+
+
+async def _blank_guests(documents: Documents, ledger: Ledger, position: int) -> None:
+    """A guest may have been tied to a member, whose /forget would not find his name in a result that is gone."""
+    number, line = divmod(position, PAGE_GAMES)
+
+    def blank(page: LedgerPage) -> None:
+        for player in page.games[line].players:
+            player.guest = ""
+
+    await documents.update(LedgerPage, page_key(ledger, number), blank)
 
 
 async def turn_page(documents: Documents, key: str, ledger: Ledger) -> None:
@@ -153,16 +180,26 @@ async def write_out(documents: Documents, ledger: Ledger, games: Sequence[Played
 def _note_page(ledger: Ledger, games: list[PlayedGame]) -> None:
     for game in games:
         tally(ledger.totals, game)
+    for month in sorted({month_of(game.ended) for game in games}):
+        runs = ledger.months.setdefault(month, [])
+        start = runs.pop()[0] if runs and runs[-1][1] == ledger.pages - 1 else ledger.pages
+        runs.append((start, ledger.pages))
     ledger.pages += 1
     del ledger.recent[:PAGE_GAMES]
 
 
-async def _paged_games(documents: Documents, ledger: Ledger) -> AsyncIterator[tuple[int, PlayedGame]]:
+async def _paged_games(
+    documents: Documents, ledger: Ledger, numbers: Sequence[int] | None = None
+) -> AsyncIterator[tuple[int, PlayedGame]]:
     """With their positions. Other work runs between the pages."""
-    for number in range(ledger.pages):
-        for position, game in enumerate(await _page(documents, ledger, number), number * PAGE_GAMES):
-            if position not in ledger.replaced:
-                yield position, game
+    for number in range(ledger.pages) if numbers is None else numbers:
+        for placed in in_force(ledger, number, await _page(documents, ledger, number)):
+            yield placed
+
+
+def in_force(ledger: Ledger, number: int, games: Sequence[PlayedGame]) -> list[tuple[int, PlayedGame]]:
+    """Those of a page that have not been replaced, with their positions."""
+    return [(at, game) for at, game in enumerate(games, number * PAGE_GAMES) if at not in ledger.replaced]
 
 
 async def _page(documents: Documents, ledger: Ledger, number: int) -> list[PlayedGame]:

@@ -35,6 +35,7 @@ class Choice(NamedTuple):
     card: Card | None = None  # the card table draws it in place of the label
     note: str = ""  # at the card table, a word or a letter under the label or the card
     anew: bool = False  # in the chat, what `go` or `do` leads to is a new message, and this one stays
+    in_chat: str = ""  # the data of a button of the chat's own, which there takes the place of `go`
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +49,8 @@ class Screen:
     drawn: bool = True  # whether the chat gets the layout as a picture too
     in_layout: bool = False  # at the card table, the rows of cards give way to taps on the layout's own cards
     typed: Choice | None = None  # the card table gives a field with this label, and appends its text to `do`
+    picture: bytes | None = None  # a PNG, whose facts the text gives too; the choice that leads to it is `anew`
+    file: tuple[str, bytes] | None = None  # a name and content; the chat sends it with the text and no buttons
 
 
 class ToTable(NamedTuple):

@@ -24,7 +24,7 @@ def action_button(label: str, action: str) -> Button:
 
 
 async def page_of(workers: Workers, screen: Screen, drawn: bool = True) -> Page:
-    photo = None
+    photo = screen.picture if drawn else None
     if screen.layout and screen.drawn and drawn:
         photo = await workers.run(Lane.DRAWING, partial(draw_layout, screen.layout))
     return dialog_page(screen, photo)
@@ -38,7 +38,7 @@ def dialog_page(screen: Screen, photo: bytes | None) -> Page:
         text = _with_fold(lines(title, screen.text), screen.layout_text, screen.footnote)
         if photo and visible_length(text) > MAX_CAPTION:  # the picture shows the cards well enough
             text = _with_fold(lines(title, screen.text), screen.footnote)
-    return Page(text, [[_button(choice) for choice in row] for row in screen.rows], photo)
+    return Page(text, [[_button(choice) for choice in row] for row in screen.rows], photo, screen.file)
 
 
 def _with_fold(text: str, *parts: str) -> str:
@@ -49,6 +49,8 @@ def _with_fold(text: str, *parts: str) -> str:
 def _button(choice: Choice) -> Button:
     if choice.url:
         return Button(choice.label, url=choice.url, style=choice.style)
+    if choice.in_chat:
+        return Button(choice.label, choice.in_chat, style=choice.style)
     prefix = DO if choice.do else GO
     return Button(
         choice.label, f"{prefix.upper() if choice.anew else prefix}:{choice.do or choice.go}", style=choice.style

@@ -24,7 +24,7 @@ def draw_final_pulka(sheet: PulkaPicture, chart_title: str) -> bytes:
         return draw_pulka(sheet)
     canvas = Canvas(WIDTH, _height(sheet) + chart.HEIGHT, PAPER)
     _draw_sheet(canvas, sheet)
-    chart.draw_chart(canvas, _height(sheet), sheet, chart_title)
+    chart.draw_chart(canvas, _height(sheet), chart_title, sheet.names, [sector.history for sector in sheet.sectors])
     return canvas.png()
 
 

@@ -8,14 +8,23 @@ import { suited } from "./deck.js";
 import { classes, h, icon } from "./dom.js";
 import { layoutView } from "./layout.js";
 import { cardsOf, shownCards } from "./middle.js";
+import { pictureView } from "./picture.js";
 import { sheetView } from "./pulka.js";
 import { say } from "./session.js";
 import { state, word } from "./state.js";
+import { maySaveFiles } from "./telegram.js";
 
 /** @param {Panel} panel @returns {Child[]} */
 export function panelContent(panel) {
   const blocks = h("div", { class: "blocks" }, panel.blocks.map(blockView));
-  return [panel.sheet && sheetView(panel.sheet), panel.layout && layoutView(panel.layout), blocks];
+  const { sheet, layout, picture, file } = panel;
+  return [
+    sheet && sheetView(sheet),
+    layout && layoutView(layout),
+    picture && pictureView(picture, panel.title),
+    file && maySaveFiles && h("a", { class: "control primary file", href: file.url, download: file.name }, file.name),
+    blocks,
+  ];
 }
 
 /** @param {string} name an icon's, and its label's @param {() => void} click @param {boolean} [news] */

@@ -79,6 +79,8 @@
  * @property {string} [back] the panel that it was reached from
  * @property {Sheet} [sheet]
  * @property {Layout} [layout]
+ * @property {string} [picture] a PNG in Base64
+ * @property {{name: string, url: string}} [file] with a data URL
  * @property {boolean} [dialog] whether its controls come a row to a block
  */
 

@@ -4,6 +4,8 @@
 /** @typedef {{TelegramWebviewProxy?: {postEvent(type: string, data: string): void}, Telegram?: object}} NativeHost */
 const native = /** @type {NativeHost} */ (/** @type {unknown} */ (window));
 const framed = window.parent !== window;
+/** Telegram's clients do not let a page save a file of its own making. */
+export const maySaveFiles = !framed && !native.TelegramWebviewProxy;
 const root = document.documentElement;
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 const THEME_COLOURS = ["bg_color", "secondary_bg_color", "text_color", "button_color", "button_text_color"];

@@ -1,6 +1,7 @@
 """A dialog's screen as a panel."""
 
 import re
+from base64 import b64encode
 from collections.abc import Iterable, Sequence
 
 from bot.dialogs.frame import Choice, Screen
@@ -25,8 +26,18 @@ def dialog_panel(address: str, screen: Screen) -> Json:
         blocks.append(_paragraph(screen.footnote))
     taps = {each.card: each for row in on_cards for each in row if each.card is not None}
     return panel(
-        address, bare(screen.title), blocks, dialog=True, layout=screen.layout and _layout(screen.layout, taps)
+        address,
+        bare(screen.title),
+        blocks,
+        dialog=True,
+        layout=screen.layout and _layout(screen.layout, taps),
+        picture=screen.picture and b64encode(screen.picture).decode(),
+        file=screen.file and _file(*screen.file),
     )
+
+
+def _file(name: str, content: bytes) -> Json:
+    return {"name": name, "url": f"data:application/octet-stream;base64,{b64encode(content).decode()}"}
 
 
 def _holds_cards(row: Sequence[Choice]) -> bool:
