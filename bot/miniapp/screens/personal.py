@@ -34,6 +34,7 @@ def games_panel(
         block((_game(view, waits) for view, waits in games), layout="list"),
         block() if running else block(solo, title=title),
         block(friends, title=_("Play with friends")),
+        block([opener(_("A puzzle"), "puzzle"), opener(_("Constructor"), "build")], title=_("Open cards")),
         block([] if novice else learn),
     ]
     return panel("games", _("My games"), blocks)
