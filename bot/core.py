@@ -1,5 +1,6 @@
 """Everything below the front ends, put together. Games are played, timed and counted by this alone."""
 
+from bot.club.debts.tallies import TallyKeeper
 from bot.club.directory import Directory
 from bot.club.jobs import LeaguePlanner, LessonPlanner
 from bot.club.posts import Post, PostExpiry, Posts
@@ -32,6 +33,7 @@ class Core:
         self.seating = Seating(documents, tables, self.directory)
         self.posts = Posts(documents, scheduler, self.clock)
         self.seating.keepers.append(self.posts)
+        self.seating.keepers.append(TallyKeeper(documents))
         scheduler.plan(Post, PostExpiry)
         scheduler.plan(TableDocument, lambda: TablePlanner(tables, documents, self.workers))
         scheduler.plan(TableDocument, lambda: LeaguePlanner(tables, documents))

@@ -20,7 +20,10 @@ SAMPLES = Path(__file__).parent / "samples"
 MODELS = kinds() | {"figures": kinds()["league"]}
 NEW_KINDS = {
     "counted",
+    "debts",
     "draft",
+    "staked",
+    "tallied",
     "games",
     "inbox",
     "post",

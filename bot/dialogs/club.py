@@ -7,7 +7,9 @@ from bot.tables.model import Room
 
 
 def _entries(group: Room) -> list[list[Choice]]:
-    return []
+    return [
+        [Choice(_("💰 Debts"), go=f"debts_{group.id}")],
+    ]
 
 
 async def _show(caller: Caller, word: str) -> Screen:

@@ -2,6 +2,8 @@
 
 from bot.dialogs import club, glossary, learn
 from bot.dialogs.build.dialog import BUILD
+from bot.dialogs.debts.dialog import DEBTS
+from bot.dialogs.debts.entering import IOU
 from bot.dialogs.frame import Caller, Dialog, Screen, ToTable
 from bot.dialogs.playing import dialog as playing
 from bot.dialogs.problem import PROBLEM
@@ -11,6 +13,8 @@ from bot.tables.refusals import RefusedError, Why
 DIALOGS: dict[str, Dialog] = {
     "club": club.CLUB,
     "build": BUILD,
+    "debts": DEBTS,
+    "iou": IOU,
     "problem": PROBLEM,
     "learn": learn.LEARN,
     "review": review.REVIEW,

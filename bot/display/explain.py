@@ -2,7 +2,9 @@
 
 import logging
 
+from bot.club.debts.refusals import DebtError
 from bot.display import refusals, terms
+from bot.display.debts import objection_text
 from bot.display.i18n import _
 from bot.display.problem_faults import fault_text
 from bot.display.typed_rules import option_error_text
@@ -14,7 +16,7 @@ from engine.errors import IllegalMoveError
 from engine.problems import ProblemError
 
 log = logging.getLogger(__name__)
-EXPECTED = (RefusedError, IllegalMoveError, OptionError, ProblemError, UnreadableError)
+EXPECTED = (RefusedError, IllegalMoveError, OptionError, ProblemError, DebtError, UnreadableError)
 
 
 def explain(error: Exception) -> str:
@@ -28,6 +30,8 @@ def explain(error: Exception) -> str:
             return option_error_text(error)
         case ProblemError():
             return f"{terms.capital(fault_text(error))}."
+        case DebtError():
+            return objection_text(error.objection)
         case UnreadableError():
             log.error("%s, and is left as it is", error)
             return refusals.unreadable_text(error.newer)

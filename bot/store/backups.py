@@ -30,7 +30,7 @@ CLOCK_KEY = "uptime"  # the clock that all tables go by, which a running bot rew
 CLOCK_BEAT_SECONDS = 2
 RESTORED = "restored:"
 _TABLES = "table:"
-_LEDGERS = ("league:", "figures:")
+_LEDGERS = ("league:", "figures:", "debts:")
 LONGEST_LINE = 32_000_000  # bytes; a league of format 1 takes 12 million at 10,000 games
 _LONGEST_KEY = 1000
 _AT_ONCE = 32
@@ -97,7 +97,7 @@ async def write_backup(store: Store, file: IO[bytes]) -> int:
 async def _tables_first(store: Store) -> AsyncIterator[Document]:
     """A running bot writes a deal or a league before the table lets go of it, so in this order nothing is missed.
 
-    In the same way it writes a league's page before the league.
+    In the same way it writes a league's page before the league, and a tally's entry before the tally.
     """
     for prefix in (_TABLES, *_LEDGERS):
         async for document in store.scan(prefix):

@@ -68,7 +68,11 @@ def erase_page() -> Page:
         "Erase your name and figures? Your games against computers are deleted, and in the others your seat "
         "becomes nameless. Messages already sent stay in their chats. This cannot be undone."
     )
-    return Page(text, [[Button(_("Yes, erase"), "h:erase:", style="danger")]])
+    debts = _(
+        "What you owe or are owed stays in your group's tally as “Former player”, and is no longer tied to you. "
+        "See /debts first."
+    )
+    return Page(paragraphs([text, debts]), [[Button(_("Yes, erase"), "h:erase:", style="danger")]])
 
 
 def _labels(ledger: Ledger) -> dict[int, str]:

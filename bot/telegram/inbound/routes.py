@@ -5,8 +5,8 @@ from functools import partial
 
 from bot.telegram import dialog_pages
 from bot.telegram.about import handlers as about
+from bot.telegram.club import debts, language, preferences
 from bot.telegram.club import handlers as club
-from bot.telegram.club import language, preferences
 from bot.telegram.request import PopUp, Request
 from bot.telegram.study import dialogs, group_puzzles, playing, problems, reviews
 from bot.telegram.table import hints, live_messages, lookups, presses, seats, slash_commands, workings
@@ -29,6 +29,7 @@ COMMANDS: dict[str, Callable[[Request], Awaitable[None]]] = {
     "export": lookups.export,
     "rules": lookups.rules,
     "stats": club.stats,
+    "debts": debts.debts,
     "forget": club.forget,
     "solve": problems.solve,
     "puzzle": playing.puzzle,
