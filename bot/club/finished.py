@@ -1,6 +1,7 @@
 """The one way by which a finished game reaches the club's books."""
 
 from bot.club import league
+from bot.club.debts import tallies
 from bot.club.finished_game import FinishedGame, Finisher, figures_of
 from bot.club.games import calendar_time
 from bot.store.documents import Documents
@@ -17,6 +18,7 @@ async def count(documents: Documents, game: FinishedGame) -> None:
     The latest call stands. So count a sheet again whenever one more member confirms it, but count a correction only
     once all for whom the game already counts have confirmed that: else a loser could shed his loss by silence.
     """
+    await tallies.count(documents, game)
     await league.count(documents, game)
 
 
