@@ -18,6 +18,7 @@ from bot.club.debts import book, business, tallies
 from bot.club.debts.model import Assertion, Party, Tally
 from bot.club.debts.netting import Debt
 from bot.club.debts.refusals import Objection, insist
+from bot.club.games import calendar_time
 from bot.dialogs.debts import accounts, screens
 from bot.dialogs.debts.reading import Reading, number, read_amount, reading_for
 from bot.dialogs.frame import Caller, Choice, Dialog, Screen
@@ -136,7 +137,7 @@ def _party(caller: Caller) -> Party:
 
 
 def _word(caller: Caller, about: str) -> business.Word:
-    return business.Word(_party(caller), caller.study.documents.time.now(), about)
+    return business.Word(_party(caller), calendar_time(), about)
 
 
 async def _transact(caller: Caller, reading: Reading, act: Callable[[Tally], Assertion]) -> str:

@@ -138,7 +138,8 @@ def assertion_screen(reading: Reading, stated: Assertion) -> Screen:
         style="success",
     )
     no = Choice(
-        pgettext("tally", "Take it back") if reading.me == stated.by else _("No"), do=reading.address("no", stated.id)
+        pgettext("tally", "Take it back") if reading.me == stated.by else pgettext("tally", "No"),
+        do=reading.address("no", stated.id),
     )
     answers = [no] if reading.me == stated.by else [yes, no]
     return Screen(title, paragraphs([*text, _awaiting(reading, stated)]), [back(reading), answers])
