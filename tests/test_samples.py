@@ -50,6 +50,9 @@ def as_format_1(document):
         now["games"] = now["unpaged"]
     if document.kind == "sitting":
         now |= {"best": now["goal"], "helped": now["first_try"] == "helped"}
+    if document.kind == "chat":
+        (place,) = now["places"] or [{"table": None, "opened_by": None, "opened_at": 0}]
+        now |= place | {"opened_by_update": place["opened_by"]}
     if document.kind != "table":
         return now | {"format": 1}
     table, chat = now["table"], chat_state(document).model_dump(mode="json")

@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from pydantic import ValidationError
 
+from bot.club.rooms import RoomState, room_key
 from bot.store.documents import Documents, Stored, UnreadableError
 from bot.tables.commands import SYSTEM, SetPreferences, SetSeatLanguage, Tick
 from bot.tables.document import TableDocument, table_key
@@ -36,18 +37,6 @@ def language_of(code: str | None) -> Language | None:
     return None if not code else "ru" if code.lower().startswith("ru") else "en"
 
 
-class RoomState(Stored):
-    kind = "chat"
-    format: Literal[1] = 1
-
-    table: str | None = None
-    played: str | None = None  # the last table before it at which cards were dealt
-    language: Language | None = None
-    opened_by_update: int | None = None
-    opened_at: float = 0
-    topics: list[int] = []  # in a forum's own document: the topics where tables were opened
-
-
 def _from_format_1(old: dict[str, Any]) -> dict[str, Any]:
     """It kept the last 50 pointers. A list that had been full could shrink again by the few games that ended."""
     return old | {"overflowed": len(old.get("tables", ())) >= 40}
@@ -67,10 +56,6 @@ class Account(Stored):
     groups: dict[int, str] = {}  # the titles of the last few in which he has used the bot, the latest last
     lessons: list[str] = []  # those that he has passed
     overflowed: bool = False  # format 1 may have dropped some of those, and they have not been looked for yet
-
-
-def room_key(room: Room) -> str:
-    return f"chat:{room.id}:{room.topic or 0}"
 
 
 def account_key(user: int) -> str:
@@ -129,14 +114,29 @@ class Directory:
     async def proven_member(self, user: int, group: int) -> bool:
         return self._documents.time.now() - (await self.account(user)).seen_in.get(group, 0) < _PROOF_SECONDS
 
+    async def tables_at(self, room: Room) -> list[TableDocument]:
+        """Oldest first. One that cannot be read is an error if it is alone, and must not stop its neighbours."""
+        places, tables = (await self.room(room)).places, []
+        for place in places:
+            with suppress(*[UnreadableError] * (len(places) > 1)):
+                if (found := await self._tables.load(place.table)) and found.table.stage != "cancelled":
+                    tables.append(found)
+        return tables
+
     async def table_at(self, room: Room) -> TableDocument | None:
-        found = await self._tables.load((await self.room(room)).table)
-        return found if found and found.table.stage != "cancelled" else None
+        """The latest that is open, or else the latest. A person's own room has one at most."""
+        return max(reversed(await self.tables_at(room)), key=lambda each: each.table.active, default=None)
 
     async def game_at(self, room: Room) -> TableDocument | None:
-        """The room's current game, or else its last."""
-        found = await self.table_at(room)
-        return found if found and found.table.dealt else await self._tables.load((await self.room(room)).played)
+        """The room's latest game."""
+        dealt = [each for each in await self.tables_at(room) if each.table.dealt]
+        return dealt[-1] if dealt else await self._tables.load((await self.room(room)).played)
+
+    async def successor_of(self, table: Table) -> TableDocument | None:
+        """The one that has taken its place."""
+        tables = await self.tables_at(table.room)
+        others = (each for each in tables if each.table.id != table.id)
+        return next((each for each in others if each.table.number in (None, table.number or 1)), None)
 
     async def rooms_in(self, group: int) -> list[Room]:
         return [Room(group, topic) for topic in (None, *(await self.room(Room(group))).topics)]

@@ -8,9 +8,10 @@ from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import contextmanager, suppress
 
 from bot.club import league
-from bot.club.directory import Directory, RoomState, account_key
+from bot.club.directory import Directory, account_key
 from bot.club.keepers import Keeper
 from bot.club.ledger import page_key
+from bot.club.rooms import RoomState
 from bot.store.base import Document
 from bot.store.documents import Documents, UnreadableError
 from bot.tables import archive

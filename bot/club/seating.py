@@ -1,14 +1,15 @@
 """Opening a table in a room, and sitting down: what has to change a room's or a person's document as well."""
 
 import asyncio
-import secrets
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
 
 from bot.club import league
-from bot.club.directory import Directory, RoomState, Visitor, room_key
+from bot.club.directory import Directory, Visitor
 from bot.club.keepers import Keeper
+from bot.club.places import Places
+from bot.club.rooms import RoomState
 from bot.store.documents import Documents, UnreadableError
 from bot.tables.commands import (
     SYSTEM,
@@ -16,11 +17,11 @@ from bot.tables.commands import (
     AskRematch,
     ComeBack,
     Join,
+    LeaveLobby,
     OpenPractice,
     PersonLeftRoom,
     Relocate,
     StartGame,
-    Supersede,
     Tick,
 )
 from bot.tables.commands.consent import rematch_agreed
@@ -34,24 +35,24 @@ from engine.rules import Rules
 
 USUAL_TARGET = 10
 FIRST_TARGET = 4  # a newcomer's first game against computers takes a few deals, not an evening
-_OPENING_SECONDS = 10  # how long a pointer may stand before its table is written
 
 
 class Seating:
     def __init__(self, documents: Documents, tables: Tables, directory: Directory) -> None:
         self._documents, self._tables, self._directory = documents, tables, directory
+        self._places = Places(documents, tables, directory)
         self.keepers: list[Keeper] = []
 
-    async def open(self, room: Room, who: Visitor, choice: TypedOptions, request_id: int) -> None:
-        """Open a lobby; in a person's own room, start a game against computers."""
+    async def open(self, room: Room, who: Visitor, choice: TypedOptions, request_id: int, beside: bool = False) -> None:
+        """Open a lobby, `beside` an open one only if so asked; in a person's own room, a game against computers."""
         if not room.private and choice.private_only:
             raise OptionError("private", choice.private_only)
         try:
-            earlier = await self._directory.game_at(room)
+            earlier = await (self._directory.table_at if beside else self._directory.game_at)(room)
         except UnreadableError:
             earlier = None
         rules, tempo = choice.applied(*(_as_agreed(earlier.table) if earlier else (Rules(), Tempo())))
-        if table := await self._reserve(room, who, rules, tempo, request_id):
+        if table := await self._reserve(room, who, rules, tempo, request_id, beside):
             joining = await self.joining(who, table.id)
             joining.sit(table, who.id)
             if room.private and joining.novice and not earlier and not (choice.tempo or "target" in choice.rules):
@@ -59,6 +60,22 @@ class Seating:
             if room.private:
                 table.seats += [Seat(level=choice.level or DEFAULT_LEVEL) for _ in range((choice.players or 3) - 1)]
             await self._tables.create(table, Actor(who.id), StartGame() if room.private else Tick())
+            await self._leave_other_lobbies(table, who.id)
+        await self._places.label(room)
+
+    async def sit_at_next(self, room: Room, who: Visitor, request_id: int) -> str:
+        """At the first lobby with a free seat, or else at a new one by the rules of the last."""
+        tables = [each.table for each in await self._directory.tables_at(room) if each.table.active]
+        if not (await self._directory.room(room)).opened_by(request_id):
+            seated = (seat for table in tables for seat in table.seats if not seat.left)
+            require(all(seat.user != who.id for seat in seated), Why.ALREADY_SEATED)
+            if free := next((table for table in tables if table.stage == "lobby" and table.has_room), None):
+                await self.sit_down(free, who, request_id, seen="unseen")
+                return free.id
+        await self.open(room, who, TypedOptions(), request_id, beside=True)
+        place = (await self._directory.room(room)).opened_by(request_id)
+        assert place
+        return place.table
 
     async def open_practice(self, who: Visitor, opening: OpenPractice, request_id: int | None = None) -> Table:
         """A person has one table for them all, to which no room points: so it is in no game's way."""
@@ -87,6 +104,8 @@ class Seating:
         require(returning or table.stage == "lobby", Why.STARTED if table.active else Why.NO_TABLE)
         command = ComeBack() if returning else replace(await self.joining(who, table.id), seen=seen)
         await self._tables.execute(table.id, Actor(who.id, connection=who.connection), command, request_id, then)
+        if not returning:
+            await self._leave_other_lobbies(table, who.id)
 
     async def ask_rematch(self, table_id: str, who: Visitor, request_id: int) -> None:
         """Once it is agreed: the same company and rules, or, if someone has left, a lobby with the rest."""
@@ -96,7 +115,7 @@ class Seating:
             )
         ).table
         table = (
-            await self._reserve(earlier.room, who, *_as_agreed(earlier), request_id)
+            await self._reserve(earlier.room, who, *_as_agreed(earlier), request_id, after=earlier.id)
             if rematch_agreed(earlier)
             else None
         )
@@ -114,6 +133,7 @@ class Seating:
         await self._tables.create(
             table, Actor(who.id), StartGame() if len(table.seats) == len(earlier.seats) else Tick()
         )
+        await self._places.label(earlier.room)
 
     async def unseat(self, table: Table, user: int) -> None:
         """He has left its group."""
@@ -137,11 +157,15 @@ class Seating:
         """A group has a new id. Every step can be repeated, since Telegram tells of that in several ways."""
         state = await self._directory.room(Room(old))
         # Loaded first: if a table cannot follow, nothing that points to it is moved.
-        moving = [found.table for each in {state.table, table_id} if (found := await self._tables.load(each))]
+        moving = [
+            found.table
+            for each in {*(place.table for place in state.places), table_id}
+            if (found := await self._tables.load(each))
+        ]
 
         def adopt(moved: RoomState) -> None:
-            if moved.table is None:
-                moved.table, moved.played, moved.language = state.table, state.played, state.language
+            if not moved.places:
+                moved.places, moved.played, moved.language = state.places, state.played, state.language
 
         await self._directory.change_room(Room(new), adopt)
         await league.move(self._documents, old, new)
@@ -149,16 +173,15 @@ class Seating:
             await keeper.move(old, new)
         for table in moving:
             if table.room.id == old:
+                if table.active:
+                    await self._places.take_in(Room(new), table.id)
                 await self._tables.execute(table.id, SYSTEM, Relocate(replace(table.room, id=new, thread=None)))
 
     async def leave_topic(self, table: Table) -> None:
-        """A table whose topic was deleted moves to the group itself, and takes its commands if none is open there."""
+        """A table whose topic was deleted moves to the group itself."""
         room = replace(table.room, topic=None)
         with suppress(RefusedError, UnreadableError):
-            while (state := await self._directory.room(room)).table != table.id:
-                await self._retire(state)
-                state.table = table.id
-                await self._documents.save(room_key(room), state)
+            await self._places.take_in(room, table.id)
         await self._tables.execute(table.id, SYSTEM, Relocate(room))
 
     async def is_novice(self, user: int) -> bool:
@@ -182,25 +205,36 @@ class Seating:
             connection=who.connection,
         )
 
-    async def _reserve(self, room: Room, who: Visitor, rules: Rules, tempo: Tempo, request_id: int) -> Table | None:
+    async def _leave_other_lobbies(self, chosen: Table, user: int) -> None:
+        """That is how a company splits. One where he is alone stays, since leaving would close it."""
+        for table in (each.table for each in await self._directory.tables_at(chosen.room)):
+            if (
+                table.id != chosen.id
+                and table.stage == "lobby"
+                and table.seat_of(user) is not None
+                and len(table.people) > 1
+            ):
+                with suppress(RefusedError):
+                    await self._tables.execute(table.id, Actor(user), LeaveLobby())
+
+    async def _reserve(
+        self,
+        room: Room,
+        who: Visitor,
+        rules: Rules,
+        tempo: Tempo,
+        request_id: int,
+        beside: bool = False,
+        after: str | None = None,
+    ) -> Table | None:
         """Point the room to a new table, which the caller then writes; None if this request has already done both."""
-        if topic := room.topic:
-            await self._directory.change_room(
-                Room(room.id), lambda forum: setattr(forum, "topics", sorted({*forum.topics, topic}))
-            )
-        while (state := await self._directory.room(room)).opened_by_update != request_id:
-            await self._retire(state)
-            state.table, state.opened_by_update, state.opened_at = (
-                secrets.token_hex(6),
-                request_id,
-                self._documents.time.now(),
-            )
-            if await self._documents.save(room_key(room), state):
-                break
-        if await self._tables.load(state.table):
+        state = await self._places.reserve(room, who.id, request_id, beside, after)
+        place = state.opened_by(request_id)
+        if not place or await self._tables.load(place.table):
             return None
         return Table(
-            id=str(state.table),
+            id=place.table,
+            number=place.number if len(state.places) > 1 else None,
             room=room,
             language=state.language or (await self._directory.account(who.id)).language or who.language or "ru",
             opener=who.id,
@@ -209,24 +243,10 @@ class Seating:
             touched=self._tables.clock.now(),
         )
 
-    async def _retire(self, state: RoomState) -> None:
-        """Make sure that the room's table is over, and cannot be played on beside the new one."""
-        try:
-            if state.table:
-                table = (await self._tables.execute(state.table, SYSTEM, Supersede())).table
-                # A solo game with no finished deal will expire, and must not hide the one before it.
-                if table.series.deals if table.solo else table.dealt:
-                    state.played = state.table
-        except RefusedError as error:
-            if error.why is Why.TABLE_OPEN or self._documents.time.now() < state.opened_at + _OPENING_SECONDS:
-                raise RefusedError(Why.TABLE_OPEN) from None
-        except UnreadableError as error:
-            # A corrupt table stays for repair, but must not hold the room for good.
-            if error.newer:
-                raise
-
 
 def _as_agreed(table: Table) -> tuple[Rules, Tempo]:
+    if not table.dealt:
+        return table.rules, table.tempo
     return table.rules.changed(target=table.first_target), table.tempo.model_copy(
         update={"deals": table.first_deal_limit}
     )

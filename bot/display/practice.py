@@ -7,6 +7,7 @@ from bot.display.boards import boards_headline
 from bot.display.i18n import _
 from bot.display.lessons import lesson_titles, lesson_words
 from bot.display.options import convention_name, headline
+from bot.display.table_label import labelled
 from bot.display.text import lines
 from bot.study.course import ADDRESS, COURSE, LAST_GAME
 from bot.tables.view import GameView, TableView
@@ -32,7 +33,7 @@ def table_headline(view: TableView) -> str:
     if view.boards:
         return boards_headline(view, view.boards)
     if not view.practice:
-        return headline(view.rules, view.tempo)
+        return labelled(view.number, headline(view.rules, view.tempo))
     if key := view.practice.lesson:
         place = _("Lesson {number} of {count}").format(number=list(COURSE).index(key) + 1, count=len(COURSE))
         return f"{place} · {lesson_titles()[key]}"

@@ -9,6 +9,7 @@ from bot.display.names import html_names, plain_names
 from bot.display.options import deal_count, headline
 from bot.display.picture_key import picture_key
 from bot.display.results import short_names
+from bot.display.table_label import labelled
 from bot.display.text import lines, paragraphs
 from bot.tables.view import GameView, TableView
 from engine.records.record import DealRecord
@@ -101,10 +102,14 @@ def pulka_caption(view: TableView, final: bool) -> str:
     for names, with_columns in ((html_names(view.seats), True), (short_names(view), True), (short_names(view), False)):
         text = _settlement(view, view.game, final, names, with_columns)
         key = picture_key(plain_names(view.seats), _seat_labels(view), names)
-        caption = paragraphs([lines(f"🃏 {headline(view.rules, view.tempo)}", text), key])
+        caption = paragraphs([lines(f"🃏 {_heading(view)}", text), key])
         if len(caption.encode("utf-16-le")) <= 2 * _LONGEST_CAPTION:
             break
     return caption
+
+
+def _heading(view: TableView) -> str:
+    return labelled(view.number, headline(view.rules, view.tempo))
 
 
 def _seat_labels(view: TableView) -> list[str]:
@@ -134,7 +139,7 @@ def _drawn(view: TableView, sheets: Sequence[Sheet]) -> pictures.PulkaPicture:
         )
         for seat, name, label in zip(seats, plain_names(view.seats), _seat_labels(view), strict=True)
     )
-    return pictures.PulkaPicture(sectors, view.rules.target, _("mountain"), _("pool"), headline(view.rules, view.tempo))
+    return pictures.PulkaPicture(sectors, view.rules.target, _("mountain"), _("pool"), _heading(view))
 
 
 def _running(totals: Iterable[Fraction]) -> tuple[Fraction, ...]:

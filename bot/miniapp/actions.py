@@ -24,6 +24,12 @@ async def start_solo(around: Surroundings, who: Visitor, words: str, request: in
     await around.seating.open(Room(who.id), who, read_rules(words), request)
 
 
+async def sit_at_next(around: Surroundings, who: Visitor, full: Table, request: int) -> str:
+    require(not full.solo and not full.practice, Why.STALE)
+    await require_access(around, full, who.id)
+    return await around.seating.sit_at_next(full.room, who, request)
+
+
 async def set_preference(around: Surroundings, who: Visitor, setting: str) -> None:
     name, _equals, value = setting.partition("=")
     if name != "language":

@@ -115,6 +115,8 @@ class Connection:
             await self._study(words, request_id)
         elif isinstance(request, Garbled) or not document or request.table != document.table.id:
             raise RefusedError(Why.STALE)
+        elif token == "next":
+            await self._go_to(await actions.sit_at_next(around, who, document.table, request_id))
         elif request_id not in document.requests:
             if isinstance(request, Speak):
                 require(self._spending.allows((who.id, _TALK), _TALK), Why.TOO_FAST)

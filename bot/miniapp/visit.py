@@ -65,7 +65,7 @@ class Visit:
             await self._try(Actor(self._who.id), commands.Watch(self._who.name, self._who.surname))
 
     async def successor(self) -> str | None:
-        """The table that its room has opened since, or where he plays his next boards."""
+        """The table that its room has opened in its place, or where he plays his next boards."""
         if not (self.document and self.document.table.superseded):
             return None
         with suppress(*EXPECTED):
@@ -78,7 +78,7 @@ class Visit:
 
     async def _following(self, table: Table) -> TableDocument | None:
         if not (own := table.duplicate):
-            return await self._around.directory.table_at(table.room)
+            return await self._around.directory.successor_of(table)
         seated = (each for each in await self._around.directory.tables_of(self._who.id) if each.table.active)
         return next(
             (e for e in seated if e.table.duplicate and e.table.duplicate.billing.owner == own.billing.owner), None

@@ -10,6 +10,7 @@ from bot.store.documents import Part, Stored
 from bot.store.engine_values import StoredDeal, StoredRules, StoredSeries, StoredTarget
 from bot.tables.board_model import Duplicate
 from bot.tables.model import (
+    MAX_SEATS,
     Declined,
     Language,
     Preferences,
@@ -113,7 +114,8 @@ class Table(Part):
     language: Language
     opener: int | None
     stage: Stage = "lobby"
-    superseded: bool = False  # its room has opened another table since
+    superseded: bool = False  # its room has given its place to another table
+    number: int | None = None  # among the tables of its room; none while it has always been alone
     rules: StoredRules
     tempo: Tempo = Tempo()
     seats: list[Seat] = []
@@ -161,6 +163,10 @@ class Table(Part):
     @property
     def dealt(self) -> bool:
         return self.stage in ("playing", "finished")
+
+    @property
+    def has_room(self) -> bool:
+        return len(self.seats) < MAX_SEATS
 
     @property
     def people(self) -> list[int]:

@@ -8,6 +8,7 @@ from bot.tables.allowed import allowed
 from bot.tables.board_model import Billing, BoardResult
 from bot.tables.commands import Command
 from bot.tables.model import (
+    MAX_SEATS,
     Declined,
     Language,
     Preferences,
@@ -106,6 +107,7 @@ class TableView:
     may: tuple[Command, ...]
     coached: bool = False  # whether the viewer may ask for advice
     practice: PracticeView | None = None
+    number: int | None = None  # among the tables of its room
     boards: BoardsView | None = None
 
     @property
@@ -118,6 +120,10 @@ class TableView:
     def reviewable(self) -> bool:
         """Whether its finished deals can be reviewed."""
         return not self.practice and not (self.boards and self.boards.sealed)
+
+    @property
+    def has_room(self) -> bool:
+        return len(self.seats) < MAX_SEATS
 
     def allowed(self, kind: type[C]) -> list[C]:
         return [command for command in self.may if type(command) is kind]
@@ -152,6 +158,7 @@ def _table_view(table: Table, seat: int | None, game: GameView | None, may: tupl
         may=may,
         coached=seat is not None and table.casual and table.stage == "playing" and not table.script,
         practice=_practice_view(table),
+        number=table.number,
         boards=_boards_view(table, seat),
     )
 

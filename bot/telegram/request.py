@@ -14,9 +14,8 @@ from bot.runtime.workers import Workers
 from bot.store.base import StoreUnavailableError
 from bot.store.documents import Documents, UnreadableError
 from bot.tables.commands import Actor, Command
-from bot.tables.document import TableDocument
 from bot.tables.model import Language, Room
-from bot.tables.refusals import RefusedError, Why, require
+from bot.tables.refusals import Why, require
 from bot.tables.service import Listener, Tables
 from bot.tables.table import Table
 from bot.telegram.card_table_links import CardTableLinks
@@ -119,26 +118,10 @@ class Request:
         if not self.room.private:
             with suppress(UnreadableError):
                 state = await self.services.directory.room(self.room)
-                if state.language or (found := await self.services.tables.load(state.table)):
+                latest = state.places[-1].table if state.places else None
+                if state.language or (found := await self.services.tables.load(latest)):
                     return state.language or (found.table.language if found else "ru")
         return await self.own_language()
-
-    async def document(self) -> TableDocument:
-        """The table that a command means: the chat's own, or in private the one where the person plays."""
-        if self.room.private and (practice := await self.services.directory.practice_in_hand(self.who.id)):
-            return practice
-        found = await self.services.directory.table_at(self.room)
-        if self.room.private and not (found and found.table.active):
-            seated = await self.services.directory.games_of(self.who.id)
-            active = [other for other in seated if other.table.active]
-            require(len(active) < 2, Why.SEVERAL_TABLES)
-            found = next(iter(active), found or next(reversed(seated), None))
-        if not found:
-            raise RefusedError(Why.NO_TABLE)
-        return found
-
-    async def table(self) -> Table:
-        return (await self.document()).table
 
     async def is_admin(self, room: Room) -> bool:
         """An admin has his rights in the group itself, and nowhere else."""

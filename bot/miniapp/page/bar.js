@@ -19,8 +19,11 @@ function heading({ deal, title, seats }) {
 
 /** @param {Scene} scene */
 export function bar(scene) {
-  const { deal, headline, talk, stage, practice } = scene;
-  const below = deal && !practice ? `${deal.price} · ${word("deal").toLowerCase()} ${deal.number}` : headline;
+  const { deal, label, headline, talk, stage, practice } = scene;
+  const below =
+    deal && !practice
+      ? [label, deal.price, `${word("deal").toLowerCase()} ${deal.number}`].filter(Boolean).join(" · ")
+      : headline;
   return h(
     "header",
     { class: "bar" },

@@ -168,6 +168,7 @@
  * @property {number} version
  * @property {"lobby" | "playing" | "finished" | "cancelled"} stage
  * @property {string} title the group's
+ * @property {string} label tells it from the other tables of its chat, if there are any
  * @property {string} headline the rules in brief
  * @property {boolean} practice one deal off the sheet, so there is no pulka to show
  * @property {number | null} me null for a watcher

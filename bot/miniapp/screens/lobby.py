@@ -5,6 +5,7 @@ from decimal import Decimal
 from bot.display import options, terms
 from bot.display.i18n import _
 from bot.display.names import level_name, plain_names
+from bot.display.practice import table_headline
 from bot.miniapp.screens.menus import general_controls
 from bot.miniapp.screens.notices import own
 from bot.miniapp.screens.parts import Json, block, control, opener, panel, plain_lines
@@ -29,6 +30,8 @@ def lobby_panel(view: TableView) -> Json:
     ]
     if view.seat is not None:
         first.append(control(_("Start"), commands.StartGame(), style=view.allowed(commands.StartGame) and "primary"))
+    elif not view.has_room:
+        first.append({"label": _("Full: next table"), "do": "next:", "style": "primary"})
     menus = (
         [opener(_("Rules and stake"), "game"), opener(_("House rules"), "house")]
         if view.allowed(commands.ChangeRules)
@@ -51,7 +54,7 @@ def lobby_panel(view: TableView) -> Json:
         block(menus),
         block(leaving, lines=[warning]),
     ]
-    return panel("lobby", options.headline(view.rules, view.tempo), blocks)
+    return panel("lobby", table_headline(view), blocks)
 
 
 def _note(seat: Seat) -> str:

@@ -9,6 +9,7 @@ from bot.display.names import plain_names, viewer_names, with_dummy
 from bot.display.practice import lesson_of, on_a_sheet, table_headline, teaching
 from bot.display.refusals import broken_rule_text, refusal_text
 from bot.display.results import bomb_lines, ending, result_brief, seat_names
+from bot.display.table_label import table_label
 from bot.miniapp.screens.boards import finished_boards
 from bot.miniapp.screens.lobby import lobby_panel
 from bot.miniapp.screens.notices import notices, shortcuts
@@ -37,6 +38,7 @@ def scene(view: TableView, version: int) -> Json:
         "version": version,
         "stage": view.stage,
         "title": view.title,
+        "label": table_label(view.number) if view.number else "",
         "headline": table_headline(view),
         "practice": bool(view.practice or view.boards),
         "me": view.seat,

@@ -129,11 +129,19 @@ class NoteRestore(Command):
 
 @dataclass(frozen=True, slots=True)
 class Supersede(Command):
-    """The room opens another table, so this one must be over and can no longer be played on."""
+    """The room gives its place to another table, so this one must be over and can no longer be played on."""
 
     def run(self, table: Table, actor: Actor, context: Context) -> None:
         require(not table.active, Why.TABLE_OPEN)
         table.superseded, table.votes = True, []
+
+
+@dataclass(frozen=True, slots=True)
+class SetNumber(Command):
+    number: int
+
+    def run(self, table: Table, actor: Actor, context: Context) -> None:
+        table.number = self.number
 
 
 @dataclass(frozen=True, slots=True)

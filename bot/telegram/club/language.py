@@ -36,7 +36,7 @@ async def _set_language(request: Request, chosen: Language | None) -> None:
         await directory.set_language(user, chosen, spoken)
         return
     await directory.change_room(request.room, lambda state: setattr(state, "language", chosen))
-    if found := await directory.table_at(request.room):
+    for found in await directory.tables_at(request.room):
         opener = next((seat.language for seat in found.table.seats if seat.user == found.table.opener), spoken)
         await request.services.tables.execute(
             found.table.id, SYSTEM, SetTableLanguage(chosen or opener), request.update

@@ -9,24 +9,26 @@ from bot.telegram.club import debts, language, preferences
 from bot.telegram.club import handlers as club
 from bot.telegram.request import PopUp, Request
 from bot.telegram.study import dialogs, group_puzzles, playing, problems, reviews
-from bot.telegram.table import hints, live_messages, lookups, presses, seats, slash_commands, workings
+from bot.telegram.table import hints, live_messages, lookups, opening, presses, seats, slash_commands, workings
+from bot.telegram.table.addressee import shared
 
+# Whatever else takes one of a table's commands is listed as a rival in its `shared`.
 COMMANDS: dict[str, Callable[[Request], Awaitable[None]]] = {
     "start": about.start,
-    "new": slash_commands.new,
-    "join": seats.join_typed,
-    "leave": slash_commands.leave,
+    "new": opening.new,
+    "join": shared(seats.join_typed),
+    "leave": shared(slash_commands.leave),
     "addbot": slash_commands.addbot,
-    "go": slash_commands.go,
+    "go": shared(slash_commands.go),
     "pause": slash_commands.pause,
-    "stop": slash_commands.stop,
+    "stop": shared(slash_commands.stop),
     "hand": live_messages.hand,
     "table": live_messages.table,
     "language": language.language,
     "settings": preferences.settings,
     "hint": hints.hint,
-    "pulka": lookups.pulka,
-    "export": lookups.export,
+    "pulka": shared(lookups.pulka),
+    "export": shared(lookups.export),
     "rules": lookups.rules,
     "stats": club.stats,
     "debts": debts.debts,
@@ -40,7 +42,8 @@ COMMANDS: dict[str, Callable[[Request], Awaitable[None]]] = {
 # By the part of the callback data before its first colon.
 BUTTONS: dict[str, Callable[[Request], Awaitable[PopUp | None]]] = {
     "t": presses.pressed,
-    "n": slash_commands.new,
+    "n": opening.new,
+    "nt": opening.answered,
     "g": about.solo_pressed,
     "o": preferences.pressed,
     "l": language.pressed,

@@ -41,11 +41,9 @@ async def heard(request: Request) -> bool:
     if draft.closed:
         return False
     found = (
-        await services.directory.tables_of(request.who.id)
-        if room.private
-        else [await services.directory.table_at(room)]
+        await services.directory.tables_of(request.who.id) if room.private else await services.directory.tables_at(room)
     )
-    tables = [each for each in found if each and each.table.active]
+    tables = [each for each in found if each.table.active]
     if any(_replies_to(request, each) for each in tables):
         return False
     wary = bool(tables) or not room.private
@@ -89,8 +87,8 @@ async def _take(request: Request, text: str, *, meant: bool, wary: bool = False)
 
 async def _solve_for_nobody(request: Request, text: str) -> None:
     """An anonymous admin or a channel has no draft, and while the group plays may be any of its players."""
-    found = await request.services.directory.table_at(request.room)
-    if found and found.table.current and not found.table.casual:
+    tables = await request.services.directory.tables_at(request.room)
+    if any(each.table.current and not each.table.casual for each in tables):
         request.require_person()
     if not text:
         await dialogs.open_dialog(request, "build_help")

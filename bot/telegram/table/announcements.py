@@ -7,6 +7,7 @@ from functools import partial
 from bot.display.i18n import ngettext, speaking
 from bot.display.names import plain_names
 from bot.display.settlement import pulka_caption, pulka_picture, settlement_text
+from bot.display.table_label import labelled
 from bot.runtime.workers import Lane
 from bot.store.documents import UnreadableError
 from bot.study.scored_deals import bomb_news
@@ -41,7 +42,8 @@ async def notice_page(services: Services, table: Table, notices: Sequence[Notice
         except UnreadableError:
             # The picture needs every deal, but the figures are in the table itself.
             assert view.game
-            return Page(settlement_text(view, view.game, final=True), [[working_button(table.id, view.game.deals)]])
+            text = labelled(view.number, settlement_text(view, view.game, final=True))
+            return Page(text, [[working_button(table.id, view.game.deals)]])
 
 
 async def pulka_page(services: Services, table: Table) -> Page:
@@ -57,4 +59,7 @@ async def record_page(services: Services, table: Table) -> Page:
     record = await archive.load_record(services.documents, table, plain_names(table.seats))
     count = len(record.deals)
     caption = ngettext("The record of {count} finished deal.", "The record of {count} finished deals.", count)
-    return Page(caption.format(count=count), document=(f"pulka-{table.id}.json", write_record(record).encode()))
+    return Page(
+        labelled(table.number, caption.format(count=count)),
+        document=(f"pulka-{table.id}.json", write_record(record).encode()),
+    )

@@ -11,6 +11,7 @@ from bot.tables.table import Table
 from bot.tables.view import view_of
 from bot.telegram.page import Page
 from bot.telegram.request import PopUp, Request, too_fast
+from bot.telegram.table.addressee import table_meant
 
 _POP_UP = 200  # characters
 
@@ -20,7 +21,7 @@ async def hint(request: Request) -> None:
     if request.room.private:
         tables = [each.table for each in await request.services.directory.attended_by(request.who.id)]
     else:
-        tables = [await request.table()]
+        tables = [(await table_meant(request)).table]
     playing = [table for table in tables if table.stage == "playing" and table.seat_of(request.who.id) is not None]
     require(playing, Why.NO_HAND)
     table = max(

@@ -11,6 +11,7 @@ from bot.tables.refusals import Why, require
 from bot.tables.service import Listener
 from bot.telegram.page import Page
 from bot.telegram.request import Request, Services
+from bot.telegram.table.addressee import table_meant
 from bot.telegram.table.screens.notices import my_cards_button
 from bot.telegram.table.state import ChatScreen, block, chat_state
 
@@ -50,7 +51,7 @@ async def _hands(request: Request) -> list[TableDocument]:
     if request.room.private:
         seated = await services.directory.attended_by(user)
     else:
-        seated = [await request.document()]
+        seated = [await table_meant(request, lambda table: table.stage == "playing")]
         require(seated[0].table.seat_of(user) is not None, Why.NOT_SEATED)
     playing = [each for each in seated if each.table.stage == "playing"]
     nothing = Why.NO_HAND if request.room.private else Why.GAME_OVER
@@ -61,7 +62,7 @@ async def _hands(request: Request) -> list[TableDocument]:
 async def table(request: Request) -> None:
     if request.room.private:
         await hand(request)
-    elif (found := await request.table()) and request.may_post(found.room):
+    elif (found := (await table_meant(request)).table) and request.may_post(found.room):
         await request.services.tables.amend(found.id, _bring_here(request, found.room.id), request.update)
 
 
@@ -90,9 +91,9 @@ async def person_unreachable(services: Services, user: int) -> None:
 
 async def group_reachable(services: Services, room: Room) -> None:
     """Try at once what has been failing here."""
-    found = await services.directory.table_at(room)
-    if found and ((screen := chat_state(found).screen(room.id)).blocked or screen.retry_at):
-        await services.tables.amend(found.table.id, _on_screen(room.id, ChatScreen.reopen))
+    for found in await services.directory.tables_at(room):
+        if (screen := chat_state(found).screen(room.id)).blocked or screen.retry_at:
+            await services.tables.amend(found.table.id, _on_screen(room.id, ChatScreen.reopen))
 
 
 async def bury_hands(services: Services, user: int) -> None:

@@ -72,12 +72,14 @@ async def change_rules(request: Request, table: Table, text: str) -> None:
 
 async def reply_typed(request: Request) -> None:
     """The opener's reply to his lobby is taken for rules. What does not look meant so is talk, and gets no answer."""
-    found = await request.services.directory.table_at(request.room)
-    if not found or found.table.stage != "lobby" or found.table.opener != request.who.id:
-        return
+    for found in await request.services.directory.tables_at(request.room):
+        own = found.table.stage == "lobby" and found.table.opener == request.who.id
+        if own and request.replied_to == chat_state(found).screen(request.room.id).message:
+            await _take_for_rules(request, found)
+
+
+async def _take_for_rules(request: Request, found: TableDocument) -> None:
     state, text = chat_state(found), request.text.strip()
-    if request.replied_to != state.screen(request.room.id).message:
-        return
     if "stake" in state.lobby_menu.name.split() and re.fullmatch(r"[\d.,]+", text):
         text = f"stake={text}"
     try:

@@ -25,6 +25,7 @@ from bot.telegram.outbound.replies import Draft
 from bot.telegram.page import Page
 from bot.telegram.request import PopUp, Request, too_fast
 from bot.telegram.table import double_taps
+from bot.telegram.table.addressee import game_meant, number_typed, table_meant
 from bot.telegram.table.announcements import pulka_page, record_page
 from bot.telegram.table.live_messages import bury_hands
 from bot.telegram.table.state import chat_state
@@ -40,11 +41,16 @@ async def rules(request: Request) -> None:
     if named := terms_in(request.text or request.quoted)[:_MOST_TERMS]:
         request.reply(dialog_page(Screen("", meanings(named), [ways_to_learn()]), None))
         return
-    found = await request.services.directory.table_at(request.room)
-    table = found.table if found and not request.room.private else await _latest(request, lobbies=True)
+    table = await _whose_rules(request)
     own = rules_text(table.rules, table.tempo) if table else rules_text(Rules(), Tempo())
-    unknown = _("I do not know that term.") if request.text else None
+    unknown = _("I do not know that term.") if request.text and number_typed(request) is None else None
     request.reply(dialog_page(Screen("", paragraphs([*game_in_brief(), own, unknown]), [ways_to_learn()]), None))
+
+
+async def _whose_rules(request: Request) -> Table | None:
+    if not request.room.private and await request.services.directory.tables_at(request.room):
+        return (await table_meant(request)).table
+    return await _latest(request, lobbies=True)
 
 
 async def pulka(request: Request) -> None:
@@ -113,14 +119,14 @@ def _balance(table: Table) -> str:
 
 async def _game(request: Request) -> Table:
     if not (table := await _latest(request)):
-        raise RefusedError(Why.NOT_STARTED if (await request.table()).stage == "lobby" else Why.NO_TABLE)
+        raise RefusedError(Why.NOT_STARTED if (await table_meant(request)).table.stage == "lobby" else Why.NO_TABLE)
     return table
 
 
 async def _latest(request: Request, lobbies: bool = False) -> Table | None:
     """A group's current game, or else its last. In private, whichever of the person's games moved last."""
     directory = request.services.directory
-    found = [await directory.game_at(request.room)]
+    found = [await game_meant(request)]
     found += await directory.games_of(request.who.id) if request.room.private else ()
     tables = (each.table for each in found if each and (lobbies or each.table.dealt))
     return max(tables, key=lambda table: table.turn.began if table.dealt else table.touched, default=None)

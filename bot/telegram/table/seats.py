@@ -6,14 +6,16 @@ from bot.display.i18n import _, speaking
 from bot.display.names import as_html
 from bot.tables import commands
 from bot.tables.document import TableDocument
-from bot.tables.model import Room
 from bot.tables.refusals import RefusedError, Why, require
 from bot.tables.service import Listener
 from bot.tables.table import Table
 from bot.telegram.members import is_member
 from bot.telegram.page import Page
 from bot.telegram.request import PopUp, Request, Services
+from bot.telegram.table.addressee import is_named, number_typed, table_meant
+from bot.telegram.table.opening import open_tables
 from bot.telegram.table.screens.links import join_link
+from bot.telegram.table.screens.next_table import no_seat_page
 from bot.telegram.table.state import chat_state
 
 _UNSEEN = "unseen"  # in place of the token of rules that a person may not have been shown
@@ -21,10 +23,22 @@ _UNSEEN = "unseen"  # in place of the token of rules that a person may not have 
 
 async def join_typed(request: Request) -> None:
     request.require_person()
-    found = await request.document()
+    if not (found := await _table_to_join(request)):
+        request.reply(no_seat_page(await open_tables(request)))
+        return
     state = chat_state(found)
     shown = state.screen(found.table.room.id).version >= state.rules_version
     await _sit_down(request, found.table, found.table.rules_token if shown else _UNSEEN)
+
+
+async def _table_to_join(request: Request) -> TableDocument | None:
+    """Unless he names one or has one, the first with a free seat. None if tables are open, and all are taken."""
+    tables = [each for each in await request.services.directory.tables_at(request.room) if each.table.active]
+    named = number_typed(request) is not None or any(is_named(request, each) for each in tables)
+    own = any(each.table.seat_of(request.who.id) is not None for each in tables)
+    if named or own or not tables or request.room.private:
+        return await table_meant(request)
+    return next((each for each in tables if each.table.stage == "lobby" and each.table.has_room), None)
 
 
 async def join_pressed(request: Request, found: TableDocument, seen: str, then: Listener) -> PopUp:
@@ -69,7 +83,7 @@ async def _sit_down(request: Request, table: Table, seen: str, then: Listener | 
 
 async def left_group(services: Services, group: int, user: int) -> None:
     for room in await services.directory.rooms_in(group):
-        if found := await services.directory.table_at(Room(group, room.topic)):
+        for found in await services.directory.tables_at(room):
             await services.seating.unseat(found.table, user)
 
 

@@ -6,6 +6,7 @@ from functools import partial
 
 from bot.display.i18n import _, speaking
 from bot.display.names import as_html
+from bot.display.table_label import labelled
 from bot.tables import commands
 from bot.tables.commands.talk import LONGEST_REMARK
 from bot.tables.document import TableDocument
@@ -67,7 +68,7 @@ async def _ask(request: Request, tables: Sequence[TableDocument]) -> None:
     rows = []
     for table in (each.table for each in tables):
         await request.services.tables.amend(table.id, keep)
-        label = _("Say it in “{group}”").format(group=table.room.title[:30])
+        label = labelled(table.number, _("Say it in “{group}”").format(group=table.room.title[:30]))
         label = _("Say it at the table") if table.duplicate else label
         rows.append([button(table.id, label, PassOn(unsent.token, True))])
     rows.append([button(tables[0].table.id, _("Do not pass it on"), PassOn(unsent.token, False))])

@@ -15,6 +15,7 @@ from bot.display.practice import on_a_sheet, table_headline, teaching, way_back
 from bot.display.proposals import declined_text, vote_text
 from bot.display.results import bomb_lines, ending, hash_line, last_tricks, result_brief, seat_names
 from bot.display.settlement import settlement_text, winner_line
+from bot.display.table_label import labelled
 from bot.display.text import lines, paragraphs
 from bot.tables import commands
 from bot.tables.view import DealView, GameView, TableView
@@ -239,7 +240,8 @@ def _finished(view: TableView, game: GameView) -> Page:
     if view.seat is None or view.solo:
         # The settlement above may be too tall for a phone to show its top.
         winners = winner_line(view, game, names[: len(view.seats)])
-        text = [lines(winners, _("The game is over.") if view.superseded else _("The game is over. Another?"))]
+        over = _("The game is over.") if view.superseded else _("The game is over. Another?")
+        text = [labelled(view.number, lines(winners, over))]
         rows: list[Row] = []
     else:
         text = [lines(_last_result(view, game), _heading(view, None)), settlement_text(view, game, final=True)]

@@ -6,6 +6,8 @@ from functools import partial
 from bot.display import options, terms
 from bot.display.i18n import _
 from bot.display.names import html_names, level_name, mention
+from bot.display.practice import table_headline
+from bot.display.table_label import labelled
 from bot.display.text import lines, paragraphs
 from bot.tables import commands
 from bot.tables.model import Seat
@@ -13,9 +15,10 @@ from bot.tables.options import choices, typed
 from bot.tables.view import TableView
 from bot.telegram.page import Button, Page, Row, in_rows
 from bot.telegram.table import button_data
-from bot.telegram.table.button_data import ChatAction, OpenMenu, setting_button
+from bot.telegram.table.button_data import OpenMenu, setting_button
 from bot.telegram.table.screens.keypad import Keypad
 from bot.telegram.table.screens.links import Links, join_link
+from bot.telegram.table.screens.next_table import next_table_button
 from engine.players import Level
 
 _LEVELS: tuple[Level, ...] = ("easy", "normal", "strong")
@@ -27,11 +30,11 @@ def open_table_button() -> Button:
 
 def lobby_page(view: TableView, menu: str, links: Links) -> Page:
     if view.stage == "cancelled":
-        return Page(_("The table is closed. /new opens another."), [[open_table_button()]])
+        return Page(labelled(view.number, _("The table is closed. /new opens another.")), [[open_table_button()]])
     names = html_names(view.seats)
     seats = [f"{number + 1}. {names[number]}{_marks(seat)}" for number, seat in enumerate(view.seats)]
     note, rows = _menu(view, menu)
-    heading = f"🃏 <b>{options.headline(view.rules, view.tempo)}</b>"
+    heading = f"🃏 <b>{table_headline(view)}</b>"
     text = [lines(heading, *options.difference_lines(view.rules, view.tempo)), lines(*seats), note]
     if strangers := ", ".join(name for name, seat in zip(names, view.seats, strict=True) if not seat.reachable):
         text.append(
@@ -64,7 +67,7 @@ def _seating(view: TableView) -> Row:
     button = partial(button_data.button, view.id)
     join = [button(_("Join"), command, "primary") for command in view.allowed(commands.Join)]
     start = button(_("Start"), commands.StartGame(), "success" if view.allowed(commands.StartGame) else None)
-    return [*(join or [button(_("No seats left"), ChatAction.NOTHING)]), start]
+    return [*(join or [next_table_button(_("Full: next table"))]), start]
 
 
 def _menu(view: TableView, menu: str) -> tuple[str, list[Row]]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from bot.display.i18n import _
 from bot.display.names import as_html, html_names, mention
+from bot.display.table_label import labelled
 from bot.display.text import lines
 from bot.tables.view import TableView
 from bot.telegram.page import Button, Page
@@ -21,7 +22,7 @@ def player_notice(view: TableView, kind: str, seat: int, bot_link: str) -> Page:
         "standin": _("{name}, a computer is playing for you. Take your seat back at any time."),
     }[kind]
     name = mention(html_names(view.seats)[seat], view.seats[seat].user)
-    return Page(text.format(name=name), [[my_cards_button(bot_link)]])
+    return Page(labelled(view.number, text.format(name=name)), [[my_cards_button(bot_link)]])
 
 
 def talk_lines(view: TableView, remarks: Iterable[tuple[int, str]]) -> str:
@@ -30,4 +31,4 @@ def talk_lines(view: TableView, remarks: Iterable[tuple[int, str]]) -> str:
 
 
 def talk_notice(view: TableView, remarks: Iterable[tuple[int, str]]) -> Page:
-    return Page(talk_lines(view, remarks))
+    return Page(labelled(view.number, talk_lines(view, remarks)))

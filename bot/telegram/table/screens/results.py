@@ -7,6 +7,7 @@ from bot.display.i18n import _
 from bot.display.options import deal_count
 from bot.display.results import bomb_lines, ending, hash_line, last_tricks, result_brief, seat_names
 from bot.display.settlement_working import settlement_working
+from bot.display.table_label import labelled
 from bot.display.text import lines, paragraphs
 from bot.study.scored_deals import ScoredDeal
 from bot.tables.model import Summary
@@ -39,7 +40,9 @@ def result_page(view: TableView, summary: Summary, bombs: Sequence[BombNews] = (
     """The message in which the deck's hash was published does not outlast the deal, so this one keeps the hash."""
     names, number = seat_names(view), summary.number
     folded = lines(last_tricks(summary, names), hash_line(number, summary.record.hash or ""))
-    text = paragraphs([lines(result_brief(view, summary), bomb_lines(bombs, names)), ending(summary, names)])
+    text = paragraphs(
+        [lines(labelled(view.number, result_brief(view, summary)), bomb_lines(bombs, names)), ending(summary, names)]
+    )
     buttons = [review_button(view.id, number), why_button(view.id, number)]
     return Page(lines(text, f"<blockquote expandable>{folded}</blockquote>"), [buttons])
 
@@ -47,10 +50,10 @@ def result_page(view: TableView, summary: Summary, bombs: Sequence[BombNews] = (
 def why_page(view: TableView, scored: ScoredDeal) -> Page:
     why = explain_deal(view, scored)
     entries = (lines(f"<b>{entry.title}</b>", *(f"• {step}" for step in entry.steps)) for entry in why.entries)
-    return Page(paragraphs([lines(f"❓ <b>{why.title}</b>", *why.notes), *entries, why.bombs]))
+    return Page(paragraphs([lines(f"❓ <b>{labelled(view.number, why.title)}</b>", *why.notes), *entries, why.bombs]))
 
 
 def working_page(view: TableView, sheet: Sheet, deals: int) -> Page:
-    title = "🧮 <b>" + _("The working") + f"</b> · {deal_count(deals)}"
+    title = "🧮 <b>" + labelled(view.number, _("The working")) + f"</b> · {deal_count(deals)}"
     steps = (lines(f"<b>{step.title}</b>", *step.lines) for step in settlement_working(view, sheet))
     return Page(paragraphs([title, *steps]))

@@ -25,7 +25,7 @@ async def test_a_newcomers_join_button_seats_them_and_opens_the_private_chat(clu
     assert "для участников" in outsider.chat.last.text
 
 
-async def test_one_table_a_chat_and_one_a_topic(club):
+async def test_each_topic_has_its_own_tables(club):
     anna = club.people[0]
     await club.say(anna, "/new")
     assert "уже открыт" in (await club.say(club.people[1], "/new")).text
@@ -56,12 +56,12 @@ async def test_seats_come_and_go_until_the_deal(club):
     assert "хотя бы двое" in (await club.say(anna, "/go")).text
     for person in (boris, vera, gleb):
         await club.say(person, "/join")
-    assert "четыре места" in (await club.say(club.admin, "/join")).text
+    assert "мест нет" in (await club.say(club.admin, "/join")).text
     assert "нажмите «Сесть»" in (await club.say(club.admin, "/go")).text
     await club.say(anna, "/leave")
     assert (await club.table()).opener == boris.id
     await club.say(vera, "/go")
-    assert "уже началась" in (await club.say(anna, "/join")).text
+    assert "следующий стол" in (await club.say(anna, "/join")).text
 
 
 async def test_the_menu_sets_the_rules_and_the_chat_remembers_them(club):
