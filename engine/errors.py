@@ -22,6 +22,8 @@ class Rule(StrEnum):
     NO_JUMPS = "a bid must be the next step of the ladder"
     MISERE_FIRST = "misère must be its bidder's first call"
     MISERE_STAYS = "a misère cannot become a trick game"
+    INVITE = "a player who may bid misère invites the dealer of four once, unless the dealer has seen a hand"
+    ANSWER = "the dealer looks at the hand of whoever invites him, and only then may share"
     HOLD = "only the earlier of the last two bidders may hold, and never a misère"
     DARK_SEEN = "a dark call is made before seeing one's cards"
     DARK_PASS = "a dark pass is made before any bid"

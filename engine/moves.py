@@ -21,6 +21,9 @@ class Verb(StrEnum):
     OPEN = "open"
     CLOSED = "closed"
     PLAY = "play"
+    INVITE = "invite"  # the sitting-out dealer, to share a misère
+    SHARE = "share"  # his answers
+    DECLINE = "decline"
     PEEK = "peek"  # the sitting-out dealer looks at that seat's hand
     LOOK = "look"  # that seat picks up its cards, giving up dark calls
     SHOW = "show"  # that seat lays its hand open, to offer a result
@@ -28,7 +31,8 @@ class Verb(StrEnum):
 
 
 OUT_OF_TURN = frozenset({Verb.LOOK, Verb.SHOW, Verb.HANDOVER})
-_BARE = frozenset({Verb.PASS, Verb.HOLD, Verb.CONCEDE, Verb.WHIST, Verb.HALF, Verb.OPEN, Verb.CLOSED})
+_SHARING = (Verb.INVITE, Verb.SHARE, Verb.DECLINE)
+_BARE = frozenset({Verb.PASS, Verb.HOLD, Verb.CONCEDE, Verb.WHIST, Verb.HALF, Verb.OPEN, Verb.CLOSED, *_SHARING})
 _BIDS = {str(bid): bid for bid in LADDER}
 
 
@@ -63,6 +67,7 @@ class Move:
 PASS, HOLD, CONCEDE, WHIST, HALF, OPEN, CLOSED = (
     Move(verb) for verb in (Verb.PASS, Verb.HOLD, Verb.CONCEDE, Verb.WHIST, Verb.HALF, Verb.OPEN, Verb.CLOSED)
 )
+INVITE, SHARE, DECLINE = map(Move, _SHARING)
 
 
 @lru_cache(maxsize=2048)

@@ -60,7 +60,12 @@ _PRESETS: dict[str, dict[str, object]] = {
         "series_ends": "made",
         "dealer_zero_bonus": False,
     },
-    "rostov": {"whist_style": "gentleman", "whister_penalty": "half", "allpass_prices": (5,)},
+    "rostov": {
+        "whist_style": "gentleman",
+        "whister_penalty": "half",
+        "allpass_prices": (5,),
+        "allpass_talon": "closed",
+    },
     "classic": {"allpass_prices": (1,), "opening_rounds": 1},
 }
 
@@ -96,6 +101,13 @@ class Rules(BaseModel):
     expose: Literal["before_lead", "after_declarer_lead"] = "before_lead"
     misere_hand: Literal["twelve", "open"] = "twelve"
     duel_mountain: Literal["divided", "undivided"] = "divided"
+    consolation: StrictBool = True
+    stalingrad_fines: StrictBool = True
+    allpass_amnesty: StrictBool = True
+    concession_whists: StrictBool = False
+    shared_misere: StrictBool = False
+    allpass_talon: Literal["leads", "closed"] = "leads"
+    clean_allpass: Literal["price", "one"] = "price"
 
     @model_validator(mode="before")
     @classmethod

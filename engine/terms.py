@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from engine.cards import Suit
 from engine.contracts import Contract
 from engine.rules import Rules
 
@@ -53,6 +54,9 @@ class Terms:
     def checked(self, contract: Contract) -> bool:
         return contract.level == 10 and self.rules.ten == "checked"
 
+    def stalingrad(self, contract: Contract) -> bool:
+        return self.rules.stalingrad and contract == Contract(6, Suit.SPADES)
+
     @property
     def allpass_price(self) -> int:
         return _nth(self.rules.allpass_prices, self.allpasses)
@@ -69,7 +73,7 @@ class Terms:
     @property
     def talon_leads(self) -> bool:
         """Whether the talon opens the first two tricks of an all-pass."""
-        return self.players > 2 and not self.rules.traits.allpass_in_whists
+        return self.players > 2 and self.rules.allpass_talon == "leads" and not self.rules.traits.allpass_in_whists
 
 
 def _nth(figures: tuple[int, ...], place: int) -> int:

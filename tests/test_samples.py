@@ -67,6 +67,8 @@ def as_format_1(document):
         if table["stop_reason"] == "absence":  # whether to finish the deal is no longer a question
             vote |= {"kind": "finish", "when": "now", "by": None, "figures": [document.table.deal.board.declarer]}
             table["stop_after"] = None
+    for deal in table["unfiled"]:
+        deal["format"] = 1
     for notice in chat["notices"]:
         notice["subject"] = notice.get("deal", notice.get("seat"))
     for seat in table["seats"]:

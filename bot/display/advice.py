@@ -3,7 +3,7 @@
 from decimal import Decimal
 
 from bot.display import terms
-from bot.display.i18n import _, ngettext
+from bot.display.i18n import _, ngettext, pgettext
 from engine.analysis.appraisal import Appraisal, Code, Reason
 from engine.deal.view import View
 from engine.moves import Move, Verb
@@ -28,7 +28,10 @@ def move_words(move: Move) -> str:
         Verb.CLOSED: _("Play closed"),
         Verb.CONCEDE: _("Concede, down three"),
         Verb.LOOK: _("Look at my cards"),
-        Verb.PEEK: _("Look at a defender's hand"),
+        Verb.PEEK: _("Look at the hand"),
+        Verb.INVITE: _("Misère in halves"),
+        Verb.SHARE: _("Go halves"),
+        Verb.DECLINE: pgettext("invitation", "Decline"),
         Verb.HANDOVER: _("Hand my cards over"),
     }.get(move.verb) or terms.capital(terms.call_name(move))
 
@@ -37,6 +40,8 @@ def grounds(view: View, appraisal: Appraisal) -> str:
     reasons = {reason.code: reason for reason in appraisal.reasons}
     if Code.FREE_LOOK in reasons:
         return _("looking costs nothing")
+    if Code.INVITED in reasons:
+        return _("a look costs only the right to whist in this deal")
     if Code.BOMB in reasons:
         return _("it earns a bomb, which doubles your next game")
     figures = [_prospect(view, appraisal.move, reason) for reason in appraisal.reasons]
@@ -48,7 +53,7 @@ def _prospect(view: View, move: Move, reason: Reason) -> str | None:
     board, chance = view.board, reason.figure
     declaring = board.declarer in (None, view.seat)
     match reason.code:
-        case Code.MAKES if move.verb in (Verb.BID, Verb.HOLD):
+        case Code.MAKES if move.verb in (Verb.BID, Verb.HOLD, Verb.INVITE):
             return _("if the game is yours, it makes {often}").format(often=_often(chance))
         case Code.MAKES if declaring and (move.verb is not Verb.DISCARD or board.misere):
             return _("makes {often}").format(often=_often(chance))

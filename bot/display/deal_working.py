@@ -11,7 +11,9 @@ from bot.study.scored_deals import ScoredDeal
 from bot.tables.view import TableView
 from engine.contracts import Contract
 from engine.deal.board import Board
-from engine.score.entries import Entry, Ground, Item
+from engine.score.entries import Entry, Ground, Item, allpass_tricks, amnesty
+
+_FINES = (Ground.SHORT_ALONE, Ground.SHORT_OF_HALF, Ground.SHORT_AS_SECOND, Ground.SHORT_BOTH)
 
 
 class ExplainedEntry(NamedTuple):
@@ -58,7 +60,7 @@ def _place(item: Item, board: Board) -> tuple[bool, int]:
 
 
 def _amnesty(item: Item, board: Board) -> int:
-    return min(board.tricks) if item.ground is Ground.ALLPASS_TRICKS and board.tricks else 0
+    return amnesty(board.terms, board.tricks) if item.ground is Ground.ALLPASS_TRICKS and board.tricks else 0
 
 
 def _title(entry: Entry, names: Sequence[str]) -> str:
@@ -75,8 +77,8 @@ def _title(entry: Entry, names: Sequence[str]) -> str:
 
 def _arithmetic(item: Item, board: Board) -> str:
     units = terms.number(item.units)
-    if amnesty := _amnesty(item, board):
-        units = f"({item.units + amnesty} − {amnesty})"
+    if forgiven := _amnesty(item, board):
+        units = f"({item.units + forgiven} − {forgiven})"
     by_the_trick = item.ground in (Ground.ALLPASS_TRICKS, Ground.OPPONENT_TRICKS)
     steps = f" × {item.price}" if item.price > 1 or by_the_trick else ""
     steps += f" ÷ {item.divisor}" if item.divisor > 1 else ""
@@ -87,8 +89,12 @@ def _arithmetic(item: Item, board: Board) -> str:
 def _reason(item: Item, board: Board, names: Sequence[str]) -> str:
     rules, halved, other = board.terms.rules, item.divisor > 1, "" if item.on is None else names[item.on]
     sits_out = item.seat == board.terms.sitting_out
-    if item.column == "mountain" and item.seat != board.declarer and board.contract:
+    if item.ground in _FINES and board.contract:
         return _fine_reason(item, board, board.contract) + (", " + _("at half price") if halved else "")
+    if item.ground in (Ground.MADE, Ground.UNDERTRICKS) and halved:
+        return _("the misère is made, in halves") if item.column == "pool" else _("tricks on the misère, in halves")
+    if item.ground in (Ground.ALLPASS_TRICKS, Ground.NO_TRICKS) and sits_out and _dealer_follows_fewest(board):
+        return _("as the player with the fewest tricks")
     words = {
         Ground.MADE: _("the game is made"),
         Ground.UNDERTRICKS: _("tricks taken on the misère") if board.misere else _("undertricks"),
@@ -118,6 +124,11 @@ def _reason(item: Item, board: Board, names: Sequence[str]) -> str:
         ),
     }[item.ground]
     return words.format(name=other, target=rules.target)
+
+
+def _dealer_follows_fewest(board: Board) -> bool:
+    table = board.terms
+    return table.sitting_out is not None and not (table.talon_leads or table.rules.traits.allpass_in_whists)
 
 
 def _fine_reason(item: Item, board: Board, contract: Contract) -> str:
@@ -158,8 +169,11 @@ def _contract_notes(board: Board, contract: Contract, names: Sequence[str]) -> I
 
 def _defence_notes(board: Board, contract: Contract) -> Iterator[str]:
     assert board.declarer is not None
+    rules = board.terms.rules
     if contract.misere:
         yield _("No whists are written on a misère.")
+    elif board.conceded and rules.concession_whists and rules.consolation:
+        yield _("By this table's rules consolation is written on a concession.")
     elif board.conceded:
         yield _("No whists are written on a concession.")
     elif board.terms.checked(contract):
@@ -167,8 +181,13 @@ def _defence_notes(board: Board, contract: Contract) -> Iterator[str]:
     elif board.tricks:
         taken = sum(board.tricks) - board.tricks[board.declarer]
         yield _("The whisters took {taken}, and need {quota}.").format(taken=taken, quota=contract.quota)
+        if taken < contract.quota and board.terms.stalingrad(contract) and not rules.stalingrad_fines:
+            yield _("By this table's rules nobody is fined on a compulsory whist of 6♠.")
     else:
         yield _("Nobody whists in full, so the game counts as made.")
+    failed = board.tricks and not contract.misere and contract.undertricks(board.tricks[board.declarer])
+    if failed and not rules.consolation:
+        yield _("By this table's rules there is no consolation.")
 
 
 def _allpass_notes(board: Board, names: Sequence[str]) -> Iterator[str]:
@@ -183,14 +202,12 @@ def _allpass_notes(board: Board, names: Sequence[str]) -> Iterator[str]:
         yield _("Before its factor, the all-pass is at {price} a trick.").format(price=price)
     else:
         yield _("All-pass at {price} a trick").format(price=price) + "."
-    counted = sorted(table.bidders) if in_whists else range(table.players)
+    counted = range(table.players) if table.talon_leads else sorted(table.bidders)
     yield _("Tricks: {figures}").format(figures=", ".join(f"{names[seat]} {board.tricks[seat]}" for seat in counted))
     if in_whists:
         yield _("In Rostov, whoever takes the fewest writes whists on those who take more.")
-    elif fewest := min(board.tricks):
-        yield _("Amnesty: the table's fewest, {fewest}, is taken off everyone's tricks.").format(fewest=fewest)
-    if table.sitting_out is not None and not (in_whists or board.tricks[table.dealer] or table.rules.dealer_zero_bonus):
-        yield _("By this table's rules the dealer earns no pool for taking no tricks.")
+    else:
+        yield from _mountain_notes(board, allpass_tricks(table, board.tricks))
     if table.compulsory:
         yield _all_counts(board, _("a compulsory opening all-pass"))
     elif board.multiplier > 1:
@@ -201,6 +218,20 @@ def _allpass_notes(board: Board, names: Sequence[str]) -> Iterator[str]:
         )
         if table.sitting_out is not None:
             yield _("The dealer gets a bomb along with those who passed in the dark.")
+
+
+def _mountain_notes(board: Board, tricks: tuple[int, ...]) -> Iterator[str]:
+    table, rules = board.terms, board.terms.rules
+    if _dealer_follows_fewest(board):
+        yield _("The talon stays closed, so the dealer scores as the player with the fewest tricks.")
+    if fewest := amnesty(table, tricks):
+        yield _("Amnesty: the table's fewest, {fewest}, is taken off everyone's tricks.").format(fewest=fewest)
+    elif min(tricks):
+        yield _("By this table's rules there is no amnesty: every trick goes to the mountain.")
+    elif rules.clean_allpass == "one":
+        yield _("By this table's rules no tricks earn 1 in the pool, whatever the price.")
+    if table.sitting_out is not None and not (tricks[table.dealer] or rules.dealer_zero_bonus):
+        yield _("By this table's rules the dealer earns no pool for taking no tricks.")
 
 
 def _all_counts(board: Board, causes: str) -> str:

@@ -154,6 +154,13 @@ def glossary() -> dict[str, Term]:
                 " a nine overcalls it. Each trick taken costs its value on the mountain."
             ),
         ),
+        "shared": Term(
+            pgettext("term", "Shared misère"),
+            _(
+                "A house rule for four: before his first call a player may invite the dealer to go halves on a "
+                "misère. If the dealer looks at the hand and agrees, each writes half of the pool or the mountain."
+            ),
+        ),
         "hole": Term(
             pgettext("term", "Hole"),
             _("A card in a misère hand with which the defenders may force it to take a trick."),

@@ -1,6 +1,7 @@
 """What a command's button says, in any front end."""
 
 from bot.display import terms
+from bot.display.advice import move_words
 from bot.display.i18n import _
 from bot.display.names import plain_names, viewer_names
 from bot.tables.commands import LookAtHand, ShowHand
@@ -21,6 +22,8 @@ def move_label(view: TableView, board: Board, move: Move) -> str:
         return terms.capital(terms.bid_name(move.bid)) + DARK * move.dark
     if move.verb is Verb.PEEK:
         return _("Look at the hand: {name}").format(name=plain_names(view.seats)[move.seat or 0])
+    if move.verb in (Verb.INVITE, Verb.SHARE, Verb.DECLINE):
+        return move_words(move)
     whisting = board.whisting
     if move.verb is Verb.WHIST and whisting and Verb.HALF in whisting.calls and view.seat != board.terms.sitting_out:
         return _("Return the whist")

@@ -19,7 +19,11 @@ _COMMON_VALUES = {
 
 def offered_values(name: str, rules: Rules) -> tuple[str, ...]:
     """Those that a menu offers, in their plain form; none for an option that means nothing under these rules."""
-    return () if name == "opening_rounds" and not rules.traits.dark_calls else _COMMON_VALUES.get(name) or choices(name)
+    if name == "opening_rounds" and not rules.traits.dark_calls:
+        return ()
+    if name in ("allpass_talon", "allpass_amnesty", "clean_allpass") and rules.traits.allpass_in_whists:
+        return ()
+    return _COMMON_VALUES.get(name) or choices(name)
 
 
 def convention_name(convention: str) -> str:
@@ -66,14 +70,17 @@ def sections() -> dict[str, tuple[str, dict[str, tuple[str, str]]]]:
         "hold": (_("Holding"), _("the earlier of two bidders may repeat the other's bid")),
         "jumps": (_("Jump bids"), _("a bid may skip steps of the ladder")),
         "no_talon_bids": (_("Bids without talon"), _("misère and nines may be overcalled without the talon")),
-        "concession": (_("Conceding"), _("the declarer may write three undertricks, with no whists")),
+        "concession": (_("Conceding"), _("the declarer may write three undertricks instead of playing")),
+        "concession_whists": (_("Whists on conceding"), _("consolation is written for those three undertricks")),
         "talon_bonus": (_("Talon bonus"), _("aces and a marriage in the talon earn whists on the declarer")),
     }
     whisting = {
         "whist_style": (_("Whist"), _("a gentleman shares a failed contract's tricks with the passer")),
         "whister_penalty": (_("Whister's fine"), _("for each trick short of the quota: the game's value, or half")),
+        "consolation": (_("Consolation"), _("each defender writes whists for the declarer's undertricks")),
         "half_whist": (_("Half-whist"), _("on a six or seven, half the quota may be written without play")),
         "stalingrad": (_("Stalingrad"), _("6♠ must be whisted")),
+        "stalingrad_fines": (_("Fines in Stalingrad"), _("whether those who had to whist 6♠ answer for the quota")),
         "ten": (_("A ten"), _("whisted like any game, or only checked in the open")),
         "six_split": (_("3–0 on a six"), _("the whister without tricks pays for one, or for his own two")),
         "high_responsibility": (_("Fined on 8–10"), _("who pays when two whisters take nothing")),
@@ -82,6 +89,9 @@ def sections() -> dict[str, tuple[str, dict[str, tuple[str, str]]]]:
         "allpass_prices": (_("All-pass prices"), _("a trick's price in the first, second… all-pass in a row")),
         "allpass_exit": (_("Way out"), _("the lowest bid after none, one, two… all-passes")),
         "series_ends": (_("A series ends with"), _("what brings the price back down")),
+        "allpass_talon": (_("All-pass talon"), _("its cards set the suit of two tricks, or are not turned")),
+        "allpass_amnesty": (_("Amnesty"), _("the table's fewest tricks are taken off everyone's")),
+        "clean_allpass": (_("No tricks earn"), _("what goes to the pool for a clean all-pass")),
         "opening_rounds": (_("Opening all-passes"), _("Classic: rounds of compulsory all-passes that earn bombs")),
     }
     play = {
@@ -93,6 +103,7 @@ def sections() -> dict[str, tuple[str, dict[str, tuple[str, str]]]]:
         "dealer_whists": (_("Dealer may whist"), _("four players: when nobody else does")),
         "dealer_consolation": (_("Dealer's consolation"), _("four players: he too writes it when a contract fails")),
         "dealer_zero_bonus": (_("Dealer's clean all-pass"), _("four players: no tricks earn him pool points")),
+        "shared_misere": (_("Shared misère"), _("four players: the dealer may be invited to go halves on a misère")),
         "duel_mountain": (_("Mountain for two"), _("two players: whether it is halved at the settlement")),
     }
     tempo = {
@@ -142,6 +153,10 @@ def value_names(name: str) -> dict[str, str]:
         "after_declarer_lead": _("after the lead"),
         "divided": _("halved"),
         "undivided": _("in full"),
+        "leads": _("is turned"),
+        "closed": _("stays closed"),
+        "price": _("a trick's price"),
+        "one": _("one point"),
         "live": _("live"),
         "correspondence": _("by correspondence"),
     }
@@ -162,7 +177,7 @@ def values(rules: Rules, tempo: Tempo) -> dict[str, object]:
 
 def differences(rules: Rules, tempo: Tempo) -> dict[str, object]:
     changed = {name: value for name, value in tempo if name not in LIMITS and value != getattr(Tempo(), name)}
-    return rules.house_rules() | changed
+    return {name: value for name, value in rules.house_rules().items() if offered_values(name, rules)} | changed
 
 
 def difference_lines(rules: Rules, tempo: Tempo) -> list[str]:
@@ -172,8 +187,8 @@ def difference_lines(rules: Rules, tempo: Tempo) -> list[str]:
 def rules_text(rules: Rules, tempo: Tempo) -> str:
     current, changed = values(rules, tempo), difference_lines(rules, tempo)
     everything = (
-        lines(f"<b>{title}</b>", *(f"{words[0]}: {value_name(name, current[name])}" for name, words in options.items()))
-        for title, options in sections().values()
+        lines(f"<b>{title}</b>", *(setting_line(name, current[name]) for name in listed if offered_values(name, rules)))
+        for title, listed in sections().values()
     )
     return paragraphs(
         [

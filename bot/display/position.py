@@ -13,6 +13,7 @@ from bot.tables.view import DealView, GameView, TableView
 from engine.cards import Cards
 from engine.deal.auction import Auction
 from engine.deal.board import Board, Phase
+from engine.deal.invitation import Answer
 from engine.deal.view import View
 from engine.moves import Verb
 
@@ -50,7 +51,7 @@ def contract_lines(board: Board, names: Sequence[str]) -> str:
         taken = board.play.taken[board.declarer]
         notes.append(_("{taken} taken").format(taken=taken))
     title = " · ".join([f"<b>{contract_title(board, names)}</b>", *notes])
-    return lines(title, _factors(board), _quota(board), _talon_use(board))
+    return lines(title, _factors(board), _sharing(board), _quota(board), _talon_use(board))
 
 
 def deal_notes(board: Board) -> list[str]:
@@ -58,7 +59,7 @@ def deal_notes(board: Board) -> list[str]:
     level = board.auction.lowest_level if board.phase is Phase.AUCTION else 6
     checked = board.contract and board.terms.checked(board.contract)
     notes = (_lowest_bid(level) if level > 6 else None, _("checked") if checked else None)
-    return [terms.capital(note) for note in (*notes, _factors(board), _talon_use(board)) if note]
+    return [terms.capital(note) for note in (*notes, _factors(board), _sharing(board), _talon_use(board)) if note]
 
 
 def _lowest_bid(level: int) -> str:
@@ -83,6 +84,19 @@ def _factors(board: Board) -> str | None:
     else:
         text = _("A dark pass: an all-pass costs ×{factor}, and earns the dark passer a ×{factor} bomb.")
     return text.format(factor=board.multiplier)
+
+
+def _sharing(board: Board) -> str | None:
+    auction = board.auction
+    if auction.shared:
+        return _("The misère is shared with the dealer.")
+    if not auction.invitations or auction.invitation or board.play:
+        return None
+    if not auction.dealer_looked:
+        return _("The dealer declines to share, without looking.")
+    if auction.invitations[-1].answer is Answer.DECLINED:
+        return _("The dealer has seen a hand: he declines to share, and may not whist.")
+    return _("The dealer has seen a hand, and may not whist.")
 
 
 def _quota(board: Board) -> str | None:
@@ -213,7 +227,7 @@ def _seated(board: Board) -> tuple[int, ...]:
 
 
 def calls_of(auction: Auction, seat: int) -> list[str]:
-    said, standing = [], None
+    said, standing = [_("in halves?") for each in auction.invitations if each.seat == seat], None
     for caller, call in auction.calls:
         standing = call.bid or standing
         if caller == seat:

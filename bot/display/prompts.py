@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.display.i18n import _
 from engine.deal.board import Board, Phase
-from engine.moves import CONCEDE, Move, Verb
+from engine.moves import CONCEDE, INVITE, SHARE, Move, Verb
 
 
 def turn_line(board: Board, viewer: int | None, names: Sequence[str]) -> str:
@@ -16,6 +16,14 @@ def turn_text(board: Board, viewer: int | None, names: Sequence[str]) -> str:
     actor, turn = board.actor, board.turn
     assert actor is not None and turn is not None
     choosing = board.phase is Phase.WHIST and board.whisting and board.whisting.choosing
+    if invitation := board.auction.invitation:
+        if actor != viewer:
+            text = _("{name} invites the dealer to share a misère. {dealer} to answer.")
+        elif invitation.seen:
+            text = _("{name} invites you to share a misère. Do you agree?")
+        else:
+            text = _("{name} invites you to share a misère. Look at the hand?")
+        return text.format(name=names[invitation.seat], dealer=names[actor])
     if turn == board.terms.dummy:
         text = _("Your turn, from the dummy.") if actor == viewer else _("{name} to play, from the dummy.")
         return text.format(name=names[actor])
@@ -38,22 +46,37 @@ def turn_text(board: Board, viewer: int | None, names: Sequence[str]) -> str:
 
 def dealer_part(board: Board) -> str:
     """What the dealer of four has to do with a deal in which he holds no cards."""
-    rules, parts = board.terms.rules, []
+    rules, auction, parts = board.terms.rules, board.auction, []
+    if auction.shared or (auction.invitation and auction.invitation.seen):
+        return _("In a shared misère half of the pool or of the mountain is yours.")
+    if auction.invitation:
+        return _("A look binds you to nothing, but you cannot then whist in this deal.")
     if board.declarer is None and rules.traits.allpass_in_whists:
         parts.append(_("An all-pass earns you 1 in the pool."))
     elif board.declarer is None and board.terms.talon_leads:
         parts.append(_("In an all-pass the talon's tricks are yours."))
+    elif board.declarer is None:
+        parts.append(_("In an all-pass you score as the player with the fewest tricks."))
     if not (board.allpass or board.misere):
         parts += (
             [_("If nobody whists, you may; first you can look at one passer's hand, which binds you to nothing.")]
-            if rules.dealer_whists and not board.play
+            if rules.dealer_whists and not board.play and not auction.dealer_looked
             else []
         )
-        parts += [_("If the contract fails, you write consolation.")] if rules.dealer_consolation else []
+        consoled = rules.consolation and rules.dealer_consolation
+        parts += [_("If the contract fails, you write consolation.")] if consoled else []
     return " ".join([_("You deal, so you hold no cards this time."), *parts])
 
 
+def asks_twice(move: Move) -> bool:
+    return move in (CONCEDE, INVITE, SHARE) or bool(move.bid and move.bid.contract.misere)
+
+
 def confirmation(move: Move) -> str:
+    if move == INVITE:
+        return "❗ <b>" + _("Invite the dealer? He may see your hand, and if he agrees, your call is misère.") + "</b>"
+    if move == SHARE:
+        return "❗ <b>" + _("Share the misère? Half of its pool or of its mountain will be yours.") + "</b>"
     if move.verb is Verb.HANDOVER:
         return "❗ <b>" + _("Hand your cards over? Your partner plays them to the end of this deal.") + "</b>"
     if move == CONCEDE:
@@ -62,6 +85,8 @@ def confirmation(move: Move) -> str:
 
 
 def hint(board: Board) -> str:
+    if board.auction.invitation:
+        return _("If you decline, the player calls as he likes, and may still bid misère alone.")
     if board.phase is Phase.AUCTION:
         if board.turn in board.auction.blind:
             return _("A call made before looking doubles the game, or the all-pass.")

@@ -12,8 +12,10 @@ from engine.cards import Card, parse_cards
 from engine.contracts import Contract
 from engine.records.record import DealRecord, WrittenEntry
 from engine.rules import Rules
+from engine.score.entries import amnesty
 from engine.score.series import BombNews
 from engine.score.sheet import WHISTS_PER_POINT
+from engine.terms import Terms
 
 _LONGEST_NAME = 24  # UTF-16 units
 
@@ -53,15 +55,14 @@ def result_brief(view: TableView, summary: Summary) -> str:
 def _brief(deal: DealRecord, number: int, rules: Rules, players: int, names: Sequence[str]) -> str:
     heading = [_("Deal {number}").format(number=number)]
     heading += [_("all-pass")] if deal.declarer is None else []
-    in_mountain = deal.declarer is None and not rules.traits.allpass_in_whists
-    heading += (
-        [_("amnesty {count}").format(count=min(deal.tricks))]
-        if in_mountain and deal.tricks and min(deal.tricks)
-        else []
-    )
+    table = Terms(rules, players, deal.dealer)
+    if deal.declarer is None and deal.tricks and (forgiven := amnesty(table, deal.tricks)):
+        heading.append(_("amnesty {count}").format(count=forgiven))
     heading += [f"×{deal.multiplier}"] if deal.multiplier > 1 else []
     seats = [((deal.declarer or 0) + step) % players for step in range(players)]
-    written = [f"{names[seat]}: {', '.join(parts)}" for seat in seats if (parts := _seat_parts(deal, seat, names))]
+    written = [
+        f"{names[seat]}: {', '.join(parts)}" for seat in seats if (parts := _seat_parts(deal, table, seat, names))
+    ]
     helps = [
         _("{helper} helps: {name} gets {points} in the pool, for {whists}").format(
             helper=names[entry.seat],
@@ -75,11 +76,14 @@ def _brief(deal: DealRecord, number: int, rules: Rules, players: int, names: Seq
     return lines(f"<b>{' · '.join(heading)}</b>", *written, *helps)
 
 
-def _seat_parts(deal: DealRecord, seat: int, names: Sequence[str]) -> list[str]:
-    parts = _role(deal, seat)
+def _seat_parts(deal: DealRecord, table: Terms, seat: int, names: Sequence[str]) -> list[str]:
+    parts = _role(deal, table, seat)
     entries = [entry for entry in deal.entries or () if _told_of(deal, entry) == seat and entry.reason != "help"]
     # A whister's fine comes after his whists, or they would seem to be written for it.
-    parts += (_entry(deal, entry, names) for entry in sorted(entries, key=lambda entry: entry.column == "mountain"))
+    parts += (
+        _entry(deal, table.rules, entry, names)
+        for entry in sorted(entries, key=lambda entry: entry.column == "mountain")
+    )
     helped = sum(
         entry.amount
         for entry in deal.entries or ()
@@ -94,8 +98,10 @@ def _told_of(deal: DealRecord, entry: WrittenEntry) -> int:
     return entry.on if deal.declarer is None and entry.on is not None else entry.seat
 
 
-def _role(deal: DealRecord, seat: int) -> list[str]:
+def _role(deal: DealRecord, table: Terms, seat: int) -> list[str]:
     if deal.declarer is None:
+        if seat == table.sitting_out and not (table.talon_leads or table.rules.traits.allpass_in_whists):
+            return [_("as the player with the fewest tricks")]
         return [terms.tricks(deal.tricks[seat])] if deal.tricks else []
     contract = Contract.parse(deal.contract)
     if seat == deal.declarer:
@@ -105,6 +111,8 @@ def _role(deal: DealRecord, seat: int) -> list[str]:
         if not deal.tricks:
             return [_("{contract} without play").format(contract=name)]
         return [f"{name} {terms.verdict(contract, deal.tricks[seat])}"]
+    if deal.shared and seat == deal.dealer:
+        return [_("shares the misère")]
     call = deal.calls[seat] if deal.calls else None
     parts = [terms.verb_name(call)] if call else []
     if call == "whist" and deal.calls and deal.tricks:
@@ -113,14 +121,14 @@ def _role(deal: DealRecord, seat: int) -> list[str]:
     return parts
 
 
-def _entry(deal: DealRecord, entry: WrittenEntry, names: Sequence[str]) -> str:
+def _entry(deal: DealRecord, rules: Rules, entry: WrittenEntry, names: Sequence[str]) -> str:
     points = terms.number(abs(entry.amount))
     if entry.column == "pool":
         return _("{points} to the pool").format(points=points)
     if entry.column == "mountain":
         if entry.amount < 0:
             return _("{points} off the mountain").format(points=points)
-        if deal.declarer not in (None, entry.seat):
+        if deal.declarer not in (None, entry.seat) and not deal.shared:
             return _("short of the quota, {points} to the mountain").format(points=points)
         return _("{points} to the mountain").format(points=points)
     whists = terms.whists(entry.amount)
@@ -128,8 +136,10 @@ def _entry(deal: DealRecord, entry: WrittenEntry, names: Sequence[str]) -> str:
         return _("{whists} for the talon").format(whists=whists)
     if deal.declarer is None:
         return _("{name} writes {whists} for them").format(name=names[entry.seat], whists=whists)
+    if deal.conceded:
+        return _("{whists} of consolation").format(whists=whists)
     failed = deal.tricks and Contract.parse(deal.contract).undertricks(deal.tricks[deal.declarer])
-    return _("{whists} with consolation").format(whists=whists) if failed else whists
+    return _("{whists} with consolation").format(whists=whists) if failed and rules.consolation else whists
 
 
 def bomb_lines(news: Sequence[BombNews], names: Sequence[str]) -> str:

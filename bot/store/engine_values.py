@@ -51,6 +51,13 @@ class SavedRules(_Frozen):
     expose: str
     misere_hand: str
     duel_mountain: str
+    consolation: StrictBool
+    stalingrad_fines: StrictBool
+    allpass_amnesty: StrictBool
+    concession_whists: StrictBool
+    shared_misere: StrictBool
+    allpass_talon: str
+    clean_allpass: str
 
 
 class SavedSeries(_Frozen):
@@ -84,6 +91,7 @@ class SavedDeal(_Frozen):
     conceded: bool
     multiplier: int
     no_talon: bool
+    shared: bool = False  # which format 1 did not have
     talon: str | None
     hands: tuple[str | None, ...] | None
     dummy: str | None

@@ -57,7 +57,8 @@ class CurrentDeal(Part):
 
 class FiledDeal(Stored):
     kind = "deal"
-    format: Literal[1] = 1
+    format: Literal[2] = 2
+    upgrades = (dict,)  # format 2 adds a record's `shared`, which is false where absent
 
     summary: Summary
     record: StoredDeal

@@ -9,6 +9,7 @@ def separate_the_chat(old: Json) -> Json:
     """Format 1 to 2. What it does not know it carries along, so that today's model refuses it and nothing is lost."""
     del old["format"]
     game = old.pop("game") or {}
+    old["rules"] = _as_format_1_played(old["rules"]["convention"]) | old["rules"]
     screens, version, requests = old.pop("screens"), old.pop("version"), old.pop("updates")
     chat = {
         "screens": screens,
@@ -24,6 +25,7 @@ def separate_the_chat(old: Json) -> Json:
         turn = game["turn"]
         chat |= {"menus": game.pop("menus"), "marks": turn.pop("picks")}
         turn["shown_at"], turn["reminders"] = turn.pop("prompted"), turn.pop("nudges")
+        game["unfiled"] = [deal | {"format": 2} for deal in game["unfiled"]]
         game["current"] = game.pop("dealing")
         for vote in game["votes"]:
             kind, when, figures = vote.pop("kind"), vote.pop("when"), vote.pop("figures")
@@ -37,6 +39,19 @@ def separate_the_chat(old: Json) -> Json:
         "front_ends": {"chat": chat},
         "version": version,
         "requests": requests,
+    }
+
+
+def _as_format_1_played(convention: str) -> Json:
+    """What it had no options for."""
+    return {
+        "consolation": True,
+        "stalingrad_fines": True,
+        "allpass_amnesty": True,
+        "concession_whists": False,
+        "shared_misere": False,
+        "allpass_talon": "closed" if convention == "rostov" else "leads",
+        "clean_allpass": "price",
     }
 
 

@@ -2,7 +2,7 @@
 
 from bot.tables.table import Table
 from engine.deal.board import Phase
-from engine.moves import PASS, Move
+from engine.moves import DECLINE, PASS, Move
 
 
 def dealer_user(table: Table) -> int | None:
@@ -21,8 +21,12 @@ def hand_shown_to(table: Table, user: int | None) -> int | None:
 
 
 def forced_move(table: Table) -> Move | None:
-    """The engine's, or the pass of a dealer who has chosen to look at a hand."""
+    """The engine's, or that of a dealer who has chosen to look at a hand: he neither whists nor sees a second."""
     deal = table.deal
     board = deal.board
-    dealer_speaks = board.phase is Phase.WHIST and deal.actor == board.terms.sitting_out
-    return PASS if dealer_speaks and hand_shown_to(table, dealer_user(table)) is not None else deal.forced_move
+    if deal.actor == board.terms.sitting_out and (seen := hand_shown_to(table, dealer_user(table))) is not None:
+        if board.phase is Phase.WHIST:
+            return PASS
+        if board.auction.invitation and board.auction.invitation.seat != seen:
+            return DECLINE
+    return deal.forced_move

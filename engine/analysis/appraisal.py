@@ -22,6 +22,7 @@ class Code(StrEnum):
     NATURAL = auto()  # the move that a player would choose, where another is better by next to nothing
     TRAP = auto()  # of equal leads, the one that the next hand is likeliest to misplay
     FREE_LOOK = auto()
+    INVITED = auto()  # a look that costs the dealer only his whist
     BOMB = auto()
 
 

@@ -94,7 +94,9 @@ def bonus_talon(terms: Terms, talon: Cards) -> Cards:
 
 
 @lru_cache(maxsize=1024)
-def declarer_whists(terms: Terms, seat: int, contract: Contract, multiplier: int, talon: Cards = ()) -> list[float]:
+def declarer_whists(
+    terms: Terms, seat: int, contract: Contract, multiplier: int, talon: Cards = (), shared: bool = False
+) -> list[float]:
     """The whists that a contract brings its declarer, by the tricks that open play would give him.
 
     The defenders do not see his cards: they sometimes whist in vain and sometimes let a game go.
@@ -102,7 +104,9 @@ def declarer_whists(terms: Terms, seat: int, contract: Contract, multiplier: int
 
     def value(calls: Calls, tricks: int | None) -> float:
         taken = None if tricks is None else tricks_by_player(terms, seat, tricks, TRICKS - tricks)
-        return outcome_whists(terms, Outcome(seat, contract, calls, taken, False, multiplier, talon))[seat]
+        return outcome_whists(terms, Outcome(seat, contract, calls, taken, False, multiplier, talon, shared=shared))[
+            seat
+        ]
 
     if contract.misere:
         # They must also guess his discard.

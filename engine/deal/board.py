@@ -106,8 +106,8 @@ class Board:
             return self.phase is not Phase.AUCTION or seat not in self.auction.blind
         if seat in self.open_hands:
             return True
-        if self.whisting and viewer is not None and viewer == self.terms.sitting_out:
-            return seat == self.whisting.peeked
+        if viewer is not None and viewer == self.terms.sitting_out:
+            return seat == (self.whisting.peeked if self.whisting else self.auction.shown_to_dealer)
         # A dark misère is defended closed, so the dummy is shown to its player alone.
         return seat == self.terms.dummy and not self.defence_plays_open and viewer == self.controller(seat) != seat
 
@@ -126,4 +126,14 @@ class Board:
         calls = self.whisting.calls if self.whisting else None
         talon = talon if self.talon_taken else ()
         dark_passers = self.auction.dark_passers if self.allpass else ()
-        return Outcome(self.declarer, self.contract, calls, tricks, self.conceded, self.multiplier, talon, dark_passers)
+        return Outcome(
+            self.declarer,
+            self.contract,
+            calls,
+            tricks,
+            self.conceded,
+            self.multiplier,
+            talon,
+            dark_passers,
+            self.auction.shared,
+        )

@@ -224,7 +224,9 @@ class Deal:
         if board.terms.checked(contract):
             return self._with(contract=contract)._play_begins()
         assert board.declarer is not None
-        whisting = Whisting.start(board.terms, board.declarer, contract, board.auction.dark)
+        whisting = Whisting.start(
+            board.terms, board.declarer, contract, board.auction.dark, board.auction.dealer_looked
+        )
         return self._with(phase=Phase.WHIST, contract=contract, whisting=whisting)
 
     def _after_whist_call(self, whisting: Whisting) -> "Deal":

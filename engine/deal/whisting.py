@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 
-from engine.cards import Suit
 from engine.contracts import Contract
 from engine.errors import Rule
 from engine.moves import CLOSED, HALF, OPEN, PASS, WHIST, Move, Verb
@@ -10,7 +9,7 @@ from engine.terms import Terms
 
 
 def must_whist(terms: Terms, contract: Contract, dark: bool = False) -> bool:
-    return contract.level == 6 and (dark or (terms.rules.stalingrad and contract.trump is Suit.SPADES))
+    return (dark and contract.level == 6) or terms.stalingrad(contract)
 
 
 def half_whist_exists(terms: Terms, contract: Contract) -> bool:
@@ -25,14 +24,15 @@ class Whisting:
     compulsory: bool
     turn: int | None  # None once it is over
     calls: tuple[Verb | None, ...]  # each player's last
+    dealer_looked: bool = False  # at a hand in the auction, so he may not whist
     choosing: bool = False  # the lone whister is to say open or closed
     open: bool = False
     peeked: int | None = None
 
     @staticmethod
-    def start(terms: Terms, declarer: int, contract: Contract, dark: bool) -> "Whisting":
-        first = terms.defenders(declarer)[0]
-        return Whisting(terms, declarer, contract, must_whist(terms, contract, dark), first, (None,) * terms.players)
+    def start(terms: Terms, declarer: int, contract: Contract, dark: bool, dealer_looked: bool) -> "Whisting":
+        first, compulsory = terms.defenders(declarer)[0], must_whist(terms, contract, dark)
+        return Whisting(terms, declarer, contract, compulsory, first, (None,) * terms.players, dealer_looked)
 
     @property
     def whisters(self) -> tuple[int, ...]:
@@ -74,7 +74,7 @@ class Whisting:
             return replace(called, turn=partner)
         if len(whisters) == 1:
             return replace(called, turn=whisters[0], choosing=True)
-        dealer_speaks = not whisters and self.terms.rules.dealer_whists
+        dealer_speaks = not whisters and self.terms.rules.dealer_whists and not self.dealer_looked
         return replace(called, turn=self.terms.sitting_out if dealer_speaks else None)
 
     def _may_half(self) -> bool:

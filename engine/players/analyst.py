@@ -11,7 +11,7 @@ from engine.analysis.thinking import Thinking
 from engine.deal.board import Phase
 from engine.deal.view import View
 from engine.moves import Move
-from engine.players import allpass, bidding, cardplay, declaring, defending
+from engine.players import allpass, bidding, cardplay, declaring, defending, sharing
 from engine.players.calls import look
 from engine.players.offers import is_fair_offer
 
@@ -21,6 +21,7 @@ Method = Callable[[View, Thinking], list[Appraisal]]
 class Decision(Enum):
     DARK = auto()
     BID = auto()
+    SHARE = auto()
     DISCARD = auto()
     CONTRACT = auto()
     WHIST = auto()
@@ -29,6 +30,8 @@ class Decision(Enum):
 
     @staticmethod
     def of(view: View) -> "Decision":
+        if view.board.auction.invitation:
+            return Decision.SHARE
         return Decision.DARK if look(view) else Decision.ALLPASS if view.board.allpass else _BY_PHASE[view.board.phase]
 
 
@@ -71,6 +74,7 @@ STRONG = Analyst(
     {
         Decision.DARK: (bidding.dark_calls, by_voids),
         Decision.BID: (bidding.calls_by_expected_whists, by_evidence),
+        Decision.SHARE: (sharing.answers, by_evidence),
         Decision.DISCARD: (declaring.discards, by_evidence),
         Decision.CONTRACT: (declaring.contracts, by_evidence),
         Decision.WHIST: (defending.whist_calls, by_evidence),
@@ -83,6 +87,7 @@ NORMAL = Analyst(
     {
         Decision.DARK: (bidding.dark_calls, by_voids),
         Decision.BID: (bidding.call_by_count, by_voids),
+        Decision.SHARE: (sharing.answers, by_voids),
         Decision.DISCARD: (declaring.discards, by_voids),
         Decision.CONTRACT: (declaring.contracts, by_voids),
         Decision.WHIST: (defending.whist_calls, by_evidence),

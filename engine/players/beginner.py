@@ -9,7 +9,7 @@ from engine.cards import SUITS, Cards, Suit, to_bits
 from engine.contracts import Contract
 from engine.deal.board import Phase
 from engine.deal.view import View
-from engine.moves import CLOSED, HALF, OPEN, PASS, WHIST, Move, Verb
+from engine.moves import CLOSED, DECLINE, HALF, INVITE, OPEN, PASS, SHARE, WHIST, Move, Verb
 from engine.players.calls import bid_of, look, open_calls
 from engine.players.offers import is_fair_offer
 from engine.players.rules_of_thumb import by_rule_of_thumb
@@ -29,6 +29,8 @@ def _move(view: View, random: Random, stand_in: bool) -> Move:
     board = view.board
     assert board.turn is not None
     hand = view.hands[board.turn] or ()
+    if invitation := board.auction.invitation:
+        return DECLINE if stand_in else _answer(view.hands[invitation.seat], invitation.seat)
     if board.phase is Phase.AUCTION:
         return _call(view, hand, random, stand_in)
     if board.phase is Phase.DISCARD:
@@ -67,7 +69,17 @@ def _call(view: View, hand: Cards, random: Random, stand_in: bool) -> Move:
     for call, game in calls:
         if not game.misere and _playing_tricks(cards, game.trump) + hope >= game.level:
             return next(call for call, game in calls if not game.misere)
-    return PASS
+    return INVITE if INVITE in view.legal_moves and not stand_in and _nearly_clean(hand) else PASS
+
+
+def _answer(hand: Cards | None, seat: int) -> Move:
+    """To an invitation to share a misère."""
+    return Move(Verb.PEEK, seat=seat) if hand is None else SHARE if _nearly_clean(hand) else DECLINE
+
+
+def _nearly_clean(hand: Cards) -> bool:
+    """It is clean after the right discard, if the talon does no harm."""
+    return any(_clean(to_bits(hand) & ~to_bits(pair)) for pair in combinations(hand, 2))
 
 
 def _clean(hand: int) -> bool:

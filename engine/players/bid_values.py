@@ -35,6 +35,7 @@ from engine.terms import Terms
 
 _RIVAL_STOPS = 0.25  # how often a rival who could bid on does not
 _ALLPASS_SPREAD = 1.6  # of the tricks taken, around the count
+_TALON_WINS = (0, 0, 0, 0.1, 0.3, 0.6, 0.9, 1)  # by rank: how often everyone can duck under the dealer's card
 
 
 class Gain(NamedTuple):
@@ -46,8 +47,10 @@ class Gain(NamedTuple):
 class BidValues:
     """What bidding and passing lead to in a layout. Each player's choices there rest on his own cards alone."""
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View, counted_for: int | None = None) -> None:
+        """What the viewer's pass is worth may be counted for the dealer who sits out."""
         assert view.seat is not None
+        self._counted_for = view.seat if counted_for is None else counted_for
         self._terms, self._auction, self._seat = view.board.terms, view.board.auction, view.seat
         self._place = self._terms.order.index(view.seat)
         self._rivals = {
@@ -77,6 +80,11 @@ class BidValues:
             makes += chance * (chances[0] if contract.misere else sum(chances[contract.level :]))
             tricks += chance * sum(map(mul, range(TRICKS + 1), chances))
         return Gain(gain, makes, tricks)
+
+    def tricks_in(self, bid: Bid, drawn: Layouts, solved: bool) -> list[float]:
+        """The chance of each number of the viewer's tricks, if the bid wins the auction."""
+        by_layout = ([chance * each for each in self._declaring(bid, piles, solved)[2]] for piles, chance in drawn)
+        return [sum(chances) for chances in zip(*by_layout, strict=True)]
 
     def _bidder(self, piles: Piles, step: int) -> int | None:
         for seat, place in self._rivals.items():
@@ -129,14 +137,9 @@ class BidValues:
         auction, terms, bid = self._auction, self._terms, self._standing
         declarer = auction.holder if auction.standing else self._bidder(piles, bid.step)
         if declarer is None:
-            counts = {
-                seat: expected_tricks(piles[terms.order.index(seat)], turn, len(terms.bidders))
-                for turn, seat in enumerate(terms.bidders)
-            }
-            own = counts[self._seat] + (TRICKS - sum(counts.values())) / len(counts)
             multiplier = 1 << terms.dark_doublings if auction.dark_passers else 1
-            chances = trick_chances(round(10 * own), _ALLPASS_SPREAD)
-            return multiplier * float(sum(map(mul, allpass_whists(terms, self._seat), chances)))
+            whists = allpass_whists(terms, self._counted_for, multiplier)
+            return float(sum(map(mul, whists, self._allpass_chances(piles))))
         multiplier = terms.bombs[declarer] * (2 if auction.dark else 1)
         if bid.contract.misere:  # taken as made three times in four, and otherwise one down
             return -0.5 * multiplier * declarer_whists(terms, declarer, MISERE, 1)[0] / (terms.players - 1)
@@ -147,9 +150,22 @@ class BidValues:
         }
         share = counts[terms.defenders(declarer)[0]] / sum(counts.values())
         # Figures are rounded to quarters, so that the answers can be remembered.
+        game = contract if terms.stalingrad(contract) else Contract(contract.level)
         return multiplier * _defence_whists(
-            terms, self._seat, declarer, contract.level, round(4 * tricks) / 4, round(4 * share) / 4
+            terms, self._counted_for, declarer, game, round(4 * tricks) / 4, round(4 * share) / 4
         )
+
+    def _allpass_chances(self, piles: Piles) -> Sequence[float]:
+        """Of each number of tricks."""
+        terms = self._terms
+        if self._counted_for == terms.sitting_out:
+            return _around(sum(_TALON_WINS[card.rank] for card in from_bits(piles[ASIDE])) * terms.talon_leads)
+        counts = {
+            seat: expected_tricks(piles[terms.order.index(seat)], turn, len(terms.bidders))
+            for turn, seat in enumerate(terms.bidders)
+        }
+        own = counts[self._seat] + (TRICKS - sum(counts.values())) / len(counts)
+        return trick_chances(round(10 * own), _ALLPASS_SPREAD)
 
 
 @lru_cache(maxsize=256)
@@ -159,9 +175,11 @@ def _around(tricks: float) -> tuple[float, ...]:
 
 
 @lru_cache(maxsize=4096)
-def _defence_whists(terms: Terms, seat: int, declarer: int, level: int, count: float, first_share: float) -> float:
+def _defence_whists(
+    terms: Terms, seat: int, declarer: int, contract: Contract, count: float, first_share: float
+) -> float:
     """Whisting beside the other defender, or letting the game go if that is better."""
-    contract, defenders = Contract(level), terms.defenders(declarer)
+    defenders = terms.defenders(declarer)
     both_whist, both_pass = (calls_of(terms, dict.fromkeys(defenders, call)) for call in (Verb.WHIST, Verb.PASS))
 
     def whisted(tricks: int, first: int) -> float:
@@ -174,16 +192,26 @@ def _defence_whists(terms: Terms, seat: int, declarer: int, level: int, count: f
         if chance > 0.005
         for first, split in nearest_wholes(first_share * (TRICKS - tricks))
     )
+    if terms.stalingrad(contract):
+        return played
     return max(played, outcome_whists(terms, Outcome(declarer, contract, both_pass))[seat])
 
 
 @lru_cache(maxsize=256)
-def allpass_whists(terms: Terms, seat: int) -> list[float]:
+def allpass_whists(terms: Terms, seat: int, multiplier: int) -> list[float]:
     """By the player's own tricks; the rest fall to the others by chance."""
+
+    def outcome(own: int, first: int) -> Outcome:
+        if seat != terms.sitting_out:
+            return Outcome(None, None, tricks=tricks_by_player(terms, seat, own, first), multiplier=multiplier)
+        # What the dealer writes hardly depends on how the other three divide their tricks.
+        taken = {seat: own} | {other: (TRICKS - own + place) // 3 for place, other in enumerate(terms.bidders)}
+        return Outcome(None, None, tricks=tuple(taken[each] for each in range(terms.players)), multiplier=multiplier)
+
     whists = []
     for own in range(TRICKS + 1):
         rest = TRICKS - own
-        outcomes = (Outcome(None, None, tricks=tricks_by_player(terms, seat, own, first)) for first in range(rest + 1))
+        outcomes = (outcome(own, first) for first in range(rest + 1))
         whists.append(
             sum(comb(rest, first) * outcome_whists(terms, outcome)[seat] for first, outcome in enumerate(outcomes))
             / 2**rest

@@ -6,13 +6,16 @@ from engine.analysis.opponent_model import margin
 from engine.analysis.thinking import Thinking
 from engine.analysis.weighing import misere_risk
 from engine.cards import to_bits
-from engine.contracts import Bid
+from engine.contracts import MISERE, Bid
 from engine.deal.view import View
-from engine.moves import HOLD, PASS, Move, Verb
+from engine.moves import HOLD, INVITE, PASS, Move, Verb
 from engine.players.bid_values import BidValues, Gain
 from engine.players.calls import bid_of, look, open_calls
+from engine.players.sharing import invitation
 
 _DARK_PASS = Move(Verb.PASS, dark=True)
+_MISERE = Move(Verb.BID, bid=Bid(MISERE))
+_SHARED_RISK = 1.3  # by the count: a misère that is too risky alone is still worth a half
 _LAYOUTS, _SOLVED_LAYOUTS = 80, 120
 _CLOSE = 4  # a gain within this many times the game's value is checked with the solver
 _PERSISTENCE = 1  # the whists by which a pass must beat «здесь»: near a tie, whoever has bid goes on
@@ -62,7 +65,8 @@ def call_by_count(view: View, thinking: Thinking) -> list[Appraisal]:
             enough = margin(hand, place == 0, Bid(bid.contract).step) >= bid.no_talon
         if enough:
             return [Appraisal(call, 0.0)]
-    return [Appraisal(PASS, 0.0)]
+    invites = INVITE in view.legal_moves and not thinking.stand_in and misere_risk(hand) <= _SHARED_RISK
+    return [Appraisal(INVITE if invites else PASS, 0.0)]
 
 
 def calls_by_expected_whists(view: View, thinking: Thinking) -> list[Appraisal]:
@@ -73,7 +77,8 @@ def calls_by_expected_whists(view: View, thinking: Thinking) -> list[Appraisal]:
         if (misere_risk(hand) < 2.2 if bid.contract.misere else margin(hand, place == 0, Bid(bid.contract).step) > -2)
     }
     if thinking.asked:
-        choices = {call: bid for call in thinking.asked if (bid := bid_of(view, call))}
+        asked = (_MISERE if call == INVITE else call for call in thinking.asked)
+        choices = {call: bid for call in asked if (bid := bid_of(view, call))}
     values, thinking = BidValues(view), thinking.among([PASS, *choices])
     drawn = thinking.sample(view, thinking.layouts(_LAYOUTS, at_least=20))
     passing, rate = values.passing(drawn), view.board.terms.rules.traits.rate
@@ -89,6 +94,8 @@ def calls_by_expected_whists(view: View, thinking: Thinking) -> list[Appraisal]:
         holes = (Reason(Code.HOLES, cards=misere_holes(hand)),) if bid.contract.misere else ()
         reasons = (*holes, Reason(Code.MAKES, min(1.0, gain.makes)), Reason(Code.DECLARER_TRICKS, gain.tricks))
         appraisals.append(Appraisal(call, passing.whists + gain.whists, reasons))
+    if INVITE in view.legal_moves and (alone := next((each for each in appraisals if each.move == _MISERE), None)):
+        appraisals.append(invitation(view, alone, max(each.whists for each in appraisals)))
     ranked = best_first(appraisals)
     if caution and ranked[0].whists <= passing.whists + caution:
         return preferring(ranked, PASS, Reason(Code.OPENING_MARGIN, caution))

@@ -193,7 +193,7 @@ class _Declarer:
     def _whists_by_tricks(self, contract: Contract) -> list[float]:
         board = self._view.board
         talon = bonus_talon(board.terms, self._view.talon)
-        return declarer_whists(board.terms, self._seat, contract, board.multiplier, talon)
+        return declarer_whists(board.terms, self._seat, contract, board.multiplier, talon, board.auction.shared)
 
     def _solve(self, hand: int, trump: Suit | None, piles: Piles) -> int:
         hands = [hand if place == self._place else piles[place] for place in range(3)]

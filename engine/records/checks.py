@@ -42,7 +42,7 @@ def replay_moves(written: DealRecord, terms: Terms) -> Deal:
     summary = written.model_dump(mode="json")
     if written.contract == replayed["contract"].rstrip("scdhnt"):
         summary["contract"] = None  # a level alone
-    for key in ("declarer", "contract", "calls", "tricks", "conceded", "multiplier", "no_talon"):
+    for key in ("declarer", "contract", "calls", "tricks", "conceded", "multiplier", "no_talon", "shared"):
         if summary[key] is not None and not (key == "calls" and not any(summary[key]) and not replayed[key]):
             _require(summary[key] == replayed[key], f"{key} is {summary[key]}, but the moves give {replayed[key]}")
     return deal
@@ -82,6 +82,10 @@ def summary_outcome(written: DealRecord, terms: Terms) -> Outcome:
     if written.tricks is not None:
         _per_player(written.tricks, terms, "tricks")
         _require(sum(written.tricks) == TRICKS, f"the tricks sum to {sum(written.tricks)}, not ten")
+    if written.shared:
+        _require(terms.rules.shared_misere, "a shared misère needs the option shared_misere")
+        _require(terms.sitting_out is not None, "a misère is shared with the dealer of four")
+        _require(written.contract == "misere" and not written.no_talon, "only a misère with the talon is shared")
     if written.contract == "allpass":
         return _allpass(written, terms)
     contract, declarer = _contract(written.contract), written.declarer
@@ -105,11 +109,13 @@ def summary_outcome(written: DealRecord, terms: Terms) -> Outcome:
     if written.tricks and terms.sitting_out is not None and not (calls and calls[terms.dealer] is Verb.WHIST):
         _require(not written.tricks[terms.dealer], "the dealer sits out and takes no tricks")
     talon = () if written.no_talon else read_cards(written.talon or "")
-    return Outcome(declarer, contract, calls, written.tricks, written.conceded, written.multiplier, talon)
+    return Outcome(
+        declarer, contract, calls, written.tricks, written.conceded, written.multiplier, talon, shared=written.shared
+    )
 
 
 def _contract(text: str) -> Contract:
-    """A level may stand alone, since no entry depends on the trump."""
+    """A level may stand alone, since no entry depends on the trump but in Stalingrad, whose 6♠ must be named."""
     return Contract(int(text)) if text in ("6", "7", "8", "9", "10") else Contract.parse(text)
 
 

@@ -56,6 +56,7 @@ class DealRecord(_Part):
     conceded: StrictBool = False
     multiplier: Annotated[StrictInt, Field(ge=1, le=1024)] = 1
     no_talon: StrictBool = False
+    shared: StrictBool = False  # a misère in halves with the dealer
     talon: _Text | None = None
     hands: tuple[_Text | None, ...] | None = None
     dummy: _Text | None = None
@@ -81,6 +82,7 @@ class DealRecord(_Part):
                 "conceded": outcome.conceded,
                 "multiplier": outcome.multiplier,
                 "no_talon": not board.allpass and not board.talon_taken,
+                "shared": outcome.shared,
                 "talon": write_cards(layout.talon),
                 "hands": [write_cards(hand) or None for hand in layout.hands[: terms.players]],
                 "dummy": None if terms.dummy is None else write_cards(layout.hands[terms.dummy]),

@@ -111,7 +111,7 @@ def _respell_deal(deal: Json, names: list[str]) -> None:
     _convert(
         deal, dealer=seat, declarer=seat, calls=_call, tricks=_count, multiplier=_whole, stand_ins=seat, hands=_joined
     )
-    _convert(deal, conceded=_truth, no_talon=_truth, agreed=_truth)
+    _convert(deal, conceded=_truth, no_talon=_truth, shared=_truth, agreed=_truth)
     for key in deal.keys() & {"talon", "dummy"}:
         deal[key] = _joined(deal[key])
     if type(deal.get("contract")) is int:

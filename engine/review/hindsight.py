@@ -71,9 +71,9 @@ class Hindsight:
             return None
         assert seat is not None
         if board.allpass:
-            by_tricks = allpass_whists(self._terms, seat)
+            by_tricks = allpass_whists(self._terms, seat, board.multiplier)
             taken = max(lost.cost, (self._deal.board.tricks or ())[seat])
-            whists = board.multiplier * (by_tricks[taken - lost.cost] - by_tricks[taken])
+            whists = by_tricks[taken - lost.cost] - by_tricks[taken]
         else:
             values, piles = PlayValues(before.view(seat)), self._piles(before.hands)
             by_card = {
@@ -175,7 +175,8 @@ class Hindsight:
         if contract.misere or terms.checked(contract):
             outcome = Outcome(seat, contract, None, tricks_by_player(terms, seat, tricks, 0), multiplier=multiplier)
             return outcome_whists(terms, outcome)[seat]
-        return self._called(Whisting.start(terms, seat, contract, False), hands, tricks, multiplier)[seat]
+        whisting = Whisting.start(terms, seat, contract, False, self._deal.board.auction.dealer_looked)
+        return self._called(whisting, hands, tricks, multiplier)[seat]
 
     def _called(
         self, whisting: Whisting, hands: Sequence[Cards], tricks: int, multiplier: int | None = None

@@ -28,7 +28,8 @@ class Judgement:
 def is_decision(view: View, move: Move) -> bool:
     """Whether there is anything to judge: there was a choice, and it was made with the cards in sight."""
     free = move.verb in OUT_OF_TURN or move.verb is Verb.PEEK
-    return not free and len(view.legal_moves) > 1 and Decision.of(view) is not Decision.DARK
+    unseen = (invitation := view.board.auction.invitation) and not invitation.seen
+    return not (free or unseen) and len(view.legal_moves) > 1 and Decision.of(view) is not Decision.DARK
 
 
 def tolerance(view: View) -> float:
@@ -42,6 +43,8 @@ def tolerance(view: View) -> float:
     if decision is Decision.BID:
         assert view.seat is not None
         return 6.0 * rate * board.terms.bombs[view.seat]
+    if invitation := board.auction.invitation:
+        return 6.0 * rate * board.terms.bombs[invitation.seat]
     assert board.auction.standing
     return max(3, 0.75 * (board.contract or board.auction.standing.contract).value) * rate * board.multiplier
 

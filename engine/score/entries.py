@@ -85,6 +85,7 @@ class Outcome:
     multiplier: int = 1
     talon: Cards = ()  # if the declarer took it
     dark_passers: tuple[int, ...] = ()  # they earn bombs, and no entry
+    shared: bool = False  # a misère in halves with the dealer who sits out
 
     @property
     def undertricks(self) -> int:
@@ -108,7 +109,23 @@ def earned_items(terms: Terms, outcome: Outcome) -> list[Item]:
         assert outcome.tricks
         scoring = _allpass_in_whists if terms.rules.traits.allpass_in_whists else _allpass
         items = scoring(terms, outcome.tricks)
-    return [item._replace(factor=outcome.multiplier) for item in items]
+    # A dark pass multiplies the price, on which a clean all-pass at one point does not depend.
+    flat = Ground.NO_TRICKS if terms.rules.clean_allpass == "one" else None
+    return [item if item.ground is flat else item._replace(factor=outcome.multiplier) for item in items]
+
+
+def allpass_tricks(terms: Terms, tricks: tuple[int, ...]) -> tuple[int, ...]:
+    """As they count for the mountain: a dealer whose talon stays closed has as many as the player with the fewest."""
+    if terms.talon_leads:
+        return tricks
+    fewest = min(tricks[seat] for seat in terms.bidders)
+    return tuple(fewest if seat == terms.sitting_out else taken for seat, taken in enumerate(tricks))
+
+
+def amnesty(terms: Terms, tricks: tuple[int, ...]) -> int:
+    """The tricks of an all-pass that nobody writes."""
+    forgiven = terms.rules.allpass_amnesty and not terms.rules.traits.allpass_in_whists
+    return min(allpass_tricks(terms, tricks)) if forgiven else 0
 
 
 def merged(entries: Iterable[Entry]) -> tuple[Entry, ...]:
@@ -130,10 +147,14 @@ def talon_tricks(talon: Cards) -> int:
 
 def _game(terms: Terms, outcome: Outcome, contract: Contract, declarer: int) -> Iterator[Item]:
     rate = contract.value * terms.rules.traits.rate
-    if outcome.undertricks:
-        yield Item(Ground.UNDERTRICKS, "mountain", declarer, outcome.undertricks, rate)
-    else:
-        yield Item(Ground.MADE, "pool", declarer, contract.value)
+    partners = (declarer, terms.dealer) if outcome.shared else (declarer,)
+    for seat in partners:
+        if outcome.undertricks:
+            yield Item(Ground.UNDERTRICKS, "mountain", seat, outcome.undertricks, rate, divisor=len(partners))
+        else:
+            yield Item(Ground.MADE, "pool", seat, contract.value, divisor=len(partners))
+    if outcome.conceded and terms.rules.concession_whists:
+        yield from _consolation(terms, declarer, (), CONCEDED_TRICKS, rate)
     if contract.misere or outcome.conceded:
         return
     calls = outcome.calls or ()
@@ -164,13 +185,20 @@ def _defence(terms: Terms, outcome: Outcome, contract: Contract, declarer: int, 
             sharers += tuple(seat for seat in defenders if calls[seat] is Verb.PASS)
         for seat in sharers:
             yield Item(Ground.DEFENCE_TRICKS, "whists", seat, total, rate, declarer, len(sharers))
-    for seat in opponents:
-        if seat in defenders or seat in whisters or rules.dealer_consolation:
-            yield Item(Ground.CONSOLATION, "whists", seat, failed, rules.traits.flat_consolation or rate, declarer)
-    if not checked and total < contract.quota:
+    yield from _consolation(terms, declarer, whisters, failed, rate)
+    excused = checked or (terms.stalingrad(contract) and not rules.stalingrad_fines)
+    if not excused and total < contract.quota:
         ground, missing = _missing_tricks(terms, contract, whisters, tricks, contract.quota - total)
         for seat, count in missing.items():
             yield Item(ground, "mountain", seat, count, rate, divisor=2 if rules.whister_penalty == "half" else 1)
+
+
+def _consolation(terms: Terms, declarer: int, whisters: tuple[int, ...], failed: int, rate: int) -> Iterator[Item]:
+    rules, writers = terms.rules, terms.defenders(declarer)
+    if terms.sitting_out is not None and (rules.dealer_consolation or terms.sitting_out in whisters):
+        writers += (terms.sitting_out,)
+    for seat in writers if rules.consolation else ():
+        yield Item(Ground.CONSOLATION, "whists", seat, failed, rules.traits.flat_consolation or rate, declarer)
 
 
 def _missing_tricks(
@@ -188,10 +216,11 @@ def _missing_tricks(
 
 
 def _allpass(terms: Terms, tricks: tuple[int, ...]) -> Iterator[Item]:
-    for seat, taken in enumerate(tricks):
-        yield Item(Ground.ALLPASS_TRICKS, "mountain", seat, taken - min(tricks), terms.allpass_price)
-        if not taken and (seat != terms.sitting_out or terms.rules.dealer_zero_bonus):
-            yield Item(Ground.NO_TRICKS, "pool", seat, terms.allpass_price)
+    rules, price, forgiven = terms.rules, terms.allpass_price, amnesty(terms, tricks)
+    for seat, taken in enumerate(allpass_tricks(terms, tricks)):
+        yield Item(Ground.ALLPASS_TRICKS, "mountain", seat, taken - forgiven, price)
+        if not taken and (seat != terms.sitting_out or rules.dealer_zero_bonus):
+            yield Item(Ground.NO_TRICKS, "pool", seat, price if rules.clean_allpass == "price" else 1)
 
 
 def _allpass_in_whists(terms: Terms, tricks: tuple[int, ...]) -> Iterator[Item]:

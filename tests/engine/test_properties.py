@@ -15,7 +15,7 @@ from engine.rules import Rules
 from engine.score.entries import earnings
 from engine.score.series import Series
 from engine.score.sheet import Sheet, whole
-from tests.support.deals import random_move, random_rules
+from tests.support.deals import random_move, random_rules, visible
 
 GAMES_A_BATCH = 250
 
@@ -41,7 +41,15 @@ def check_deal(deal, sheet):
         shortfall = max(0, outcome.contract.quota - 10 + outcome.tricks[outcome.declarer])
         fines = sum(entry.amount for entry in earned if entry.column == "mountain" and entry.seat != outcome.declarer)
         rate = Fraction(outcome.contract.value * rules.traits.rate, 2 if rules.whister_penalty == "half" else 1)
-        assert fines == shortfall * rate * outcome.multiplier
+        excused = str(outcome.contract) == "6s" and rules.stalingrad and not rules.stalingrad_fines
+        assert fines == (not excused) * shortfall * rate * outcome.multiplier
+    if outcome.shared:
+        alone = earnings(terms, replace(outcome, shared=False))[0]
+        assert set(earned) == {
+            alone._replace(seat=seat, amount=alone.amount / 2) for seat in (alone.seat, terms.dealer)
+        }
+    if deal.board.auction.dealer_looked and outcome.calls:
+        assert outcome.calls[terms.dealer] is None
     return written
 
 
@@ -94,6 +102,12 @@ def test_a_view_is_the_same_however_the_hidden_cards_lie(seed):
             other = replace(deal, layout=layout, hands=tuple(map(moved, deal.hands)), discard=moved(deal.discard))
             assert other.view(viewer) == deal.view(viewer)
             declarer = deal.board.declarer
+            if viewer == deal.board.terms.sitting_out is not None:
+                looked_at = {move.seat for move in deal.moves if move.verb == "peek"}
+                assert len(looked_at) <= 1
+                assert visible(deal, viewer) <= visible(deal, None) | looked_at
+            elif deal.board.phase == "auction":
+                assert visible(deal, viewer) <= {viewer}
             if declarer not in (None, viewer) and not deal.board.misere:
                 assert deal.view(viewer).hands[declarer] is None
             deal = deal.after(random_move(deal, random))

@@ -3,7 +3,8 @@
 import re
 
 MOVE = re.compile(
-    r":((dark )?(pass|hold|bid .+)|discard .+|declare .+|whist|half|open|closed|play .+|pick .+|peek \d|look \d)$"
+    r":((dark )?(pass|hold|bid .+)|discard .+|declare .+|invite|share|decline"
+    r"|whist|half|open|closed|play .+|pick .+|peek \d|look \d)$"
 )
 
 

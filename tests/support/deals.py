@@ -6,6 +6,7 @@ from engine.cards import parse_cards
 from engine.deal.deal import Deal
 from engine.deal.layout import Layout
 from engine.errors import IllegalMoveError
+from engine.moves import INVITE
 from engine.rules import Rules
 from engine.terms import Terms
 
@@ -64,6 +65,8 @@ def random_move(deal, random: Random):
     if free and random.random() < 0.15:
         return random.choice(free)
     moves = deal.legal_moves
+    if INVITE in moves and random.random() < 0.25:
+        return INVITE
     if deal.board.phase in ("auction", "declare") and random.random() < 0.85:
         passes = [move for move in moves if move.verb == "pass"]
         return random.choice(passes if passes and random.random() < 0.65 else moves[:3])

@@ -43,7 +43,12 @@ def may_see(deal, viewer):
     if viewer == terms.sitting_out is not None:
         seats |= {move.seat for move in deal.moves if move.verb is Verb.PEEK}
     cards = {move.cards[0] for move in deal.moves if move.verb is Verb.PLAY}
-    if board.allpass and terms.players > 2 and terms.rules.convention != "rostov":
+    if (
+        board.allpass
+        and terms.players > 2
+        and terms.rules.convention != "rostov"
+        and terms.rules.allpass_talon == "leads"
+    ):
         cards |= set(layout.talon[: 1 + len(cards) // 3])
     if declarer is not None and not board.auction.standing.no_talon and (viewer == declarer or not dark):
         cards |= set(layout.talon)

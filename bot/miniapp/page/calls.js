@@ -93,7 +93,9 @@ export function calls(deal) {
   const offers = offeredMoves().filter(({ move }) => !move.startsWith("play "));
   const discarding = deal.discarding && !sentMove();
   if (!offers.length && !discarding) return null;
-  if (deal.phase === "auction" || deal.phase === "declare") return ladder(deal, offers);
+  // The dealer of four is asked in the auction only whether he shares a misère.
+  const bidding = deal.phase === "auction" && deal.turn !== deal.sittingOut;
+  if (bidding || deal.phase === "declare") return ladder(deal, offers);
   return h(
     "div",
     { class: "calls row", role: "group", "aria-label": word("calls") },

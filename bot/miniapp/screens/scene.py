@@ -22,7 +22,7 @@ from bot.tables.view import DealView, GameView, TableView
 from engine.cards import Card
 from engine.deal.board import Board, Phase
 from engine.deal.play import TRICKS, Trick
-from engine.moves import CONCEDE, Move, Verb
+from engine.moves import Move, Verb
 
 _TALON = 2
 
@@ -179,7 +179,7 @@ def _goals(board: Board, names: Sequence[str]) -> list[Json]:
 def _move(view: TableView, board: Board, move: Move) -> Json:
     label = terms.card_names(move.cards) if move.cards else move_label(view, board, move)
     made = {"move": str(move), "label": label.replace("\ufe0f", "")}
-    if move == CONCEDE or (move.bid and move.bid.contract.misere):
+    if prompts.asks_twice(move):
         made["ask"] = plain(prompts.confirmation(move)).removeprefix("❗ ")
     return made
 

@@ -91,6 +91,8 @@ class LookAtHand(PlayerCommand):
 
 
 def _dealer_is_out(table: Table) -> bool:
-    """He has neither looked at a defender's hand in order to whist, nor whisted."""
+    """He has neither looked at a hand in order to whist or to share a misère, nor whisted."""
     whisting = table.deal.board.whisting
+    if table.deal.board.auction.dealer_looked:
+        return False
     return not whisting or (whisting.peeked is None and whisting.terms.sitting_out not in whisting.whisters)

@@ -36,8 +36,10 @@ def in_the_dark(*calls, bomb):
 
 def test_every_explanation_adds_up_to_what_was_written():
     grounds = set()
-    for seed in range(250):
-        for game, deal in random_game(Random(seed), 4):
+    both_fined = declared("8s", high_responsibility="both").after("whist", "whist").agreed((10, 0, 0))  # rare by chance
+    games = [[(game_before(both_fined), both_fined)], *(random_game(Random(seed), 4) for seed in range(250))]
+    for seed, deals in enumerate(games, -1):
+        for game, deal in deals:
             view, scored_deal = view_and_scored(game, deal)
             with speaking("ru" if seed % 2 else "en"):
                 explained = explain_deal(view, scored_deal).entries

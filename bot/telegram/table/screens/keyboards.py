@@ -20,7 +20,7 @@ from bot.telegram.table.button_data import ChatAction, OpenMenu
 from engine.cards import SUITS, Cards
 from engine.contracts import Bid
 from engine.deal.board import Phase
-from engine.moves import CLOSED, CONCEDE, HALF, OPEN, PASS, WHIST, Move, Verb
+from engine.moves import CLOSED, CONCEDE, DECLINE, HALF, INVITE, OPEN, PASS, SHARE, WHIST, Move, Verb
 
 _NEAREST_LEVELS = 2
 
@@ -63,10 +63,10 @@ class Keyboard:
         return decision.get(phase, self._whist)() if self.moves else []
 
     def _auction(self) -> list[Row]:
+        if self.deal.cards.board.auction.invitation:
+            return self._answer()
         calls = [move for move in self.moves if move.dark == self.blind]
-        miseres = [
-            self.menu(self._label(call), confirmation(call)) for call in calls if call.bid and call.bid.contract.misere
-        ]
+        miseres = [self._asking(call) for call in calls if call == INVITE or (call.bid and call.bid.contract.misere)]
         ladder = self._ladder(call for call in calls if call.bid and not call.bid.contract.misere)
         words = {call.verb: call for call in (PASS, *calls)}
         folded = len(ladder) > _NEAREST_LEVELS and self.open_menu != "bids"
@@ -79,6 +79,16 @@ class Keyboard:
             self.menu(_("Higher…"), "bids") if folded else self.inert(),
         ]
         return [*([misere] for misere in miseres[1:]), *(ladder[:_NEAREST_LEVELS] if folded else ladder), row]
+
+    def _answer(self) -> list[Row]:
+        """The dealer's. A second tap on the look lands on the mark that it leaves."""
+        peek = next((move for move in self.moves if move.verb is Verb.PEEK), None)
+        look = self.button(self._label(peek), peek, "primary") if peek else self.inert("✓")
+        share = self._asking(SHARE) if SHARE in self.moves else self.inert()
+        return [[look], [self.button(self._label(DECLINE), DECLINE, "primary"), share]]
+
+    def _asking(self, move: Move) -> Button:
+        return self.menu(self._label(move), confirmation(move))
 
     def _discard(self) -> list[Row]:
         hand = self.deal.cards.hands[self.view.seat or 0] or ()
@@ -103,7 +113,7 @@ class Keyboard:
         return list(levels.values())
 
     def _concede(self) -> list[Row]:
-        return [[self.menu(self._label(CONCEDE), confirmation(CONCEDE))]] if CONCEDE in self.moves else []
+        return [[self._asking(CONCEDE)]] if CONCEDE in self.moves else []
 
     def _whist(self) -> list[Row]:
         whisting = self.deal.cards.board.whisting

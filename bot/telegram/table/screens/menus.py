@@ -17,7 +17,7 @@ from bot.telegram.table.screens.keyboards import Keyboard, confirmation
 from bot.telegram.table.screens.practice import practice_rows
 from bot.telegram.table.screens.results import review_button, why_button
 from bot.telegram.table.screens.votes import higher_targets, stop_buttons
-from engine.moves import CONCEDE, Move, Verb
+from engine.moves import CONCEDE, INVITE, SHARE, Move, Verb
 
 
 def open_menu(keyboard: Keyboard, game: GameView, names: Sequence[str]) -> tuple[str, list[Row]] | None:
@@ -49,7 +49,8 @@ def open_menu(keyboard: Keyboard, game: GameView, names: Sequence[str]) -> tuple
 
 def _confirm(keyboard: Keyboard, move: Move) -> Button:
     if move in keyboard.moves:
-        label = _("Yes, concede") if move == CONCEDE else _("Yes, {call}").format(call=terms.call_name(move))
+        worded = {CONCEDE: _("Yes, concede"), INVITE: _("Yes, invite"), SHARE: _("Yes, in halves")}
+        label = worded.get(move) or _("Yes, {call}").format(call=terms.call_name(move))
         return keyboard.button(label, move, "danger")
     return button(
         keyboard.view.id, _("Yes, hand them over"), commands.MakeFreeMove(keyboard.deal.number, move), "danger"
