@@ -19,11 +19,12 @@ from bot.club.directory import Visitor
 from bot.club.erasure import erase
 from bot.club.finished import count_table
 from bot.core import Core
+from bot.dialogs import routes
+from bot.dialogs.frame import Caller
 from bot.tables.commands import Actor, CloseLobby
 from bot.tables.document import TableDocument
 from bot.tables.model import Room
 from bot.tables.options import TypedOptions
-from bot.telegram.club.screens import league_page
 from tests.support.buttons import action
 from tests.support.cards import SetCards
 from tests.support.company import newcomer
@@ -126,15 +127,15 @@ async def watched(work) -> str:
     return f"{time.perf_counter() - began:.1f} s; {1000 * longest:.0f} ms"
 
 
+async def show(core, who: Visitor, group: int, words: str) -> None:
+    await routes.show(Caller(core.study(""), who, Room(group), 0, None), f"stats_{group}_{words}")
+
+
 async def club_evening(core, group: int, people: list[Visitor], serial: int, cost: Counter) -> None:
     async def timed(name: str, work) -> None:
         began = time.perf_counter()
         await work
         cost[name] += time.perf_counter() - began
-
-    async def stats() -> None:
-        ledgers = await league.of_group(core.documents, group), await league.of_person(core.documents, guest.id)
-        league_page(*ledgers, guest.id, guest.name)
 
     (host, guest, _third), users = people, [who.id for who in people]
     await core.seating.open(Room(group), host, TypedOptions(), serial)
@@ -143,7 +144,7 @@ async def club_evening(core, group: int, people: list[Visitor], serial: int, cos
     await core.tables.execute(lobby.id, Actor(host.id), CloseLobby())
     game = finished(f"new{serial}", some_results(Random(serial)), users, group)
     await timed("counting a game", count_table(core.documents, game))
-    await timed("/stats", stats())
+    await timed("/stats", show(core, guest, group, "all"))
 
 
 async def long_league(store: str) -> None:
@@ -165,6 +166,9 @@ async def long_league(store: str) -> None:
             ratio = seconds / small[name]
             figure = f"{ratio:.2f}× ({seconds * 5:.1f}/{small[name] * 5:.1f} ms)"  # of 200 each
             report(f"{store}: {name}, 10,000 games against 100", figure, "at most 1.5×", ratio <= 1.5)
+        for name, words in (("table", "2001"), ("chart", "all__chart"), ("file", "all__csv")):
+            shown = await watched(show(core, veterans[0], -1, words))
+            report(f"{store}: a period's {name}, of 10,000 games; longest stall", shown)
         again = finished(f"{0:012x}", (1, 2), [who.id for who in veterans], -1, endings=2)
         recount = await watched(count_table(core.documents, again))
         report(f"{store}: the oldest game ends again; longest stall", recount)

@@ -62,6 +62,9 @@ class Season(Part):
     division: Division
     podium: list[Placing]
 
+    def agrees_with(self, standings: Standings) -> bool:
+        return all(standings.get(self.division, {}).get(each.member) == each.standing for each in self.podium)
+
 
 def ranked(rows: dict[int, Standing], order: Order) -> list[Placing]:
     best = sorted(rows, key=lambda member: -rows[member].measure(order))

@@ -8,6 +8,7 @@ from bot.tables.model import Room
 
 def _entries(group: Room) -> list[list[Choice]]:
     return [
+        [Choice(_("📊 Statistics"), go=f"stats_{group.id}"), Choice(_("🏆 Seasons"), go=f"season_{group.id}")],
         [Choice(_("💰 Debts"), go=f"debts_{group.id}")],
     ]
 

@@ -8,6 +8,9 @@ from bot.dialogs.frame import Caller, Dialog, Screen, ToTable
 from bot.dialogs.playing import dialog as playing
 from bot.dialogs.problem import PROBLEM
 from bot.dialogs.reviews import costly, replay, retry, review
+from bot.dialogs.stats.dialog import STATS
+from bot.dialogs.stats.games import GAMES
+from bot.dialogs.stats.seasons import SEASONS
 from bot.tables.refusals import RefusedError, Why
 
 DIALOGS: dict[str, Dialog] = {
@@ -16,6 +19,9 @@ DIALOGS: dict[str, Dialog] = {
     "debts": DEBTS,
     "iou": IOU,
     "problem": PROBLEM,
+    "stats": STATS,
+    "earlier": GAMES,
+    "season": SEASONS,
     "learn": learn.LEARN,
     "review": review.REVIEW,
     "replay": replay.REPLAY,

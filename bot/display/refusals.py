@@ -31,6 +31,14 @@ def refusal_text(why: Why, wait: float = 0) -> str:
         Why.NOT_YOUR_DRAFT: _("Someone else is entering this one. /solve opens your own."),
         Why.HANDS_UNEQUAL: _("The hands must be equally long first. Only the declarer may have two cards more."),
         Why.ENDING_HAND_FIRST: _("For an ending, tap one hand's cards and then this button. The others get as many."),
+        Why.UNREAD_PERIOD: _(
+            "I cannot read that period. Try /stats 2026, /stats december, /stats 2026-12, or a season's name or number."
+        ),
+        Why.NO_SUCH_SEASON: _("There is no such season. /season lists them."),
+        Why.SEASONS_IN_GROUPS: _("Seasons belong to a group. Send /season there."),
+        Why.SEASON_ADMIN: _("Only an admin of the group can close or name a season."),
+        Why.SEASON_EMPTY: _("No game has been finished in this season, so it has no winner yet."),
+        Why.SEASON_NAME: _("A season's name has 1 to 40 letters: /season name Winter"),
         Why.STALE: _("That button is out of date."),
         Why.NOT_YOUR_TURN: _("It is not your turn."),
         Why.PAUSED: _("The game is on a break. Resume, or /go, ends it."),

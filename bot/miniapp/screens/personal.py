@@ -35,7 +35,7 @@ def games_panel(
         block() if running else block(solo, title=title),
         block(friends, title=_("Play with friends")),
         block([opener(_("A puzzle"), "puzzle"), opener(_("Constructor"), "build")], title=_("Open cards")),
-        block([] if novice else learn),
+        block([] if novice else [opener(_("📊 My figures"), "stats"), *learn]),
     ]
     return panel("games", _("My games"), blocks)
 

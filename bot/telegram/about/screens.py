@@ -29,6 +29,7 @@ def command_menu(private: bool) -> dict[str, str]:
         "solve": _("Solve an open-card problem"),
         "puzzle": _("A fresh problem to play"),
         "stats": _("League table and my figures"),
+        **({} if private else {"season": _("Seasons and their winners")}),
         "debts": _("Who owes whom"),
         "settings": _("Suits, hints and speed"),
         "language": _("Change the language"),

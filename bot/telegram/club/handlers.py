@@ -1,10 +1,9 @@
-"""The league, earlier games, and erasing oneself."""
+"""Earlier games, and erasing oneself."""
 
 from functools import partial
 
 from bot.club import league
 from bot.club.erasure import erase
-from bot.club.ledger import latest_games
 from bot.display.i18n import _
 from bot.study.erasure import erase_problems
 from bot.tables.refusals import RefusedError, Why
@@ -12,13 +11,8 @@ from bot.telegram.club import screens
 from bot.telegram.club.failed_updates import erase_failed_updates
 from bot.telegram.page import Page
 from bot.telegram.request import PopUp, Request, too_fast
+from bot.telegram.study import dialogs
 from bot.telegram.table.announcements import pulka_page, record_page
-
-
-async def stats(request: Request) -> None:
-    documents, who = request.services.documents, request.who
-    group, own = await league.of_group(documents, request.room.id), await league.of_person(documents, who.id)
-    request.reply(screens.league_page(group, own, who.id, who.name))
 
 
 async def forget(request: Request) -> None:
@@ -32,10 +26,7 @@ async def pressed(request: Request) -> PopUp | None:
         request.edit(Page(_("Your name and figures are erased.")))
         return None
     if what == "games" and subject.isascii() and subject.isdigit():
-        ledger = await (league.of_person if room.private else league.of_group)(services.documents, room.id)
-        games = await latest_games(services.documents, ledger, int(subject), screens.GAMES_A_PAGE)
-        request.edit(screens.games_page(ledger, games, int(subject)))
-        return None
+        return await dialogs.go(request, f"earlier_{room.id}_{subject}")
     found = await services.tables.load(subject) if subject.isascii() and subject.isalnum() else None
     if not (found and await league.belongs_to(services.documents, found.table, room)):
         raise RefusedError(Why.STALE)

@@ -5,7 +5,7 @@ from functools import partial
 
 from bot.telegram import dialog_pages
 from bot.telegram.about import handlers as about
-from bot.telegram.club import debts, language, preferences
+from bot.telegram.club import debts, language, preferences, stats
 from bot.telegram.club import handlers as club
 from bot.telegram.request import PopUp, Request
 from bot.telegram.study import dialogs, group_puzzles, playing, problems, reviews
@@ -30,7 +30,8 @@ COMMANDS: dict[str, Callable[[Request], Awaitable[None]]] = {
     "pulka": shared(lookups.pulka),
     "export": shared(lookups.export),
     "rules": lookups.rules,
-    "stats": club.stats,
+    "stats": stats.stats,
+    "season": stats.season,
     "debts": debts.debts,
     "forget": club.forget,
     "solve": problems.solve,

@@ -53,3 +53,23 @@ async def test_a_substitute_and_the_leaver_each_have_a_result(documents):
 def test_an_all_pass_with_real_cards_counts_for_all_but_the_dealer_of_four():
     deal = DealRecord(dealer=3, contract="allpass", tricks=(2, 3, 4, 1))
     assert [figures_of([deal], seat).allpass_tricks for seat in range(4)] == [2, 3, 4, 0]
+
+
+async def test_a_game_stopped_early_moves_ratings_by_its_share_of_a_full_one(documents):
+    async def gain(group, *players, **how):
+        await count(documents, finished_game(str(group), *players or [(1, 30)], (2, -30), group=group, **how))
+        return (await league.of_group(documents, group)).standings()["people"][0].mu - 25
+
+    full = await gain(-1, deals=20)
+    assert await gain(-2, deals=2) == pytest.approx(full / 10) != 0
+    assert await gain(-3, deals=60) == await gain(-4, deals=5, pool_closed=True) == await gain(-5, deals=None) == full
+    assert await gain(-6, finisher(1, 30, deals=2), deals=8, pool_closed=True) == pytest.approx(full / 4)
+
+
+async def test_a_guest_tied_to_a_member_long_after_leaves_no_name_behind(documents):
+    await count(documents, finished_game("s", (1, 30), ("Vera", -30), paper=True))
+    for number in range(16):
+        await count(documents, finished_game(f"t{number}", (1, 1), (2, -1), ended=1e9 + 1e6 * number))
+    await count(documents, finished_game("s", (1, 30), (3, -30), paper=True, ended=1.1e9))
+    assert await whists(documents) == {1: 46, 2: -16, 3: -30}
+    assert "Vera" not in "".join([each.body async for each in documents.store.scan()])

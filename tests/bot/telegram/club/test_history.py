@@ -96,4 +96,4 @@ async def test_a_game_with_moves_taken_back_is_marked_in_the_figures_and_the_his
     assert "2 партии (1 с возвратом ходов)" in stats.text
     await person.press(stats, "Прошлые партии")
     await club.settle()
-    assert ["с возвратом ходов" in game for game in person.chat.last.text.split("\n\n")] == [False, True]
+    assert ["с возвратом ходов" in game for game in person.chat.last.text.split("\n\n")[1:]] == [False, True]

@@ -1,0 +1,1 @@
+"""The league: its table for any period, comparisons, earlier games and seasons."""
