@@ -53,7 +53,7 @@ def figures_of(deals: Iterable[DealRecord], seat: int) -> Figures:
                 figures.allpasses += 1
                 figures.allpass_tricks += deal.tricks[seat]
         elif deal.declarer == seat:
-            contract = Contract.parse(deal.contract)
+            contract = Contract.read(deal.contract)
             made = not deal.conceded and not (deal.tricks and contract.undertricks(deal.tricks[seat]))
             figures.miseres += contract.misere
             figures.miseres_made += contract.misere and made

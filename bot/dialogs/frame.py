@@ -19,7 +19,9 @@ from bot.runtime.workers import Workers
 from bot.store.documents import Documents
 from bot.tables.model import Room
 from bot.tables.service import Tables
+from bot.tables.view import TableView
 from engine.cards import Card
+from engine.score.sheet import Sheet
 
 MAX_ADDRESS = 62  # a button's data has 64 bytes, two of which are the chat's
 
@@ -38,6 +40,12 @@ class Choice(NamedTuple):
     in_chat: str = ""  # the data of a button of the chat's own, which there takes the place of `go`
 
 
+class PulkaSheet(NamedTuple):
+    view: TableView
+    sheets: Sequence[Sheet]  # as it stood at first, and after each deal
+    why: str  # with a deal's number after it, the address that its figures lead to
+
+
 @dataclass(frozen=True, slots=True)
 class Screen:
     title: str  # plain text; the chat sets it in bold above the rest
@@ -50,6 +58,7 @@ class Screen:
     in_layout: bool = False  # at the card table, the rows of cards give way to taps on the layout's own cards
     typed: Choice | None = None  # the card table gives a field with this label, and appends its text to `do`
     picture: bytes | None = None  # a PNG, whose facts the text gives too; the choice that leads to it is `anew`
+    pulka: PulkaSheet | None = None  # the card table's paper sheet, for which the chat gets a `picture`
     file: tuple[str, bytes] | None = None  # a name and content; the chat sends it with the text and no buttons
 
 

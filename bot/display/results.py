@@ -103,7 +103,7 @@ def _role(deal: DealRecord, table: Terms, seat: int) -> list[str]:
         if seat == table.sitting_out and not (table.talon_leads or table.rules.traits.allpass_in_whists):
             return [_("as the player with the fewest tricks")]
         return [terms.tricks(deal.tricks[seat])] if deal.tricks else []
-    contract = Contract.parse(deal.contract)
+    contract = Contract.read(deal.contract)
     if seat == deal.declarer:
         name = terms.contract_name(contract)
         if deal.conceded:
@@ -138,7 +138,7 @@ def _entry(deal: DealRecord, rules: Rules, entry: WrittenEntry, names: Sequence[
         return _("{name} writes {whists} for them").format(name=names[entry.seat], whists=whists)
     if deal.conceded:
         return _("{whists} of consolation").format(whists=whists)
-    failed = deal.tricks and Contract.parse(deal.contract).undertricks(deal.tricks[deal.declarer])
+    failed = deal.tricks and Contract.read(deal.contract).undertricks(deal.tricks[deal.declarer])
     return _("{whists} with consolation").format(whists=whists) if failed and rules.consolation else whists
 
 

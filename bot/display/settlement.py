@@ -12,7 +12,6 @@ from bot.display.results import short_names
 from bot.display.table_label import labelled
 from bot.display.text import lines, paragraphs
 from bot.tables.view import GameView, TableView
-from engine.records.record import DealRecord
 from engine.score.sheet import Sheet, money, payments, whole
 
 _LONGEST_CAPTION = 1024  # UTF-16 units; counting the markup too errs on the safe side
@@ -116,11 +115,8 @@ def _seat_labels(view: TableView) -> list[str]:
     return [_("Player {number}").format(number=seat + 1) for seat in range(len(view.seats))]
 
 
-def pulka_picture(view: TableView, deals: Iterable[DealRecord], final: bool) -> bytes:
-    """Slow, so call it off the event loop."""
-    sheets = [Sheet.blank(len(view.seats))]
-    for deal in deals:
-        sheets.append(sheets[-1].plus(written.entry for written in deal.entries or ()))
+def pulka_picture(view: TableView, sheets: Sequence[Sheet], final: bool) -> bytes:
+    """From the sheet as it stood at first and after each deal. Slow, so call it off the event loop."""
     drawn = _drawn(view, sheets)
     return pictures.draw_final_pulka(drawn, _("Balance, deal by deal")) if final else pictures.draw_pulka(drawn)
 

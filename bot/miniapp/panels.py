@@ -39,8 +39,8 @@ async def open_panel(around: Surroundings, who: Visitor, table: Table | None, na
     view = view_of(table, table.seat_of(who.id), watcher=who.id)
     match name.split():
         case ["pulka"] if table.dealt:
-            deals = (await archive.load_record(around.documents, table, [""] * len(table.seats))).deals
-            return await around.workers.run(Lane.DRAWING, partial(score.pulka_panel, view, deals))
+            record = await archive.load_record(around.documents, table, [""] * len(table.seats))
+            return await around.workers.run(Lane.DRAWING, partial(score.pulka_panel, view, record))
         case ["why", number] if number.isascii() and number.isdigit() and 1 <= int(number) <= table.series.deals:
             return score.why_panel(view, await load_scored(around.documents, table, int(number)))
         case ["working"] if table.dealt:

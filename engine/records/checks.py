@@ -88,7 +88,7 @@ def summary_outcome(written: DealRecord, terms: Terms) -> Outcome:
         _require(written.contract == "misere" and not written.no_talon, "only a misère with the talon is shared")
     if written.contract == "allpass":
         return _allpass(written, terms)
-    contract, declarer = _contract(written.contract), written.declarer
+    contract, declarer = Contract.read(written.contract), written.declarer
     if declarer is None:
         raise RecordError("declarer is missing")
     _require(declarer in terms.bidders, f"the declarer, seat {declarer}, has no cards")
@@ -112,11 +112,6 @@ def summary_outcome(written: DealRecord, terms: Terms) -> Outcome:
     return Outcome(
         declarer, contract, calls, written.tricks, written.conceded, written.multiplier, talon, shared=written.shared
     )
-
-
-def _contract(text: str) -> Contract:
-    """A level may stand alone, since no entry depends on the trump but in Stalingrad, whose 6♠ must be named."""
-    return Contract(int(text)) if text in ("6", "7", "8", "9", "10") else Contract.parse(text)
 
 
 def _allpass(written: DealRecord, terms: Terms) -> Outcome:

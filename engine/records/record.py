@@ -10,6 +10,7 @@ from engine.cards import write_cards
 from engine.deal.deal import Deal
 from engine.rules import FewDigits, Rules, Target
 from engine.score.entries import Column, Entry
+from engine.score.sheet import Sheet
 
 FORMAT = 1
 MAX_DEALS = 5000
@@ -19,6 +20,10 @@ _MAX_MOVES = 200
 
 def plain_number(value: Decimal | Fraction) -> int | float:
     return int(value) if value == int(value) else float(value)
+
+
+def _decimal(figure: Fraction) -> Decimal:
+    return Decimal(figure.numerator) / figure.denominator
 
 
 Figure = Annotated[Decimal, Field(ge=-(10**9), le=10**9, decimal_places=20), FewDigits, PlainSerializer(plain_number)]
@@ -39,7 +44,7 @@ class WrittenEntry(_Part):
 
     @staticmethod
     def of(entry: Entry) -> "WrittenEntry":
-        amount = Decimal(entry.amount.numerator) / entry.amount.denominator
+        amount = _decimal(entry.amount)
         return WrittenEntry(column=entry.column, seat=entry.seat, amount=amount, on=entry.on, reason=entry.reason)
 
     @property
@@ -96,6 +101,11 @@ class Start(_Part):
     pool: tuple[Figure, ...] | None = None
     mountain: tuple[Figure, ...] | None = None
     whists: tuple[tuple[Figure, ...], ...] | None = None
+
+    @staticmethod
+    def of(sheet: Sheet) -> "Start":
+        pool, mountain, *whists = (tuple(map(_decimal, row)) for row in (sheet.pool, sheet.mountain, *sheet.whists))
+        return Start(pool=pool, mountain=mountain, whists=tuple(whists))
 
 
 class RaisedTarget(_Part):

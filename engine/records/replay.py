@@ -68,6 +68,14 @@ def replay(record: Record) -> Score:
     return Score(record.players, game.rules, game.sheet, finished, verified, tuple(warnings))
 
 
+def running_sheets(record: Record) -> list[Sheet]:
+    """The sheet at first and after each deal, by the entries as they were written."""
+    sheets = [_opening_sheet(record.start or Start(), len(record.players))]
+    for deal in record.deals:
+        sheets.append(sheets[-1].plus(written.entry for written in deal.entries or ()))
+    return sheets
+
+
 def _outcome(written: DealRecord, terms: Terms) -> Outcome:
     return summary_outcome(written, terms) if written.moves is None else replay_moves(written, terms).outcome
 

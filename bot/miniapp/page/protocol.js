@@ -101,6 +101,7 @@
  * @typedef {object} Sheet
  * @property {number} target
  * @property {number | null} me
+ * @property {string} why with a deal's number after it, the panel that its figures lead to
  * @property {{name: string, mountain: Figure[], pool: Figure[], whists: Figure[][], balance: string}[]} sectors
  *   by seat, clockwise; `whists` is by the seat that they are written on
  */

@@ -54,8 +54,9 @@ function latest(figures, room, upright) {
   return fitting.reverse();
 }
 
-/** @param {Side} side @param {Strip} strip @param {string} kind @param {string} label @param {Figure[]} figures */
-function column(side, { from, to, depth, thickness }, kind, label, figures) {
+/** @param {Side} side @param {Strip} strip @param {string} kind @param {string} label @param {Figure[]} figures
+ * @param {string} why */
+function column(side, { from, to, depth, thickness }, kind, label, figures, why) {
   const upright = isUpright(side);
   const across = side === "left" || side === "top" ? depth : 100 - depth - thickness;
   const vars = upright
@@ -69,14 +70,14 @@ function column(side, { from, to, depth, thickness }, kind, label, figures) {
       "div",
       {},
       latest(figures, to - from - (upright ? 5 : 1), upright).map(({ text, deal, fresh }) =>
-        h("button", { class: classes("figure", { fresh }), on: { click: () => show(`why ${deal}`) } }, text),
+        h("button", { class: classes("figure", { fresh }), on: { click: () => show(why + deal) } }, text),
       ),
     ),
   );
 }
 
 /** @param {Sheet} sheet */
-export function sheetView({ sectors, me, target }) {
+export function sheetView({ sectors, me, target, why }) {
   const players = sectors.length;
   const sides = SIDES[players].map((side, i) => {
     const seat = ((me ?? 0) + i) % players;
@@ -86,11 +87,11 @@ export function sheetView({ sectors, me, target }) {
       "div",
       { role: "group", "aria-label": name },
       h("p", { class: `owner at-${side}` }, h("bdi", {}, name), h("b", {}, balance)),
-      column(side, places.mountain, "mountain", word("mountain"), mountain),
-      column(side, places.pool, "pool", word("pool"), pool),
+      column(side, places.mountain, "mountain", word("mountain"), mountain, why),
+      column(side, places.pool, "pool", word("pool"), pool, why),
       places.whists.map((strip, steps) => {
         const other = (seat + steps + 1) % players;
-        return column(side, strip, "whists", `→ ${sectors[other].name}`, whists[other] ?? []);
+        return column(side, strip, "whists", `→ ${sectors[other].name}`, whists[other] ?? [], why);
       }),
     );
   });

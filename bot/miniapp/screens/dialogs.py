@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from bot.dialogs.frame import Choice, Screen
 from bot.display.pictures import LayoutPicture
 from bot.miniapp.screens.parts import Json, bare, block, choice_control, panel, plain, plain_lines
+from bot.miniapp.screens.score import paper_sheet
 from engine.cards import Card
 
 _HEADING = re.compile(r"<b>[^<]*</b>")
@@ -31,6 +32,7 @@ def dialog_panel(address: str, screen: Screen) -> Json:
         blocks,
         dialog=True,
         layout=screen.layout and _layout(screen.layout, taps),
+        sheet=screen.pulka and paper_sheet(*screen.pulka),
         picture=screen.picture and b64encode(screen.picture).decode(),
         file=screen.file and _file(*screen.file),
     )

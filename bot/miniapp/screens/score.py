@@ -17,7 +17,8 @@ from bot.miniapp.screens.parts import Json, block, control, opener, panel, plain
 from bot.study.scored_deals import ScoredDeal
 from bot.tables import commands
 from bot.tables.view import GameView, TableView
-from engine.records.record import DealRecord
+from engine.records.record import Record
+from engine.records.replay import running_sheets
 from engine.score.sheet import Sheet, money, whole
 
 
@@ -52,10 +53,16 @@ def settlement_panel(view: TableView, game: GameView) -> Json:
     return panel("settlement", f"{_('Settlement')} · {deal_count(game.deals)}", blocks)
 
 
-def pulka_panel(view: TableView, deals: Sequence[DealRecord]) -> Json:
-    sheets = [Sheet.blank(len(view.seats))]
-    for deal in deals:
-        sheets.append(sheets[-1].plus(written.entry for written in deal.entries or ()))
+def pulka_panel(view: TableView, record: Record) -> Json:
+    deals = len(record.deals)
+    last = [opener(_("❓ Why, deal {number}").format(number=deals), f"why {deals}")] if deals else []
+    blocks = [block([*last, opener(_("The working"), "working")])]
+    sheet = paper_sheet(view, running_sheets(record), "why ")
+    return panel("pulka", f"{_('The pulka')} · {deal_count(deals)}", blocks, sheet=sheet)
+
+
+def paper_sheet(view: TableView, sheets: Sequence[Sheet], why: str) -> Json:
+    """`why` and a deal's number name the panel that a figure leads to."""
     seats, balances = range(len(view.seats)), whole(sheets[-1].results(view.rules))
     sectors = [
         {
@@ -67,16 +74,13 @@ def pulka_panel(view: TableView, deals: Sequence[DealRecord]) -> Json:
         }
         for seat, name in enumerate(plain_names(view.seats))
     ]
-    sheet = {"target": view.rules.target, "me": view.seat, "sectors": sectors}
-    last = [opener(_("❓ Why, deal {number}").format(number=len(deals)), f"why {len(deals)}")] if deals else []
-    blocks = [block([*last, opener(_("The working"), "working")])]
-    return panel("pulka", f"{_('The pulka')} · {deal_count(len(deals))}", blocks, sheet=sheet)
+    return {"target": view.rules.target, "me": view.seat, "sectors": sectors, "why": why}
 
 
 def _figures(totals: Iterable[Fraction]) -> list[Json]:
     """A figure is written only when the total changes."""
     found = list(totals)
-    changes = (deal for deal in range(1, len(found)) if found[deal] != found[deal - 1])
+    changes = (deal for deal in range(len(found)) if found[deal] != (found[deal - 1] if deal else 0))
     return [{"text": terms.number(found[deal]), "deal": deal, "fresh": deal == len(found) - 1} for deal in changes]
 
 

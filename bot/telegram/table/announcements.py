@@ -20,6 +20,7 @@ from bot.telegram.table.screens.notices import player_notice, talk_notice
 from bot.telegram.table.screens.results import costly_button, result_page, working_button
 from bot.telegram.table.state import Notice, PlayerNotice, TalkNotice
 from bot.telegram.taste import to_taste
+from engine.records.replay import running_sheets
 from engine.records.text import write_record
 
 
@@ -50,7 +51,7 @@ async def pulka_page(services: Services, table: Table) -> Page:
     """The sheet so far, or the settlement of a game that is over."""
     record = await archive.load_record(services.documents, table, plain_names(table.seats))
     view, final = view_of(table, None), table.stage == "finished"
-    photo = await services.workers.run(Lane.DRAWING, partial(pulka_picture, view, record.deals, final))
+    photo = await services.workers.run(Lane.DRAWING, partial(pulka_picture, view, running_sheets(record), final))
     costly = [costly_button(table.id)] if final and record.deals else []
     return Page(pulka_caption(view, final), [[working_button(table.id, len(record.deals)), *costly]], photo)
 
