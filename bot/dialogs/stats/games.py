@@ -22,6 +22,7 @@ from bot.tables import archive
 from bot.tables.model import Room
 from bot.tables.refusals import RefusedError, Why, require
 from bot.tables.view import view_of
+from engine.records.replay import running_sheets
 from engine.records.text import write_record
 
 _GAMES_A_PAGE = 5
@@ -87,7 +88,7 @@ async def _one_game(caller: Caller, room: Room, listing: str, what: str, table_i
     record = await archive.load_record(study.documents, table, plain_names(table.seats))
     if what == "pulka":
         view, final = view_of(table, None), table.stage == "finished"
-        picture = await study.workers.run(Lane.DRAWING, partial(pulka_picture, view, record.deals, final))
+        picture = await study.workers.run(Lane.DRAWING, partial(pulka_picture, view, running_sheets(record), final))
         return Screen(_("Earlier games"), pulka_caption(view, final), [back], picture=picture)
     count, link = len(record.deals), study.link(f"{listing}_record_{table.id}")
     text = ngettext("The record of {count} finished deal.", "The record of {count} finished deals.", count)
