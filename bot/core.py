@@ -1,10 +1,14 @@
 """Everything below the front ends, put together. Games are played, timed and counted by this alone."""
 
+from bot.club.boards import ReportPlanner
 from bot.club.debts.tallies import TallyKeeper
 from bot.club.directory import Directory
 from bot.club.jobs import LeaguePlanner, LessonPlanner
 from bot.club.posts import Post, PostExpiry, Posts
 from bot.club.seating import Seating
+from bot.club.tournament.jobs import TournamentPlanner
+from bot.club.tournament.model import Tournament
+from bot.club.tournament.service import Tournaments
 from bot.dialogs.frame import Study
 from bot.runtime.game_clock import GameClock
 from bot.runtime.scheduler import Scheduler
@@ -34,6 +38,10 @@ class Core:
         self.posts = Posts(documents, scheduler, self.clock)
         self.seating.keepers.append(self.posts)
         self.seating.keepers.append(TallyKeeper(documents))
+        tournaments = Tournaments(documents, scheduler, self.clock)
+        self.seating.keepers.append(tournaments)
+        scheduler.plan(Tournament, lambda: TournamentPlanner(tournaments, tables, self.seating, self.posts))
+        scheduler.plan(TableDocument, lambda: ReportPlanner(tables, "tournament", tournaments.report))
         scheduler.plan(Post, PostExpiry)
         scheduler.plan(TableDocument, lambda: TablePlanner(tables, documents, self.workers))
         scheduler.plan(TableDocument, lambda: LeaguePlanner(tables, documents))

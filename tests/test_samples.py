@@ -29,6 +29,8 @@ NEW_KINDS = {
     "post",
     "puzzle",
     "puzzler",
+    "tournament",
+    "tournaments",
 }
 
 

@@ -16,6 +16,7 @@ from bot.tables.board_model import BoardResult, FixedBoard
 from engine.contracts import Contract
 
 TABLES_A_PAGE = 4  # with more, the text would not fit a picture's caption
+_LONGEST_BRIEF = 4000  # UTF-16 units
 
 
 class TablePlay(NamedTuple):
@@ -28,33 +29,55 @@ def board_screen(
     title: str, board: FixedBoard, plays: Sequence[TablePlay], shown: Sequence[int], rows: Sequence[Sequence[Choice]]
 ) -> Screen:
     """The means are of all `plays`. Those at the places `shown`, `TABLES_A_PAGE` at most, are written out."""
-    results, order = [play.result for play in plays], _order(board)
-    scores, means = board_scores(results), seat_means(results)
-    seats = dict(zip(order, problems.seat_names(), strict=True))
-    mean = " · ".join(f"{seats[seat]} {tenths(means[seat])}" for seat in order)
+    scores, seats = board_scores([play.result for play in plays]), _seats(board)
     text = [
-        _("Mean whists: {means}").format(means=mean),
+        _means(plays, seats),
         *(_table(plays[place], scores[place], seats) for place in shown),
         "<i>" + _("Whists at the table → less the seat's mean.") + "</i>",
     ]
     return Screen(title, paragraphs(text), rows, _picture(board))
 
 
-def board_in_brief(board: FixedBoard, plays: Sequence[TablePlay]) -> str:
-    """HTML: its cards, and a line for each table."""
-    order, layout = _order(board), board.layout
-    seats = dict(zip(order, problems.seat_names(), strict=True))
-    hands = (f"{seats[seat]}: {terms.hand(layout.hands[seat])}" for seat in order)
-    tables = (
-        f"{play.number}. {_outcome(play, order)} · {' / '.join(tenths(play.result.whists[seat]) for seat in order)}"
-        for play in plays
+def boards_in_brief(boards: Sequence[tuple[FixedBoard, Sequence[TablePlay]]]) -> str:
+    """HTML for one message: each board's cards, folded, and a line for each table. Names are left out if need be."""
+
+    def written(named: bool) -> str:
+        return lines(*(_brief(number, *each, named) for number, each in enumerate(boards, 1)))
+
+    return text if len((text := written(True)).encode("utf-16-le")) <= 2 * _LONGEST_BRIEF else written(False)
+
+
+def _brief(number: int, board: FixedBoard, plays: Sequence[TablePlay], named: bool) -> str:
+    seats, layout = _seats(board), board.layout
+
+    def line(play: TablePlay) -> str:
+        def part(seat: int) -> str:
+            name = as_html(shortened(play.names[seat])) if named else seats[seat][0]
+            game = f" ({_outcome(play.result, seats)})" if seat == play.result.declarer else ""
+            return f"{name}{game} {tenths(play.result.whists[seat])}"
+
+        allpass = [_("all-pass")] if play.result.declarer is None else []
+        return f"{play.number}. " + " · ".join((*allpass, *map(part, seats)))
+
+    text = lines(
+        *(f"{name}: {terms.hand(layout.hands[seat])}" for seat, name in seats.items()),
+        _("Talon: {cards}").format(cards=terms.card_names(layout.talon)),
+        *map(line, plays),
+        _means(plays, seats),
     )
-    return lines(*hands, _("Talon: {cards}").format(cards=terms.card_names(layout.talon)), *tables)
+    return f"<b>{_('Deal {number}').format(number=number)}</b>\n<blockquote expandable>{text}</blockquote>"
 
 
-def _order(board: FixedBoard) -> tuple[int, ...]:
+def _means(plays: Sequence[TablePlay], seats: dict[int, str]) -> str:
+    means = seat_means([play.result for play in plays])
+    return _("Mean whists: {means}").format(
+        means=" · ".join(f"{name} {tenths(means[seat])}" for seat, name in seats.items())
+    )
+
+
+def _seats(board: FixedBoard) -> dict[int, str]:
     """West, who is the first hand, then East and South."""
-    return tuple((board.dealer + step) % len(board.hands) for step in (1, 2, 3))
+    return {(board.dealer + step) % len(board.hands): name for step, name in enumerate(problems.seat_names(), 1)}
 
 
 def _table(play: TablePlay, scores: Sequence[Fraction], seats: dict[int, str]) -> str:
@@ -67,28 +90,26 @@ def _table(play: TablePlay, scores: Sequence[Fraction], seats: dict[int, str]) -
         return f"{seats[seat][0]} {who}: {tenths(result.whists[seat])} → <b>{tenths(scores[seat])}</b>"
 
     table = _("Table {number}").format(number=play.number) + " · " if play.number else ""
-    return lines(f"<b>{table}{_outcome(play, tuple(seats))}</b>", *map(line, seats))
+    declarer = "" if result.declarer is None else as_html(shortened(play.names[result.declarer])) + " "
+    return lines(f"<b>{table}{declarer}{_outcome(result, seats)}</b>", *map(line, seats))
 
 
-def _outcome(play: TablePlay, order: Sequence[int]) -> str:
-    result = play.result
+def _outcome(result: BoardResult, seats: dict[int, str]) -> str:
     if result.declarer is None:
-        return f"{_('all-pass')} {'–'.join(str(result.tricks[seat]) for seat in order) if result.tricks else ''}"
+        return f"{_('all-pass')} {'–'.join(str(result.tricks[seat]) for seat in seats) if result.tricks else ''}"
     contract = Contract.parse(result.contract)
     name = terms.contract_name(contract)
     if result.conceded:
-        game = _("{contract} conceded, down three").format(contract=name)
-    elif result.tricks:
-        game = f"{name} {terms.verdict(contract, result.tricks[result.declarer])}"
-    else:
-        game = _("{contract} without play").format(contract=name)
-    return f"{as_html(shortened(play.names[result.declarer]))} {game}"
+        return _("{contract} conceded, down three").format(contract=name)
+    if not result.tricks:
+        return _("{contract} without play").format(contract=name)
+    return f"{name} {terms.verdict(contract, result.tricks[result.declarer])}"
 
 
 def _picture(board: FixedBoard) -> LayoutPicture:
-    layout, order = board.layout, _order(board)
+    layout = board.layout
     west, east, south = (
-        Hand(name, name, layout.hands[seat], _("first hand") if seat == order[0] else "")
-        for seat, name in zip(order, problems.seat_names(), strict=True)
+        Hand(name, name, layout.hands[seat], "" if place else _("first hand"))
+        for place, (seat, name) in enumerate(_seats(board).items())
     )
     return LayoutPicture((west, east, south), terms.ranks(), talon=Pile(_("Talon"), layout.talon))

@@ -11,6 +11,7 @@ from bot.dialogs.reviews import costly, replay, retry, review
 from bot.dialogs.stats.dialog import STATS
 from bot.dialogs.stats.games import GAMES
 from bot.dialogs.stats.seasons import SEASONS
+from bot.dialogs.tournament import dialog as tournament
 from bot.tables.refusals import RefusedError, Why
 
 DIALOGS: dict[str, Dialog] = {
@@ -27,6 +28,9 @@ DIALOGS: dict[str, Dialog] = {
     "replay": replay.REPLAY,
     "costly": costly.COSTLY,
     "retry": retry.RETRY,
+    "tournament": tournament.TOURNAMENT,
+    "tournaments": tournament.TOURNAMENTS,
+    "across": tournament.ACROSS,
     "howto": glossary.HOWTO,
     "terms": glossary.INDEX,
     "term": glossary.TERM,

@@ -90,6 +90,13 @@ def refusal_text(why: Why, wait: float = 0) -> str:
         Why.TOURNAMENT_OVER: _("That tournament is over. /tournament opens another."),
         Why.NO_TOURNAMENT: _("There is no such tournament. /tournament opens one in a group."),
         Why.ORGANISER_ONLY: _("Only whoever opened the tournament, or an admin in its group, can do that."),
+        Why.TOURNAMENT_TERMS: _(
+            "A tournament has tables of three, 1 to 60 deals, no stake and no time limit: /tournament sochi deals=9"
+        ),
+        Why.TOURNAMENT_RECORDS: _(
+            "Each of a tournament's tables has its own record. Once its round is over, yours is under Deal by deal."
+        ),
+        Why.STILL_ENTERED: _("You are in a tournament. Finish it or withdraw first: /leave in its group."),
         Why.ONLY_PRACTICE: _("This is a practice deal: it waits for you, and counts for nothing. /stop closes it."),
         Why.PROBLEM_FORGOTTEN: _("I no longer keep this problem. Send /solve or /puzzle again."),
         Why.PROBLEM_TAKEN: _("Someone else is playing this one. Start your own under the answer, or with /puzzle."),

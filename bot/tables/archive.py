@@ -3,7 +3,7 @@
 from bot.store.documents import Documents, UnreadableError
 from bot.tables.duplicate import require_unsealed
 from bot.tables.table import FiledDeal, Table
-from engine.records.record import Record
+from engine.records.record import DealRecord, Record
 
 
 def deal_key(table_id: str, number: int) -> str:
@@ -39,5 +39,12 @@ async def load_record(documents: Documents, table: Table, names: list[str]) -> R
         targets=tuple(table.targets),
         deal_limit=table.tempo.deals or None,
         stopped=table.stopped,
-        deals=tuple(deal.record for deal in deals if deal),
+        deals=tuple(_as_recorded(table, deal) for deal in deals if deal),
     )
+
+
+def _as_recorded(table: Table, deal: FiledDeal) -> DealRecord:
+    """Moves are replayed as one game, which in Classic would carry bombs from board to board."""
+    if table.duplicate and table.rules.traits.dark_calls:
+        return deal.record.model_copy(update={"moves": None, "agreed": False})
+    return deal.record

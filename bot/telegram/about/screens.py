@@ -15,6 +15,7 @@ def command_menu(private: bool) -> dict[str, str]:
         "go": _("Start, or resume after a break"),
         "pause": _("Propose a break"),
         "table": _("Bring the table down to the bottom of the chat"),
+        "tournament": _("A duplicate tournament: the same cards at every table"),
     }
     return {
         "new": _("Play against computers") if private else _("Open a table"),

@@ -3,9 +3,10 @@
 from collections.abc import Awaitable, Callable
 from functools import partial
 
+from bot.dialogs.tournament import notices
 from bot.telegram import dialog_pages
 from bot.telegram.about import handlers as about
-from bot.telegram.club import debts, language, preferences, stats
+from bot.telegram.club import debts, language, preferences, stats, tournament
 from bot.telegram.club import handlers as club
 from bot.telegram.request import PopUp, Request
 from bot.telegram.study import dialogs, group_puzzles, playing, problems, reviews
@@ -16,23 +17,24 @@ from bot.telegram.table.addressee import shared
 COMMANDS: dict[str, Callable[[Request], Awaitable[None]]] = {
     "start": about.start,
     "new": opening.new,
-    "join": shared(seats.join_typed),
-    "leave": shared(slash_commands.leave),
+    "join": shared(seats.join_typed, tournament.JOIN),
+    "leave": shared(slash_commands.leave, tournament.LEAVE),
     "addbot": slash_commands.addbot,
-    "go": shared(slash_commands.go),
+    "go": shared(slash_commands.go, tournament.GO),
     "pause": slash_commands.pause,
-    "stop": shared(slash_commands.stop),
-    "hand": live_messages.hand,
-    "table": live_messages.table,
+    "stop": shared(slash_commands.stop, tournament.STOP),
+    "hand": shared(live_messages.hand, tournament.HAND),
+    "table": shared(live_messages.table, tournament.TABLE),
     "language": language.language,
     "settings": preferences.settings,
     "hint": hints.hint,
-    "pulka": shared(lookups.pulka),
-    "export": shared(lookups.export),
+    "pulka": shared(lookups.pulka, tournament.PULKA),
+    "export": shared(lookups.export, tournament.EXPORT),
     "rules": lookups.rules,
     "stats": stats.stats,
     "season": stats.season,
     "debts": debts.debts,
+    "tournament": tournament.tournament,
     "forget": club.forget,
     "solve": problems.solve,
     "puzzle": playing.puzzle,
@@ -53,6 +55,7 @@ BUTTONS: dict[str, Callable[[Request], Awaitable[PopUp | None]]] = {
     "p": playing.pressed,
     "z": group_puzzles.pressed,
     "r": reviews.pressed,
+    notices.PRESS: tournament.pressed,
     "w": workings.pressed,
     dialog_pages.GO: dialogs.go_pressed,
     dialog_pages.GO_ANEW: partial(dialogs.go_pressed, anew=True),

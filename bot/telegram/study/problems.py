@@ -5,6 +5,7 @@ from functools import partial
 from bot.dialogs.build.dialog import drafts_of, take_words
 from bot.dialogs.build.screens import example, fault_screen
 from bot.dialogs.problem import answer_address, answer_screen
+from bot.dialogs.tournament.access import tournaments_of
 from bot.runtime.workers import Lane
 from bot.tables.document import TableDocument
 from bot.telegram.dialog_pages import dialog_page, page_of
@@ -88,7 +89,9 @@ async def _take(request: Request, text: str, *, meant: bool, wary: bool = False)
 async def _solve_for_nobody(request: Request, text: str) -> None:
     """An anonymous admin or a channel has no draft, and while the group plays may be any of its players."""
     tables = await request.services.directory.tables_at(request.room)
-    if any(each.table.current and not each.table.casual for each in tables):
+    tournament = await tournaments_of(request.services.study).latest(request.room.id)
+    in_tournament = tournament and tournament.stage == "playing"
+    if in_tournament or any(each.table.current and not each.table.casual for each in tables):
         request.require_person()
     if not text:
         await dialogs.open_dialog(request, "build_help")

@@ -7,12 +7,13 @@ import pytest
 
 from bot.club.board_scores import board_scores, table_scores
 from bot.club.boards import board_rules, new_boards
-from bot.tables import commands, computers, duplicate, timers
+from bot.tables import archive, commands, computers, duplicate, timers
 from bot.tables.board_model import Billing, BoardResult, Duplicate
 from bot.tables.events import GameEnded, MentionDue
 from bot.tables.model import Tempo
 from bot.tables.proposals import EndGame, RaiseTarget, TakeBreak
-from bot.tables.refusals import Why
+from bot.tables.refusals import RefusedError, Why
+from engine.records.replay import replay
 from tests.support.bare_table import DAY, MINUTE, STRANGER, BareTable
 
 BOARDS = new_boards("a secret", 3)
@@ -45,6 +46,16 @@ def test_a_board_is_the_same_whatever_came_before_it(convention):
     assert passed.table.deal == played.table.deal
     assert passed.table.deal.layout == BOARDS[1].layout
     assert passed.play_out().table.duplicate.results[1] == played.play_out().table.duplicate.results[1]
+
+
+@pytest.mark.parametrize(("convention", "passes"), [("leningrad", "pass"), ("classic", "dark pass")])
+async def test_a_tables_record_is_sealed_until_it_is_released_and_then_scores_as_it_was_played(convention, passes):
+    bare = on_boards(convention).move(*[passes] * 3).play_out()
+    bare.move(str(next(move for move in bare.table.deal.legal_moves if move.bid))).play_out().play_out()
+    with pytest.raises(RefusedError, match="BOARDS_SEALED"):
+        await archive.load_record(None, bare.table, list("ABC"))
+    score = replay(await archive.load_record(None, bare.do(None, commands.ReleaseBoards()).table, list("ABC")))
+    assert (score.results, score.warnings, score.finished) == (bare.table.game.results, (), True)
 
 
 def test_the_last_board_ends_the_table_but_no_game_that_a_league_would_count():

@@ -1,0 +1,1 @@
+"""Duplicate tournaments: the same boards at every table, round after round."""

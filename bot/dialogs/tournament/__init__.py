@@ -1,0 +1,1 @@
+"""A tournament's screens: its notice, its standings, its boards, and a group's list."""
