@@ -124,7 +124,7 @@ async def _question(caller: Caller, group: Room, ledger: Ledger, order: Order, c
         [Choice(_("Yes, close it"), do=action, style="danger") if outcome else Choice("—")],
         [Choice(_("No, play on"), go=here)],  # where a second tap on «Close the season…» lands
     ]
-    return Screen(_("Close the season?") + f" {_name(ledger, number)}", paragraphs(text), rows)
+    return Screen(_("{season}: close it?").format(season=_name(ledger, number)), paragraphs(text), rows)
 
 
 def _result(group: Room, ledger: Ledger, number: int) -> Screen:

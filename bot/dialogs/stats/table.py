@@ -43,10 +43,14 @@ async def table_screen(query: LeagueQuery) -> Screen:
     in_league, number = query.ledger.number_of(who.id), own.number_of(who.id)
     name = who.name if in_league is None else names.get(in_league, who.name)
     figures = await query.excerpt(own).standings()
-    for division, title in division_names().items():
-        if number in (rows := figures.get(division, {})):
-            parts.append(lines(f"<b>{as_html(name)}: {title}</b>", *figure_lines(rows[number])))
-    return Screen(f"📊 {query.title}", paragraphs(parts) or nothing_then(), _rows(query))
+    mine = paragraphs(
+        lines(f"<b>{as_html(name)}: {title}</b>", *figure_lines(rows[number]))
+        for division, title in division_names().items()
+        if number in (rows := figures.get(division, {}))
+    )
+    # Under a table they are folded away, or its buttons would be a screen further down.
+    text, folded = (paragraphs(parts), mine or None) if parts else (mine or nothing_then(), None)
+    return Screen(f"📊 {query.title}", text, _rows(query), footnote=folded)
 
 
 def _tables(query: LeagueQuery, standings: Standings, names: dict[int, str]) -> list[str]:
@@ -60,7 +64,7 @@ def _tables(query: LeagueQuery, standings: Standings, names: dict[int, str]) -> 
         shown = [each for row, each in enumerate(placings) if row < LEAGUE_ROWS or each.member == caller]
         more = _("…and {count} more").format(count=len(known) - len(shown)) if len(shown) < len(known) else None
         if shown:
-            parts.append(lines("🏆 <b>" + _("League: {kind}").format(kind=title) + "</b>", *map(line, shown), more))
+            parts.append(lines("<b>🏆 " + _("League: {kind}").format(kind=title) + "</b>", *map(line, shown), more))
     return parts
 
 

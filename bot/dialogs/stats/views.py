@@ -35,19 +35,21 @@ async def head_to_head_screen(query: LeagueQuery, subject: str) -> Screen:
     parts = []
     for division, kind in division_names().items():
         rivals = [(names[other], each) for other, each in found.rivals.get(division, {}).items() if other in names]
-        if rows := [_rivalry(*each) for each in sorted(rivals, key=lambda each: -each[1].games)[:LEAGUE_ROWS]]:
-            parts.append(lines(f"<b>{as_html(names[member])}: {kind}</b>", *rows))
-    key = _("Of the games played together: finished higher : lower, and the whists of each.")
+        if rows := [
+            _rivalry(names[member], *each) for each in sorted(rivals, key=lambda each: -each[1].games)[:LEAGUE_ROWS]
+        ]:
+            parts.append(lines(f"<b>{terms.capital(kind)}</b>", *rows))
+    key = _("How often each finished above the other, their games together, and the whists of each in them.")
     text = paragraphs([*parts, f"<i>{key}</i>"]) if parts else _("No games with other members in this period.")
     listed = [] if query.room.private else players[:LEAGUE_ROWS]
     choices = [Choice(ticked(names[each], each == member), go=query.at("vs", each)) for each in listed]
     return Screen(title, text, [*(choices[at : at + 3] for at in range(0, len(choices), 3)), [query.back()]])
 
 
-def _rivalry(name: str, rivalry: Rivalry) -> str:
+def _rivalry(name: str, rival: str, rivalry: Rivalry) -> str:
     own, theirs = (terms.number(each, signed=True) for each in (rivalry.own_whists, rivalry.their_whists))
-    whists = _("{own} against {theirs}").format(own=own, theirs=theirs)
-    return f"{as_html(name)} — <b>{rivalry.ahead} : {rivalry.behind}</b>, {game_count(rivalry.games)}, {whists}"
+    score = f"{as_html(name)} <b>{rivalry.ahead} : {rivalry.behind}</b> {as_html(rival)}"
+    return f"{score} · {game_count(rivalry.games)} · {own} : {theirs}"
 
 
 async def chart_screen(query: LeagueQuery, subject: str) -> Screen:

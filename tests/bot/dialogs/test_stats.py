@@ -18,6 +18,7 @@ from bot.dialogs import routes
 from bot.dialogs.frame import MAX_ADDRESS, Caller
 from bot.display.i18n import speaking
 from bot.display.league_file import as_text
+from bot.display.text import paragraphs
 from bot.miniapp.screens.parts import plain
 from bot.store.backups import restore_backup, write_backup
 from bot.store.base import StoreUnavailableError
@@ -52,7 +53,7 @@ class Reader:
     async def open(self, address):
         self.screen = await routes.show(self.caller, address)
         assert all(len(each.go or each.do) <= MAX_ADDRESS for row in self.screen.rows for each in row)
-        return plain(self.screen.text)
+        return plain(paragraphs([self.screen.text, self.screen.footnote]))
 
     async def do(self, action):
         return await self.open(await routes.do(self.caller, action))
@@ -139,8 +140,8 @@ async def test_head_to_head_counts_the_games_that_count_for_both(reader):
     await reader.play((1, 8), (2, 8), finisher(3, -16, confirmed=False), paper=True)
     await reader.stats()
     text = await reader.press("Head to head")
-    assert "P2 — 1 : 1, 3 games, −12 against +3" in text and "P3 — 1 : 0, 1 game, +30 against −20" in text
-    assert "P1 — 1 : 0, 1 game, +45 against −50" in await reader.press("P4")
+    assert "P1 1 : 1 P2 · 3 games · −12 : +3" in text and "P1 1 : 0 P3 · 1 game · +30 : −20" in text
+    assert "P4 1 : 0 P1 · 1 game · +45 : −50" in await reader.press("P4")
 
 
 async def test_the_chart_is_a_picture_of_running_whists_with_the_totals_in_words(reader, monkeypatch):
