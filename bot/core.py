@@ -5,6 +5,7 @@ from bot.club.debts.tallies import TallyKeeper
 from bot.club.directory import Directory
 from bot.club.jobs import LeaguePlanner, LessonPlanner
 from bot.club.posts import Post, PostExpiry, Posts
+from bot.club.rule_sets import RuleSetKeeper
 from bot.club.seating import Seating
 from bot.club.tournament.jobs import TournamentPlanner
 from bot.club.tournament.model import Tournament
@@ -42,6 +43,7 @@ class Core:
         self.seating.keepers.append(tournaments)
         scheduler.plan(Tournament, lambda: TournamentPlanner(tournaments, tables, self.seating, self.posts))
         scheduler.plan(TableDocument, lambda: ReportPlanner(tables, "tournament", tournaments.report))
+        self.seating.keepers.append(RuleSetKeeper(documents))
         scheduler.plan(Post, PostExpiry)
         scheduler.plan(TableDocument, lambda: TablePlanner(tables, documents, self.workers))
         scheduler.plan(TableDocument, lambda: LeaguePlanner(tables, documents))

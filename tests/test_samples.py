@@ -29,6 +29,7 @@ NEW_KINDS = {
     "post",
     "puzzle",
     "puzzler",
+    "rulesets",
     "tournament",
     "tournaments",
 }

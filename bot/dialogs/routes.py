@@ -8,6 +8,7 @@ from bot.dialogs.frame import Caller, Dialog, Screen, ToTable
 from bot.dialogs.playing import dialog as playing
 from bot.dialogs.problem import PROBLEM
 from bot.dialogs.reviews import costly, replay, retry, review
+from bot.dialogs.rule_sets import SETS
 from bot.dialogs.stats.dialog import STATS
 from bot.dialogs.stats.games import GAMES
 from bot.dialogs.stats.seasons import SEASONS
@@ -19,6 +20,7 @@ DIALOGS: dict[str, Dialog] = {
     "build": BUILD,
     "debts": DEBTS,
     "iou": IOU,
+    "sets": SETS,
     "problem": PROBLEM,
     "stats": STATS,
     "earlier": GAMES,

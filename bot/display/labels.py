@@ -21,6 +21,8 @@ def move_label(view: TableView, board: Board, move: Move) -> str:
     if move.bid:
         return terms.capital(terms.bid_name(move.bid)) + DARK * move.dark
     if move.verb is Verb.PEEK:
+        if board.auction.invitation:
+            return _("Look, and not whist")
         return _("Look at the hand: {name}").format(name=plain_names(view.seats)[move.seat or 0])
     if move.verb in (Verb.INVITE, Verb.SHARE, Verb.DECLINE):
         return move_words(move)

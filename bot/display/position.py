@@ -227,7 +227,8 @@ def _seated(board: Board) -> tuple[int, ...]:
 
 
 def calls_of(auction: Auction, seat: int) -> list[str]:
-    said, standing = [_("in halves?") for each in auction.invitations if each.seat == seat], None
+    invites = any(each.seat == seat and each.answer is not Answer.AGREED for each in auction.invitations)
+    said, standing = [_("invites the dealer")] if invites else [], None
     for caller, call in auction.calls:
         standing = call.bid or standing
         if caller == seat:

@@ -13,7 +13,7 @@ from bot.display.i18n import _, language
 from bot.display.names import plain_names, shortened
 from bot.display.options import deal_count
 from bot.display.text import paragraphs
-from bot.display.typed_rules import read_rules
+from bot.display.typed_sets import read_rules_in
 from bot.tables.refusals import RefusedError, Why, require
 
 _LISTED = 6
@@ -110,9 +110,8 @@ async def _open(caller: Caller, text: str) -> str:
     word, _separator, rules = text.partition("_")
     group = await group_of(caller, word)
     require(not group.private, Why.NO_TOURNAMENT)
-    return address(
-        await tournaments_of(caller.study).open(group, caller.who, language(), read_rules(rules), caller.request)
-    )
+    choice = await read_rules_in(caller.study.documents, group, rules, for_boards=True)
+    return address(await tournaments_of(caller.study).open(group, caller.who, language(), choice, caller.request))
 
 
 TOURNAMENT = Dialog(_show, act, in_groups=True)

@@ -2,6 +2,7 @@
 
 from decimal import Decimal
 
+from bot.dialogs.rule_sets import at_table
 from bot.display import options, terms
 from bot.display.i18n import _
 from bot.display.names import level_name, plain_names
@@ -33,7 +34,11 @@ def lobby_panel(view: TableView) -> Json:
     elif not view.has_room:
         first.append({"label": _("Full: next table"), "do": "next:", "style": "primary"})
     menus = (
-        [opener(_("Rules and stake"), "game"), opener(_("House rules"), "house")]
+        [
+            opener(_("Rules and stake"), "game"),
+            opener(_("House rules"), "house"),
+            opener(_("💾 Saved rules"), at_table(view.id)),
+        ]
         if view.allowed(commands.ChangeRules)
         else []
     )

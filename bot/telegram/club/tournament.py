@@ -8,8 +8,9 @@ from bot.club.tournament.model import Tournament, address
 from bot.dialogs.tournament import dialog
 from bot.dialogs.tournament.access import tournaments_of
 from bot.display.i18n import _, language, speaking
-from bot.display.typed_rules import read_rules
+from bot.display.typed_sets import read_rules_in
 from bot.tables import commands
+from bot.tables.options import TypedOptions
 from bot.tables.refusals import RefusedError, Why, require
 from bot.telegram.request import PopUp, Request
 from bot.telegram.study import dialogs
@@ -25,12 +26,16 @@ async def tournament(request: Request) -> None:
         await dialogs.open_dialog(request, address(found.id) if found else "club")
     elif not (found and found.active):
         request.require_person()
-        await tournaments.open(request.room, request.who, language(), read_rules(request.text), request.update)
+        await tournaments.open(request.room, request.who, language(), await _typed_rules(request), request.update)
     elif request.text:
-        change = partial(course.change_terms, user=request.who.id, choice=read_rules(request.text))
+        change = partial(course.change_terms, user=request.who.id, choice=await _typed_rules(request))
         await tournaments.change(found.id, change, request.update)
     else:
         await _show(request, found)
+
+
+async def _typed_rules(request: Request) -> TypedOptions:
+    return await read_rules_in(request.services.documents, request.room, request.text, for_boards=True)
 
 
 async def pressed(request: Request) -> PopUp:

@@ -6,7 +6,7 @@ from functools import partial
 from bot.dialogs.tournament import notices
 from bot.telegram import dialog_pages
 from bot.telegram.about import handlers as about
-from bot.telegram.club import debts, language, preferences, stats, tournament
+from bot.telegram.club import debts, language, preferences, rule_sets, stats, tournament
 from bot.telegram.club import handlers as club
 from bot.telegram.request import PopUp, Request
 from bot.telegram.study import dialogs, group_puzzles, playing, problems, reviews
@@ -30,7 +30,7 @@ COMMANDS: dict[str, Callable[[Request], Awaitable[None]]] = {
     "hint": hints.hint,
     "pulka": shared(lookups.pulka, tournament.PULKA),
     "export": shared(lookups.export, tournament.EXPORT),
-    "rules": lookups.rules,
+    "rules": rule_sets.rules,
     "stats": stats.stats,
     "season": stats.season,
     "debts": debts.debts,

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from bot.display.typed_rules import read_rules
+from bot.display.typed_sets import read_rules_in
 from bot.tables import commands, options
 from bot.tables.document import TableDocument
 from bot.tables.events import Event
@@ -64,7 +64,7 @@ async def change_rules(request: Request, table: Table, text: str) -> None:
         if may_repost:
             chat_state(document).screen(table.room.id).bring_down()
 
-    choice = read_rules(text)
+    choice = await read_rules_in(request.services.documents, table.room, text)
     if choice.private_only:
         raise OptionError("private", choice.private_only)
     await request.execute(table.id, commands.ChangeRules(choice), show)

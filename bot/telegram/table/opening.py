@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from bot.display.i18n import _, speaking
-from bot.display.typed_rules import read_rules
+from bot.display.typed_sets import read_rules_in
 from bot.store.documents import UnreadableError
 from bot.tables.refusals import RefusedError, Why, require
 from bot.tables.table import Table
@@ -45,8 +45,9 @@ async def open_tables(request: Request) -> list[TableView]:
 
 async def _open_or_ask(request: Request) -> None:
     services, room = request.services, request.room
+    choice = await read_rules_in(services.documents, room, request.text)
     try:
-        await services.seating.open(room, request.who, read_rules(request.text), request.update)
+        await services.seating.open(room, request.who, choice, request.update)
     except RefusedError as error:
         if error.why is not Why.TABLE_OPEN or room.private:
             raise
@@ -59,7 +60,7 @@ async def _open_as_asked(request: Request) -> None:
     require(request.text.isascii() and request.text.isdigit(), Why.STALE)
     asking, state = int(request.text), await request.services.directory.room(request.room)
     require(asking in state.asked, Why.STALE)
-    choice = read_rules(state.asked[asking])
+    choice = await read_rules_in(request.services.documents, request.room, state.asked[asking])
     await request.services.seating.open(request.room, request.who, choice, asking, beside=True)
 
 

@@ -3,6 +3,7 @@
 from decimal import Decimal
 from functools import partial
 
+from bot.dialogs.rule_sets import at_table
 from bot.display import options, terms
 from bot.display.i18n import _
 from bot.display.names import html_names, level_name, mention
@@ -13,6 +14,7 @@ from bot.tables import commands
 from bot.tables.model import Seat
 from bot.tables.options import choices, typed
 from bot.tables.view import TableView
+from bot.telegram.dialog_pages import dialog_button
 from bot.telegram.page import Button, Page, Row, in_rows
 from bot.telegram.table import button_data
 from bot.telegram.table.button_data import OpenMenu, setting_button
@@ -74,6 +76,7 @@ def _menu(view: TableView, menu: str) -> tuple[str, list[Row]]:
     button, rules = partial(button_data.button, view.id), view.rules
     current = options.values(rules, view.tempo)
     back = [button(_("‹ Back"), OpenMenu())]
+    saved = [dialog_button(_("💾 Saved rules"), at_table(view.id))]
     computers = sum(seat.level is not None for seat in view.seats)
 
     def setting(label: str, name: str, value: object) -> Button:
@@ -83,7 +86,7 @@ def _menu(view: TableView, menu: str) -> tuple[str, list[Row]]:
     if menu == "convention":
         names = {name: options.convention_name(name) for name in choices("convention")}
         note = lines(*(f"<b>{title}</b>: {options.convention_line(name)}" for name, title in names.items()))
-        return note, [*in_rows([setting(title, "convention", name) for name, title in names.items()], 2), back]
+        return note, [*in_rows([setting(title, "convention", name) for name, title in names.items()], 2), saved, back]
     if menu == "target":
         targets = [setting(str(target), "target", target) for target in options.TARGETS]
         durations = [setting(options.duration_name(minutes), "duration", minutes) for minutes in options.DURATIONS]
@@ -112,7 +115,7 @@ def _menu(view: TableView, menu: str) -> tuple[str, list[Row]]:
         return _("How well should the computer play?"), [levels, *remove, back]
     if menu == "house":
         sections = [button(title, OpenMenu(key)) for key, (title, _options) in options.sections().items()]
-        return _("House rules. They cannot change once the cards are dealt."), [*in_rows(sections, 2), back]
+        return _("House rules. They cannot change once the cards are dealt."), [*in_rows(sections, 2), saved, back]
     if menu in options.sections():
         return _section(view, menu)
     wanted = _("Two to four can play.") if len(view.seats) < 2 else None
