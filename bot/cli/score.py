@@ -14,6 +14,7 @@ from engine.errors import RecordError
 from engine.records.record import plain_number
 from engine.records.replay import Score, score_record
 from engine.records.text import MAX_BYTES
+from engine.score.shares import cash
 from engine.score.sheet import money, payments, whole
 
 
@@ -37,7 +38,10 @@ def score(
 def _print_json(scored: Score) -> None:
     sheet = scored.sheet
     figures = {"pool": sheet.pool, "mountain": sheet.mountain, "whists": sheet.whists}
-    results = {"result": [float(result) for result in scored.results], "finished": scored.finished}
+    results: dict[str, object] = {"result": [float(result) for result in scored.results], "finished": scored.finished}
+    if scored.leavers:
+        people = zip((*scored.players, *scored.leavers), scored.shares, strict=True)
+        results["shares"] = [{"name": name, "seat": own.seat, "result": float(own.exact)} for name, own in people]
     print(json.dumps(figures | results, default=plain_number))
 
 
@@ -59,7 +63,15 @@ def _print_table(scored: Score) -> None:
     if rules.stake:
         table.add_row(f"Money at {rules.stake:f} a whist", *(f"{balance:+f}" for balance in balances))
     Console().print(table)
-    for payer, payee, amount in payments(balances):
+    names += [_printable(name) or "a leaver" for name in scored.leavers]
+    own_money = cash(scored.shares, rules.stake)
+    for name, share, amount in zip(names, scored.shares, own_money, strict=True):
+        if any(share.seat == each.seat for each in scored.handed_over):
+            print(
+                f"{name}'s share of seat {share.seat}: {share.whole:+}"
+                + (f", money {amount:+f}" if rules.stake else "")
+            )
+    for payer, payee, amount in payments(own_money):
         print(f"{names[payer]} pays {names[payee]} {amount:f}")
     if scored.verified_decks:
         print(f"Decks that match their published hashes: {scored.verified_decks}")

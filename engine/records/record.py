@@ -113,6 +113,19 @@ class RaisedTarget(_Part):
     target: Target
 
 
+class JoinedFourth(_Part):
+    """Earlier deals, and the `start`, number their three seats as if his were not there."""
+
+    from_deal: Annotated[StrictInt, Field(ge=1)]
+    seat: _Seat
+
+
+class Substitution(_Part):
+    from_deal: Annotated[StrictInt, Field(ge=1)]
+    seat: _Seat  # in `players`, which names each seat's last player
+    leaver: StrictStr
+
+
 class Record(_Part):
     format: Literal[1] = 1
     rules: Rules = Rules()
@@ -120,5 +133,7 @@ class Record(_Part):
     start: Start | None = None
     targets: tuple[RaisedTarget, ...] = ()
     deal_limit: Annotated[StrictInt, Field(ge=1, le=MAX_DEALS)] | None = None  # the game ends with that deal
+    fourth: JoinedFourth | None = None
+    substitutions: tuple[Substitution, ...] = ()
     stopped: StrictBool = False
     deals: Annotated[tuple[DealRecord, ...], Field(max_length=MAX_DEALS, fail_fast=True)] = ()

@@ -10,9 +10,11 @@ from engine.records.checks import replay_moves, summary_outcome
 from engine.records.record import DealRecord, Record, Start
 from engine.records.text import read_with_notes
 from engine.rules import Rules
+from engine.score import fourth
 from engine.score.entries import Entry, Outcome, merged
 from engine.score.game import Game
 from engine.score.series import Series
+from engine.score.shares import Share, shares, so_far
 from engine.score.sheet import Sheet
 from engine.terms import Terms
 
@@ -25,10 +27,18 @@ class Score:
     finished: bool
     verified_decks: int
     warnings: tuple[str, ...]
+    leavers: tuple[str, ...] = ()  # whose seats substitutes have taken
+    handed_over: tuple[Share, ...] = ()
 
     @property
     def results(self) -> tuple[Fraction, ...]:
+        """By seat."""
         return self.sheet.results(self.rules)
+
+    @property
+    def shares(self) -> tuple[Share, ...]:
+        """The `players`' own results, and then the `leavers`'."""
+        return shares(self.results, self.handed_over)
 
 
 def score_record(text: str) -> Score:
@@ -39,12 +49,16 @@ def score_record(text: str) -> Score:
 
 
 def replay(record: Record) -> Score:
-    players = len(record.players)
+    _check_changes(record)
+    players = _first_players(record)
+    handed_over: list[Share] = []
     game = Game(record.rules, _opening_sheet(record.start or Start(), players), Series.start(players, 0))
     targets = _targets(record)
     warnings = []
     overrun = False
     for number, written in enumerate(record.deals, 1):
+        game = _change_players(record, number, game, handed_over)
+        players = len(game.sheet.pool)
         if number in targets:
             game = game.with_target(targets[number])
         if game.over and not overrun:
@@ -62,18 +76,58 @@ def replay(record: Record) -> Score:
         if kept is not None and set(merged(kept)) != set(game.entries(outcome)):
             warnings.append(f"deal {number}: its entries are kept as written, but today's rules give others")
         game = game.after(outcome, kept)
+    game = _change_players(record, len(record.deals) + 1, game, handed_over)
     game = game.with_target(max([game.rules.target, *targets.values()]))
     verified = sum(written.hash is not None for written in record.deals)
     finished = record.stopped or game.over or 0 < (record.deal_limit or 0) <= len(record.deals)
-    return Score(record.players, game.rules, game.sheet, finished, verified, tuple(warnings))
+    leavers = tuple(each.leaver for each in record.substitutions)
+    return Score(
+        record.players, game.rules, game.sheet, finished, verified, tuple(warnings), leavers, tuple(handed_over)
+    )
 
 
 def running_sheets(record: Record) -> list[Sheet]:
-    """The sheet at first and after each deal, by the entries as they were written."""
-    sheets = [_opening_sheet(record.start or Start(), len(record.players))]
-    for deal in record.deals:
-        sheets.append(sheets[-1].plus(written.entry for written in deal.entries or ()))
+    """The sheet at first and after each deal, by the entries as they were written.
+
+    A fourth is on them from the one that he sat down to.
+    """
+    sheets, joined = [_opening_sheet(record.start or Start(), _first_players(record))], record.fourth
+    for number, deal in enumerate([*record.deals, None], 1):
+        if joined and joined.from_deal == number:
+            sheets[-1] = fourth.with_fourth(sheets[-1], joined.seat)
+        if deal:
+            sheets.append(sheets[-1].plus(written.entry for written in deal.entries or ()))
     return sheets
+
+
+def _first_players(record: Record) -> int:
+    return len(record.players) - bool(record.fourth)
+
+
+def _change_players(record: Record, number: int, game: Game, handed_over: list[Share]) -> Game:
+    """Before that deal."""
+    joined = record.fourth
+    if joined and joined.from_deal == number:
+        game = fourth.joined(game, joined.seat)
+    for each in record.substitutions:
+        if each.from_deal == number:
+            seat_then = each.seat - bool(joined and number < joined.from_deal and each.seat > joined.seat)
+            handed_over.append(so_far(game.results, seat_then)._replace(seat=each.seat))
+    return game
+
+
+def _check_changes(record: Record) -> None:
+    deal, end, joined = 1, len(record.deals) + 1, record.fourth
+    if joined and (len(record.players) != 4 or joined.from_deal > end):
+        raise RecordError("fourth: he must be one of four players, and join before a deal of the record or after all")
+    for each in record.substitutions:
+        if not deal <= each.from_deal <= end:
+            raise RecordError("substitutions: they must be in the order of the record's deals")
+        if each.seat >= len(record.players) or (
+            joined and each.seat == joined.seat and each.from_deal < joined.from_deal
+        ):
+            raise RecordError(f"substitutions: there is no seat {each.seat} before deal {each.from_deal}")
+        deal = each.from_deal
 
 
 def _outcome(written: DealRecord, terms: Terms) -> Outcome:

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from engine.errors import RecordError
-from engine.records.record import FORMAT, MAX_DEALS, DealRecord, RaisedTarget, Record, Start, WrittenEntry
+from engine.records.record import FORMAT, MAX_DEALS, DealRecord, RaisedTarget, Record, Start, Substitution, WrittenEntry
 from engine.records.typed import respell
 from engine.records.typed_words import KEYS
 from engine.rules import Rules
@@ -20,7 +20,11 @@ MAX_NESTING = 32
 _MAX_ITEMS = 200  # in an object, or any list but the deals
 _MAX_TEXT = 1000
 _TOO_MANY_DIGITS = "the record holds a number with too many digits"
-_KEYS = [key for model in (Record, Rules, Start, RaisedTarget, DealRecord, WrittenEntry) for key in model.model_fields]
+_KEYS = [
+    key
+    for model in (Record, Rules, Start, RaisedTarget, Substitution, DealRecord, WrittenEntry)
+    for key in model.model_fields
+]
 _CAPITALS = r'([A-Z]+)|(?:"(?:[^"\\]++|\\.)*+"?|[^"A-Z]++)++'  # those outside strings, or all up to them
 _MAX_AROUND = 2000  # characters above the JSON, and as many below
 _START = re.compile(r'\{\s*"')
@@ -117,7 +121,7 @@ def _tidied(value: object, key: str = "", depth: int = 0) -> object:
     """Lists and objects are changed in place, since a copy would double the memory."""
     if isinstance(value, str):
         lowered = _lowered(value)
-        return value if key == "players" else lowered
+        return value if key in ("players", "leaver") else lowered
     if isinstance(value, bytes):
         return _number(value.decode())
     if isinstance(value, list | dict) and depth >= MAX_NESTING:

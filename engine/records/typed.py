@@ -35,6 +35,8 @@ def respell(record: Json) -> Iterator[str]:
     players = record.get("players")
     if rules is None or not isinstance(players, list) or not 2 <= len(players) <= _MOST_PLAYERS:
         return
+    if record.get("fourth"):  # its deals differ in their number of seats, so nothing is guessed
+        return
     names = [name.strip().lower() if isinstance(name, str) else "" for name in players]
     deals = _objects(record.get("deals"))
     for deal in deals:
