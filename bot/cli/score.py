@@ -14,7 +14,7 @@ from engine.errors import RecordError
 from engine.records.record import plain_number
 from engine.records.replay import Score, score_record
 from engine.records.text import MAX_BYTES
-from engine.score.shares import cash
+from engine.score.portions import cash
 from engine.score.sheet import money, payments, whole
 
 
@@ -40,8 +40,8 @@ def _print_json(scored: Score) -> None:
     figures = {"pool": sheet.pool, "mountain": sheet.mountain, "whists": sheet.whists}
     results: dict[str, object] = {"result": [float(result) for result in scored.results], "finished": scored.finished}
     if scored.leavers:
-        people = zip((*scored.players, *scored.leavers), scored.shares, strict=True)
-        results["shares"] = [{"name": name, "seat": own.seat, "result": float(own.exact)} for name, own in people]
+        people = zip((*scored.players, *scored.leavers), scored.portions, strict=True)
+        results["portions"] = [{"name": name, "seat": own.seat, "result": float(own.exact)} for name, own in people]
     print(json.dumps(figures | results, default=plain_number))
 
 
@@ -64,11 +64,11 @@ def _print_table(scored: Score) -> None:
         table.add_row(f"Money at {rules.stake:f} a whist", *(f"{balance:+f}" for balance in balances))
     Console().print(table)
     names += [_printable(name) or "a leaver" for name in scored.leavers]
-    own_money = cash(scored.shares, rules.stake)
-    for name, share, amount in zip(names, scored.shares, own_money, strict=True):
-        if any(share.seat == each.seat for each in scored.handed_over):
+    own_money = cash(scored.portions, rules.stake)
+    for name, portion, amount in zip(names, scored.portions, own_money, strict=True):
+        if any(portion.seat == each.seat for each in scored.handed_over):
             print(
-                f"{name}'s share of seat {share.seat}: {share.whole:+}"
+                f"{name}'s portion of seat {portion.seat}: {portion.whole:+}"
                 + (f", money {amount:+f}" if rules.stake else "")
             )
     for payer, payee, amount in payments(own_money):

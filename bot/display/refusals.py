@@ -13,6 +13,13 @@ def refusal_text(why: Why, wait: float = 0) -> str:
         Why.NO_GAME: _("No game is being played here. /new opens a table."),
         Why.TABLE_OPEN: _("A table is already open here. /table shows it, and /stop ends it."),
         Why.SEVERAL_TABLES: _("You are at several tables. Use the buttons under that table's hand, or its group."),
+        Why.INTERVAL: _(
+            "The table is deciding on a new player. Answer first: after a no, the next deal begins at once."
+        ),
+        Why.NO_SEAT: _("That seat cannot be taken now. /join shows what is open."),
+        Why.NEWCOMER_WAITS: _("Someone else has already asked for a seat here. Ask again after this deal."),
+        Why.SEAT_GIVEN_UP: _("A substitute has taken your seat, so you cannot come back into this game."),
+        Why.ASKED_LATELY: _("The table has just gone on without you. You may ask again three deals after that."),
         Why.WHICH_TABLE: _("Several tables are open here. Put the table's number after the command, such as 2."),
         Why.NO_SUCH_TABLE: _("There is no table with that number here."),
         Why.ROOM_FULL: _("This chat has as many tables as it can keep up with. Wait for one of the games to end."),

@@ -44,6 +44,10 @@ def write(command: Command) -> tuple[str, str]:
             return str(deal), "skip"
         case commands.Join(seen=seen):
             return seen, "join"
+        case commands.AskForSeat(takes):
+            return "", "seat" if takes is None else f"seat {takes}"
+        case commands.AnswerNewcomer(token, yes):
+            return token, "admit" if yes else "refuse"
         case commands.ConfirmRules(seen):
             return seen, "confirm"
         case commands.CastVote(vote, yes):
@@ -89,6 +93,12 @@ def _read(token: str, words: str) -> Command:
             return commands.SkipToResult(_number(token))
         case ["join"]:
             return commands.Join(seen=token)
+        case ["seat"]:
+            return commands.AskForSeat(None)
+        case ["seat", seat]:
+            return commands.AskForSeat(_number(seat))
+        case ["admit" | "refuse" as answer]:
+            return commands.AnswerNewcomer(token, answer == "admit")
         case ["confirm"]:
             return commands.ConfirmRules(token)
         case ["yes" | "no" as answer]:

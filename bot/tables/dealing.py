@@ -2,7 +2,7 @@
 
 import secrets
 
-from bot.tables import duplicate, practice
+from bot.tables import duplicate, newcomers, practice
 from bot.tables.context import Context
 from bot.tables.events import DealEnded, GameBegan, GameEnded, TurnBegan
 from bot.tables.model import Ending
@@ -82,7 +82,12 @@ def finish_deal(table: Table, deal: Deal, context: Context, ending: Ending = "pl
     elif game.series.deals >= LONGEST_GAME:
         table.stop_reason = "length"
         end(table, context, stopped=True)
-    else:
+    elif not newcomers.begin_interval(table, context):
+        _deal(table, context)
+
+
+def deal_after_interval(table: Table, context: Context) -> None:
+    if newcomers.end_interval(table, context):
         _deal(table, context)
 
 
@@ -91,7 +96,7 @@ def end(table: Table, context: Context, stopped: bool) -> None:
     table.stage, table.current, table.votes, table.stopped = "finished", None, [], stopped
     table.stop_after = table.ends_at = table.paused_at = None
     table.stop_reason, table.declined, table.talk = table.stop_reason if stopped else None, None, []
-    table.endings, table.watchers = table.endings + 1, []
+    table.endings, table.watchers, table.newcomer = table.endings + 1, [], None
     context.tell(GameEnded(table.series.deals))
 
 

@@ -88,6 +88,21 @@ class DealEnded(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class IntervalBegan(Event):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class IntervalEnded(Event):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class PlayersChanged(Event):
+    """A seat's number may now mean someone else."""
+
+
+@dataclass(frozen=True, slots=True)
 class GameEnded(Event):
     deals: int
 

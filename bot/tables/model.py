@@ -16,7 +16,8 @@ from engine.rules import Rules
 from engine.score.sheet import Sheet, whole
 
 Language = Literal["ru", "en"]
-Stage = Literal["lobby", "playing", "finished", "cancelled"]
+# An interval stands between two deals, while a change of players is asked about.
+Stage = Literal["lobby", "playing", "interval", "finished", "cancelled"]
 Ending = Literal["played", "agreed", "claimed", "inevitable"]
 StopReason = Literal["agreement", "void", "absence", "admin", "time", "length"]
 MAX_SEATS = 4

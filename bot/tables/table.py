@@ -9,6 +9,7 @@ from typing import Literal
 from bot.store.documents import Part, Stored
 from bot.store.engine_values import StoredDeal, StoredRules, StoredSeries, StoredTarget
 from bot.tables.board_model import Duplicate
+from bot.tables.lineup import Fourth, Handover, Lineup, Newcomer
 from bot.tables.model import (
     MAX_SEATS,
     Declined,
@@ -148,6 +149,10 @@ class Table(Part):
     endings: int = 0  # a game that is played on to a higher target ends again
     endings_counted: int = 0
     rematch: list[int] = []
+    newcomer: Newcomer | None = None
+    turned_away: dict[int, int] = {}  # by user: after how many deals he may ask for a seat again
+    handovers: list[Handover] = []
+    fourth: Fourth | None = None
     practice: Practice | None = None
     duplicate: Duplicate | None = None
     lessons_passed: list[str] = []  # until they are noted in the person's account
@@ -159,11 +164,15 @@ class Table(Part):
 
     @property
     def active(self) -> bool:
-        return self.stage in ("lobby", "playing")
+        return self.stage in ("lobby", "playing", "interval")
 
     @property
     def dealt(self) -> bool:
-        return self.stage in ("playing", "finished")
+        return self.stage in ("playing", "interval", "finished")
+
+    @property
+    def lineup(self) -> Lineup:
+        return Lineup(tuple(self.seats), tuple(self.handovers), self.fourth)
 
     @property
     def has_room(self) -> bool:

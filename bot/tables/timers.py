@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.tables import absence, dealing, duplicate, pauses, practice, votes, watching
+from bot.tables import absence, dealing, duplicate, newcomers, pauses, practice, votes, watching
 from bot.tables.context import Context
 from bot.tables.proposals import AgreeResult
 from bot.tables.table import Table
@@ -41,6 +41,7 @@ def advance(table: Table, context: Context) -> None:
     if table.stage == "lobby" and now >= table.touched + LOBBY_IDLE_SECONDS:
         table.stage = "cancelled"
     duplicate.close_if_due(table, now)
+    dealing.deal_after_interval(table, context)
     if table.dealt:
         votes.resolve(table, context)
     if table.running and table.ends_at and now >= table.ends_at:
@@ -59,6 +60,8 @@ def advance(table: Table, context: Context) -> None:
 def next_timer(table: Table, now: float, pause: float) -> float | None:
     """When `advance` next has something to do."""
     closing = table.duplicate.until if table.duplicate else None
+    if table.stage == "interval":
+        return newcomers.deadline(table)
     if table.stage != "playing":
         return table.touched + LOBBY_IDLE_SECONDS if table.stage == "lobby" else closing
     due = _move_without_choice(table, pause)

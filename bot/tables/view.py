@@ -3,10 +3,12 @@
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from bot.tables import absence, practice, watching
+from bot.tables import absence, newcomers, practice, watching
 from bot.tables.allowed import allowed
 from bot.tables.board_model import Billing, BoardResult
 from bot.tables.commands import Command
+from bot.tables.commands.newcomers import offered
+from bot.tables.lineup import Fourth, Handover, Lineup
 from bot.tables.model import (
     MAX_SEATS,
     Declined,
@@ -49,6 +51,15 @@ class DealView:
 
 
 @dataclass(frozen=True, slots=True)
+class NewcomerView:
+    owner: Seat
+    takes: int | None  # a vacated seat; none for a fourth
+    confirmed: bool
+    awaited: tuple[int, ...]  # seats
+    patience: float  # the seconds that the interval may last
+
+
+@dataclass(frozen=True, slots=True)
 class GameView:
     totals: Totals
     deals: int
@@ -70,6 +81,7 @@ class GameView:
     stopped: bool
     took_back: bool
     rematch: tuple[int, ...]
+    newcomer: NewcomerView | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,6 +120,23 @@ class TableView:
     coached: bool = False  # whether the viewer may ask for advice
     practice: PracticeView | None = None
     number: int | None = None  # among the tables of its room
+    handovers: tuple[Handover, ...] = ()
+    fourth: Fourth | None = None
+
+    @property
+    def lineup(self) -> Lineup:
+        return Lineup(self.seats, self.handovers, self.fourth)
+
+    def in_deal(self, number: int) -> "TableView":
+        """With the players of that deal, to tell of it."""
+        then, user = self.lineup.in_deal(number), None if self.seat is None else self.seats[self.seat].user
+        if then == self.lineup:
+            return self
+        seat = then.seat_of(user)
+        return replace(
+            self, seats=then.seats, handovers=then.handovers, fourth=then.fourth, seat=seat, game=None, may=()
+        )
+
     boards: BoardsView | None = None
 
     @property
@@ -133,7 +162,8 @@ def view_of(table: Table, seat: int | None, watcher: int | None = None) -> Table
     """With no seat it is the public's, or that `watcher`'s, who may have been let to see a hand."""
     deal = _deal_view(table, seat, watcher if seat is None else table.seats[seat].user)
     game = _game_view(table, deal) if table.dealt else None
-    return _table_view(table, seat, game, allowed(table, seat, deal.cards if deal else None))
+    may = () if table.stage == "interval" else allowed(table, seat, deal.cards if deal else None)
+    return _table_view(table, seat, game, (*may, *offered(table, seat, watcher)))
 
 
 def outline_of(table: Table, seat: int | None) -> TableView:
@@ -159,6 +189,8 @@ def _table_view(table: Table, seat: int | None, game: GameView | None, may: tupl
         coached=seat is not None and table.casual and table.stage == "playing" and not table.script,
         practice=_practice_view(table),
         number=table.number,
+        handovers=tuple(table.handovers),
+        fourth=table.fourth,
         boards=_boards_view(table, seat),
     )
 
@@ -205,6 +237,15 @@ def _game_view(table: Table, deal: DealView | None) -> GameView:
         stopped=table.stopped,
         took_back=table.took_back,
         rematch=tuple(table.rematch),
+        newcomer=_newcomer_view(table),
+    )
+
+
+def _newcomer_view(table: Table) -> NewcomerView | None:
+    if not (own := table.newcomer):
+        return None
+    return NewcomerView(
+        own.owner, own.takes, own.confirmed, tuple(newcomers.awaited(table, own)), newcomers.patience(table)
     )
 
 

@@ -13,8 +13,8 @@ from engine.rules import Rules
 from engine.score import fourth
 from engine.score.entries import Entry, Outcome, merged
 from engine.score.game import Game
+from engine.score.portions import Portion, portions, so_far
 from engine.score.series import Series
-from engine.score.shares import Share, shares, so_far
 from engine.score.sheet import Sheet
 from engine.terms import Terms
 
@@ -28,7 +28,7 @@ class Score:
     verified_decks: int
     warnings: tuple[str, ...]
     leavers: tuple[str, ...] = ()  # whose seats substitutes have taken
-    handed_over: tuple[Share, ...] = ()
+    handed_over: tuple[Portion, ...] = ()
 
     @property
     def results(self) -> tuple[Fraction, ...]:
@@ -36,9 +36,9 @@ class Score:
         return self.sheet.results(self.rules)
 
     @property
-    def shares(self) -> tuple[Share, ...]:
+    def portions(self) -> tuple[Portion, ...]:
         """The `players`' own results, and then the `leavers`'."""
-        return shares(self.results, self.handed_over)
+        return portions(self.results, self.handed_over)
 
 
 def score_record(text: str) -> Score:
@@ -51,7 +51,7 @@ def score_record(text: str) -> Score:
 def replay(record: Record) -> Score:
     _check_changes(record)
     players = _first_players(record)
-    handed_over: list[Share] = []
+    handed_over: list[Portion] = []
     game = Game(record.rules, _opening_sheet(record.start or Start(), players), Series.start(players, 0))
     targets = _targets(record)
     warnings = []
@@ -104,7 +104,7 @@ def _first_players(record: Record) -> int:
     return len(record.players) - bool(record.fourth)
 
 
-def _change_players(record: Record, number: int, game: Game, handed_over: list[Share]) -> Game:
+def _change_players(record: Record, number: int, game: Game, handed_over: list[Portion]) -> Game:
     """Before that deal."""
     joined = record.fourth
     if joined and joined.from_deal == number:

@@ -13,6 +13,7 @@ from bot.tables.commands.lobby import (
     RemoveComputer,
     StartGame,
 )
+from bot.tables.commands.newcomers import AnswerNewcomer, AskForSeat
 from bot.tables.commands.play import MakeFreeMove, MakeMove, Offer, SkipToResult, TakeBack, TryCard
 from bot.tables.commands.practice import ClosePractice, LessonsNoted, OpenPractice, PractiseAgain
 from bot.tables.commands.presence import ComeBack, Go, Leave, Resume, StepAway
@@ -43,6 +44,8 @@ __all__ = [
     "Actor",
     "AddComputer",
     "AdminCommand",
+    "AnswerNewcomer",
+    "AskForSeat",
     "AskRematch",
     "BeginBoards",
     "BoardsReported",

@@ -83,6 +83,7 @@ def in_game(table: Table, seat: int | None) -> int:
     """The game may be over."""
     seat = seated(seat)
     require(table.dealt, Why.NOT_STARTED)
+    require(table.stage != "interval", Why.INTERVAL)
     return seat
 
 

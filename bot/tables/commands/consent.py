@@ -78,6 +78,7 @@ class Stop(AdminCommand):
 
     def run(self, table: Table, actor: Actor, context: Context) -> None:
         require(table.active, Why.NO_GAME)
+        require(table.stage != "interval", Why.INTERVAL)
         require(not table.duplicate, Why.ON_BOARDS)
         seat, now = table.seat_of(actor.user), context.now
         if table.stage == "lobby":

@@ -31,8 +31,8 @@ class Join(Command):
     connection: str = ""
     seen: str = ""  # the token of the rules that he was shown; none for those that stand
 
-    def sit(self, table: Table, user: int) -> None:
-        seat = Seat(
+    def seat(self, user: int) -> Seat:
+        return Seat(
             user=user,
             name=self.name,
             surname=self.surname,
@@ -40,8 +40,11 @@ class Join(Command):
             language_chosen=self.language_chosen,
             novice=self.novice,
             reachable=self.reachable or bool(self.connection),
-            agreed=not table.rules.stake or self.seen in ("", table.rules_token),
         )
+
+    def sit(self, table: Table, user: int) -> None:
+        seat = self.seat(user)
+        seat.agreed = not table.rules.stake or self.seen in ("", table.rules_token)
         table.seats.append(seat)
         table.personal[user] = Personal(preferences=self.preferences or Preferences(), connection=self.connection)
 

@@ -162,7 +162,7 @@ class PersonLeftRoom(Command):
 
     def run(self, table: Table, actor: Actor, context: Context) -> None:
         seat = seated(table.seat_of(self.user))
-        require(table.stage != "playing", Why.STARTED)
+        require(not (table.dealt and table.active), Why.STARTED)
         if table.stage == "lobby":
             LeaveLobby().perform(table, seat, context)
         else:
@@ -205,6 +205,12 @@ class ErasePerson(Command):
     def run(self, table: Table, actor: Actor, context: Context) -> None:
         if (seat := table.seat_of(self.user)) is not None:
             table.seats[seat], table.superseded = Seat(), True
+        for handover in table.handovers:
+            if handover.leaver.user == self.user:
+                handover.leaver, table.superseded = Seat(), True
+        if table.newcomer and table.newcomer.owner.user == self.user:
+            table.newcomer = None
+        table.turned_away.pop(self.user, None)
         if table.practice and (seat := table.practice.namesakes.pop(self.user, None)) is not None:
             table.seats[seat].name = ""
         table.opener = None if table.opener == self.user else table.opener

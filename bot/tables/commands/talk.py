@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.tables.commands.base import PlayerCommand, in_play
+from bot.tables.commands.base import PlayerCommand, in_play, seated
 from bot.tables.context import Context
 from bot.tables.events import Said
 from bot.tables.model import Remark
@@ -18,7 +18,9 @@ class Say(PlayerCommand):
     text: str = ""
 
     def check(self, table: Table, seat: int | None) -> None:
-        in_play(table, seat)
+        if table.stage != "interval":
+            in_play(table, seat)
+        seated(seat)
         require(len(table.people) > 1 if table.duplicate else not table.solo, Why.STALE)
         require(len(self.text) <= LONGEST_REMARK, Why.TOO_LONG)
 

@@ -19,8 +19,12 @@ def test_the_leavers_result_is_the_seats_so_far_and_the_substitutes_the_rest():
     score = scored(list("DBC"), SEVEN, ALLPASS, substitutions=[{"from_deal": 2, "seat": 0, "leaver": "Anna"}])
     unchanged = scored(list("ABC"), SEVEN, ALLPASS).results
     assert (score.results, score.leavers) == (unchanged, ("Anna",))
-    assert [share.exact for share in score.shares] == [unchanged[0] - Fraction(80, 3), *unchanged[1:], Fraction(80, 3)]
-    assert (score.shares[-1].whole, sum(share.whole for share in score.shares)) == (27, 0)
+    assert [portion.exact for portion in score.portions] == [
+        unchanged[0] - Fraction(80, 3),
+        *unchanged[1:],
+        Fraction(80, 3),
+    ]
+    assert (score.portions[-1].whole, sum(portion.whole for portion in score.portions)) == (27, 0)
 
 
 def test_a_fourth_writes_the_mean_pool_rounded_down_and_the_mean_mountain_rounded_up():
@@ -31,7 +35,7 @@ def test_a_fourth_writes_the_mean_pool_rounded_down_and_the_mean_mountain_rounde
 def test_a_seat_that_changed_hands_before_a_fourth_came_is_named_by_its_last_number():
     changes = {"fourth": {"from_deal": 3, "seat": 1}, "substitutions": [{"from_deal": 3, "seat": 0, "leaver": "E"}]}
     changes["substitutions"].insert(0, {"from_deal": 2, "seat": 2, "leaver": "F"})
-    assert scored(list("ADBC"), SEVEN, ALLPASS, **changes).shares[4] == (2, Fraction(-40, 3), -13)
+    assert scored(list("ADBC"), SEVEN, ALLPASS, **changes).portions[4] == (2, Fraction(-40, 3), -13)
 
 
 @pytest.mark.parametrize(

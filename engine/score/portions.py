@@ -8,7 +8,7 @@ from typing import NamedTuple
 from engine.score.sheet import money, whole
 
 
-class Share(NamedTuple):
+class Portion(NamedTuple):
     """Of a seat's result, in whists."""
 
     seat: int
@@ -16,17 +16,17 @@ class Share(NamedTuple):
     whole: int
 
 
-def so_far(results: Sequence[Fraction], seat: int) -> Share:
+def so_far(results: Sequence[Fraction], seat: int) -> Portion:
     """A seat's whole result, as it stands when its player leaves."""
-    return Share(seat, results[seat], whole(results)[seat])
+    return Portion(seat, results[seat], whole(results)[seat])
 
 
-def shares(results: Sequence[Fraction], handed_over: Iterable[Share]) -> tuple[Share, ...]:
+def portions(results: Sequence[Fraction], handed_over: Iterable[Portion]) -> tuple[Portion, ...]:
     """Those of the present players, by seat, and then the leavers', given each one's `so_far` in order.
 
     Whole whists are subtracted, not rounded again, so a leaver's figure is final and nobody else's depends on it.
     """
-    taken = [Share(seat, Fraction(), 0) for seat in range(len(results))]
+    taken = [Portion(seat, Fraction(), 0) for seat in range(len(results))]
     leavers = []
     for then in handed_over:
         leavers.append(_less(then, taken[then.seat]))
@@ -34,9 +34,9 @@ def shares(results: Sequence[Fraction], handed_over: Iterable[Share]) -> tuple[S
     return (*(_less(so_far(results, before.seat), before) for before in taken), *leavers)
 
 
-def cash(parts: Iterable[Share], stake: Decimal) -> tuple[Decimal, ...]:
+def cash(parts: Iterable[Portion], stake: Decimal) -> tuple[Decimal, ...]:
     return money([Fraction(part.whole) for part in parts], stake)
 
 
-def _less(share: Share, taken: Share) -> Share:
-    return Share(share.seat, share.exact - taken.exact, share.whole - taken.whole)
+def _less(portion: Portion, taken: Portion) -> Portion:
+    return Portion(portion.seat, portion.exact - taken.exact, portion.whole - taken.whole)
