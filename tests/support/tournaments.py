@@ -1,10 +1,24 @@
 """A group that holds a tournament through the chat, and plays it by the buttons in private."""
 
+import secrets
+from types import SimpleNamespace
+
 from bot.club.tournament.service import Tournaments
 from bot.tables.commands import Actor, MakeMove
 from engine.moves import PASS, Verb
 from tests.support.buttons import action, live, moves, plausible
 from tests.support.core import until
+
+
+def set_lots(monkeypatch):
+    """Every tournament has the same secret, and its computers think little."""
+    monkeypatch.setattr("bot.club.tournament.service.secrets", SimpleNamespace(token_hex=_token))
+    monkeypatch.setattr("bot.club.boards.DEFAULT_LEVEL", "easy")
+    monkeypatch.setattr("bot.tables.computers.DEFAULT_LEVEL", "easy")
+
+
+def _token(size):
+    return "a secret" if size > 16 else secrets.token_hex(size)
 
 
 def quick_move(deal, level=0):
@@ -84,8 +98,14 @@ class Field:
         message = live(person.chat)
         quick = [each for each in moves(message) if quickly and action(each) == str(quick_move(table.deal))]
         assert not (await person.press(message, (quick or [plausible(moves(message), self.club.random)])[0])).text
-        await self.settle()
-        return (await self.club.services.tables.load(table.id)).table
+
+        async def at_rest():
+            found = await self.club.services.tables.load(table.id)
+            return (found.due is None or found.due > self.club.services.documents.time.now() + 0.05) and found.table
+
+        if not (table := await until(at_rest)).active:
+            await self.settle()
+        return table
 
     async def finish_round(self):
         for level, table in enumerate(await self.tables()):

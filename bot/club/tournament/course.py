@@ -102,7 +102,10 @@ def note_table(tournament: Tournament, table: Table) -> None:
     drawn = next((each for one in tournament.rounds for each in one.tables if each.id == table.id), None)
     if not drawn or drawn.results or not table.duplicate:
         return
-    drawn.results = list(table.duplicate.results)
+    people = tuple(seat for seat, entrant in enumerate(drawn.seats) if entrant is not None)
+    drawn.results = [
+        each.model_copy(update={"stand_ins": people}) if drawn.lost else each for each in table.duplicate.results
+    ]
     seated = zip(drawn.seats, table.seats, strict=True)
     drawn.absentees = [entrant for entrant, seat in seated if entrant is not None and seat.stand_in]
     if tournament.rounds[-1].played:
@@ -112,6 +115,13 @@ def note_table(tournament: Tournament, table: Table) -> None:
         if number == tournament.round_count:
             tournament.stage = "finished"
             tournament.reissue()
+
+
+def replace_table(tournament: Tournament, table_id: str) -> None:
+    """A corrupt one stays for repair, but must not hold up the round. Its people have seen the cards, so sit out."""
+    for drawn in tournament.rounds[-1].tables:
+        if drawn.id == table_id and not drawn.results:
+            drawn.id, drawn.lost = f"{table_id}x", True
 
 
 def _require_lobby(tournament: Tournament) -> None:

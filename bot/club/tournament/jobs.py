@@ -1,7 +1,6 @@
 """What a tournament is owed: its tables, its posts, and its next round. Each step is noted only once it is done."""
 
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
@@ -10,9 +9,10 @@ from bot.club.directory import Visitor
 from bot.club.posts import Posts
 from bot.club.seating import Seating
 from bot.club.tournament import course
-from bot.club.tournament.model import DrawnTable, Tournament, TournamentRound, address
+from bot.club.tournament.model import DrawnTable, Tournament, address
 from bot.club.tournament.service import Tournaments
 from bot.runtime.jobs import Begin, Job, Planner, Result
+from bot.store.documents import UnreadableError
 from bot.tables.board_model import Billing, Duplicate
 from bot.tables.commands import SYSTEM, Command, GiveUpBoards, ReleaseBoards, Supersede
 from bot.tables.refusals import RefusedError
@@ -77,13 +77,22 @@ class TournamentPlanner(Planner[Tournament]):
             return None
         index, now = len(tournament.rounds) - 1, self.tables.clock.now()
         for drawn in (each for each in tournament.rounds[index].tables if not each.results):
-            if not (found := await self.tables.load(drawn.id)):
-                await open_table(self.tables, self.seating, _wanted(tournament, drawn, now))
-            elif found.table.stage == "finished":
-                await self.tournaments.report(found.table)
+            await self._see_to(tournament, drawn, now)
         if index and tournament.rounds[index].checked_at is None:
-            await self._tell(tournament.rounds[index - 1], Supersede())  # a card table follows that to the next
+            await self._tell(tournament.rounds[index - 1].tables, Supersede())  # a card table follows that to the next
         return lambda document: setattr(document.rounds[index], "checked_at", now)
+
+    async def _see_to(self, tournament: Tournament, drawn: DrawnTable, now: float) -> None:
+        try:
+            found = await self.tables.load(drawn.id)
+        except UnreadableError as error:
+            if not error.newer:
+                await self.tournaments.change(tournament.id, partial(course.replace_table, table_id=drawn.id))
+            raise  # it is logged, and the job is done again
+        if not found:
+            await open_table(self.tables, self.seating, _wanted(tournament, drawn, now))
+        elif found.table.stage == "finished":
+            await self.tournaments.report(found.table)
 
     async def _announce(self, begin: Begin[Tournament]) -> Result[Tournament] | None:
         if not (tournament := await begin()):
@@ -91,9 +100,9 @@ class TournamentPlanner(Planner[Tournament]):
         number = len(tournament.rounds)
         for shown in (address(tournament.id, "round", number), address(tournament.id, "boards", number)):
             await self.posts.post(shown, tournament.room, shown, tournament.language)
-        await self._tell(tournament.rounds[number - 1], ReleaseBoards())
+        await self._tell(tournament.rounds[number - 1].tables, ReleaseBoards())
         if tournament.stage == "finished":
-            await self._tell(tournament.rounds[number - 1], Supersede())
+            await self._tell(tournament.rounds[number - 1].tables, Supersede())
         now = self.tables.clock.now()
         return lambda document: setattr(document.rounds[number - 1], "announced_at", now)
 
@@ -102,13 +111,16 @@ class TournamentPlanner(Planner[Tournament]):
             return None
         index, leavers = len(tournament.rounds) - 1, _leavers(tournament)
         for entrant, table in leavers.items():
-            await self.tables.execute(table.id, SYSTEM, GiveUpBoards(tournament.entrants[entrant].user or 0))
+            await self._tell([table], GiveUpBoards(tournament.entrants[entrant].user or 0))
         return partial(_note_given_up, index, tuple(leavers))
 
-    async def _tell(self, played: TournamentRound, command: Command) -> None:
-        for table in played.tables:
-            with suppress(RefusedError):
+    async def _tell(self, tables: Iterable[DrawnTable], command: Command) -> None:
+        for table in tables:
+            try:
                 await self.tables.execute(table.id, SYSTEM, command)
+            except (RefusedError, UnreadableError) as error:
+                if isinstance(error, UnreadableError) and error.newer:
+                    raise
 
 
 def _check_at(tournament: Tournament) -> float | None:
@@ -140,7 +152,7 @@ def _wanted(tournament: Tournament, drawn: DrawnTable, now: float) -> BoardTable
         rounds=tournament.round_count,
     )
     hurry_at = now + _BOARD_SECONDS * len(last.boards) if tournament.tempo.pace == "live" else None
-    seated = (None if entrant is None else tournament.entrants[entrant] for entrant in drawn.seats)
+    seated = (None if entrant is None or drawn.lost else tournament.entrants[entrant] for entrant in drawn.seats)
     absent = (
         tournament.entrants[each].user for one in earlier[-1:] for table in one.tables for each in table.absentees
     )

@@ -27,6 +27,7 @@ class DrawnTable(Part):
     id: str
     seats: list[int | None]  # each one's entrant, by his place in the list; None for a computer
     results: list[BoardResult] = []  # empty until it has played all
+    lost: bool = False  # its document was corrupt, so computers play it again for its people
     absentees: list[int] = []  # the entrants for whom a stand-in was still playing at its end
 
 

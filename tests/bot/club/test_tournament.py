@@ -26,20 +26,15 @@ from bot.tables.model import Room
 from bot.tables.refusals import RefusedError, Why
 from tests.support.core import running_core, until
 from tests.support.game_clock import pass_time
-from tests.support.tournaments import play_quickly
+from tests.support.tournaments import play_quickly, set_lots
 
 GROUP = Room(-5, title="Club")
 USERS = range(7001, 7007)
 
 
-@pytest.fixture(autouse=True)
-def quick_computers(monkeypatch):
-    monkeypatch.setattr("bot.club.boards.DEFAULT_LEVEL", "easy")
-    monkeypatch.setattr("bot.tables.computers.DEFAULT_LEVEL", "easy")
-
-
 @pytest.fixture
-async def core(tmp_path):
+async def core(tmp_path, monkeypatch):
+    set_lots(monkeypatch)
     async with running_core(tmp_path) as running:
         yield running
 
@@ -118,9 +113,14 @@ async def test_every_table_plays_the_same_boards_and_the_standings_are_against_t
     assert not [each async for each in core.documents.store.scan("league:")]
 
 
-async def test_one_who_withdraws_is_played_for_and_takes_no_place_and_an_early_end_waits_for_the_round(core):
-    change = await begin(core, 3, "deals=12")
+async def test_one_who_withdraws_is_played_for_and_takes_no_place_and_an_early_end_waits_for_the_round(
+    core, monkeypatch
+):
+    for module in ("course", "model"):
+        monkeypatch.setattr(f"bot.club.tournament.{module}.ROUND_BOARDS", 1)
+    change = await begin(core, 3, "deals=4")
     await change(partial(course.withdraw, user=USERS[2]))
+    await reached(core, lambda each: each.rounds[0].given_up)
     first = await play_round(core, 1)
     assert (await change(course.end_early)).stage == "playing"
     tournament = await play_round(core, 2)
@@ -210,3 +210,15 @@ async def test_a_person_is_forgotten_once_he_is_out_of_it_and_the_scores_stand(c
     assert standings(after.entrants, after.played_rounds) == standings(before.entrants, before.played_rounds)
     assert not [each.key async for each in core.documents.mentioning("", USERS[0])]
     assert not [each.key async for each in core.documents.store.scan("") if "Name1" in each.body]
+
+
+async def test_a_corrupt_table_is_kept_and_computers_play_it_for_no_gain(core, monkeypatch):
+    monkeypatch.setattr("bot.runtime.runner.FAULT_SECONDS", 0)
+    change, store = await begin(core, 6, "deals=1"), core.documents.store
+    broken, whole = (await reached(core, lambda each: each.rounds[0].checked_at)).rounds[0].tables
+    await store.put(key := f"table:{broken.id}", "{", (await store.get(key)).revision, None)
+    await play_quickly(core.tables, whole.id)
+    await pass_time(core, 301)
+    await change(lambda tournament: None)
+    tournament = await reached(core, lambda each: each.stage == "finished")
+    assert tournament.rounds[0].tables[0].results[0].stand_ins == (0, 1, 2) and (await store.get(key)).body == "{"

@@ -74,6 +74,7 @@ def test_a_board_is_never_voided_paused_or_taken_back_and_gets_no_advice(people)
         assert bare.refusal(1, command) is Why.ON_BOARDS
     assert bare.refusal(STRANGER, commands.Watch("Eve")) is Why.STALE
     assert not bare.view(1).coached
+    assert {type(each) for each in bare.view(1).may} <= {commands.StepAway, commands.Say}
 
 
 def test_whoever_is_silent_or_cannot_be_reached_gets_a_stand_in_and_the_boards_are_played_out():

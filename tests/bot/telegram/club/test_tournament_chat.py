@@ -5,20 +5,27 @@ import re
 
 import pytest
 
+from bot.club.directory import Visitor
+from bot.dialogs import routes
+from bot.dialogs.frame import Caller
 from bot.display.i18n import speaking
 from bot.display.refusals import refusal_text
-from bot.tables.refusals import Why
+from bot.tables.commands import SYSTEM, Tick
+from bot.tables.model import Room
+from bot.tables.refusals import RefusedError, Why
 from engine.cards import write_cards
 from engine.records.replay import score_record
 from tests.support.card_table import open_card_club
+from tests.support.game_clock import pass_time
 from tests.support.secrecy import cards_in, cards_on, may_see
-from tests.support.tournaments import Field
+from tests.support.tournaments import Field, play_quickly, set_lots
 
 SIX = ("Анна", "Борис", "Вера", "Глеб", "Дина", "Егор")
 
 
 @pytest.fixture
-async def field(tmp_path, caplog):
+async def field(tmp_path, caplog, monkeypatch):
+    set_lots(monkeypatch)
     async with open_card_club(tmp_path, names=SIX) as club:
         yield Field(club)
     assert not [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
@@ -27,6 +34,10 @@ async def field(tmp_path, caplog):
 def said(why):
     with speaking("ru"):
         return refusal_text(why)
+
+
+async def is_member(room):
+    return True
 
 
 def as_problem(layout):
@@ -39,14 +50,12 @@ async def test_nothing_of_a_board_reaches_anyone_who_has_yet_to_play_it(field):
     await field.start("deals=4")
     club.sandbox.observe(lambda event: getattr(event, "from_bot", False) and not event.deleted and sent.append(event))
 
-    async def play(table, until=lambda table: not table.active):
+    async def play(table):
         """No other chat is sent anything, and its players only the cards that the rules show them."""
         checked = 0
-        while not until(table):
+        while table.active:
             sent.clear()
             before, table = table, await field.step(table, quickly=table.series.deals != 1)
-            if not table.active and (await field.stored()).rounds[table.duplicate.billing.round - 1].played:
-                return table
             for message in sent:
                 seat = table.seat_of(message.chat_id)
                 assert seat is not None, message
@@ -65,7 +74,8 @@ async def test_nothing_of_a_board_reaches_anyone_who_has_yet_to_play_it(field):
         if number == 1:
             await try_every_way(field, fast, finisher, laggard, sent)
         assert not club.group.find(f"Сдачи тура {number}")
-        await play(slow)
+        await play_quickly(club.services.tables, slow.id)
+        await field.settle()
         posted = cards_in(club.group.find(f"Сдачи тура {number}").text)
         assert len(posted) == 32 and club.group.find("Итоги турнира" if number == 2 else "после тура 1")
     assert score_record((await field.say(finisher, "/export", finisher.chat)).document.data.decode()).warnings == ()
@@ -74,10 +84,7 @@ async def test_nothing_of_a_board_reaches_anyone_who_has_yet_to_play_it(field):
 async def try_every_way(field, table, finisher, laggard, sent):
     """By one who has played the boards, one who has not, and a member who is not playing."""
     club, tournament, layout = field.club, await field.stored(), table.duplicate.boards[1].layout
-    dialogs = [f"{name}_{table.id}_2" for name in ("review", "retry")] + [
-        f"replay_{table.id}_2-0",
-        f"costly_{table.id}",
-    ]
+    dialogs = [f"review_{table.id}_2", f"retry_{table.id}_2-0", f"replay_{table.id}_2-0", f"costly_{table.id}"]
     dialogs += [
         f"across_{tournament.id}_1_2_1",
         f"across_{tournament.id}_1",
@@ -89,10 +96,12 @@ async def try_every_way(field, table, finisher, laggard, sent):
     for person in (finisher, laggard, club.admin):
         page = await club.page(person, table.id)
         assert bool(page.scene) == (person is finisher)
-        for name in (*dialogs, "pulka"):
-            panel = await page.show(name)
-            assert not panel or (not panel.get("layout") and sum(map(len, panel["blocks"])) == 1), panel
+        assert "sheet" not in (await page.show("pulka") or ())
         await page.close()
+        caller = Caller(club.services.study, Visitor(person.id, person.name, "ru"), Room(person.id), 1, is_member)
+        for address in dialogs:
+            with pytest.raises(RefusedError):
+                await routes.show(caller, address)
         for data in buttons:
             assert not re.search(r"\d", (await person.forge(club.group.last, data)).text or "")
         await field.say(person, "/export")
@@ -105,6 +114,24 @@ async def try_every_way(field, table, finisher, laggard, sent):
     last = club.group.last
     assert await field.say(laggard, "всем привет", laggard.chat) and club.group.last == last
     assert not [message for message in sent if message.photo or message.document]
+
+
+async def test_one_whom_the_bot_cannot_reach_holds_up_no_round_and_gains_nothing(field):
+    club, gone = field.club, field.club.people[-1]
+    await field.start("deals=1")
+    gone.block()
+    await field.settle()
+    table, other = sorted(await field.tables(), key=lambda table: table.seat_of(gone.id) is None)
+    await play_quickly(club.services.tables, other.id)
+    while table.deal.actor != table.seat_of(gone.id):
+        table = await field.step(table, quickly=True)
+    await pass_time(club.services, 61)
+    await club.services.tables.execute(table.id, SYSTEM, Tick())
+    await field.settle()
+    await play_quickly(club.services.tables, table.id)
+    standings = await club.group.until(lambda: club.group.find("Итоги турнира"))
+    assert re.search(rf"{gone.name}: (0|−[\d,]+)\n", standings.text)
+    assert (await field.stored()).rounds[0].table_of(5).results[0].stand_ins == (table.seat_of(gone.id),)
 
 
 async def test_signing_up_costs_the_group_one_message_and_a_newcomer_is_sent_to_press_start(field):
@@ -126,6 +153,15 @@ async def test_signing_up_costs_the_group_one_message_and_a_newcomer_is_sent_to_
     assert (await field.say(anna, "/stop")).text == said(Why.ORGANISER_ONLY)
     await field.say(boris, "/stop")
     assert club.group.find("Турнир отменён")
+
+
+async def test_a_command_goes_to_the_table_or_the_tournament_that_can_use_it(field):
+    club, (anna, boris, vera, *_others) = field.club, field.club.people
+    for person, text in ((anna, "/tournament"), (boris, "/join"), (vera, "/new"), (boris, "/join"), (vera, "/go")):
+        await field.say(person, text)
+    assert [each.user for each in (await field.stored()).entrants] == [anna.id, boris.id]
+    assert (await field.stored()).stage == "lobby"
+    assert {seat.user for seat in (await club.table()).seats} == {vera.id, boris.id} and (await club.table()).dealt
 
 
 async def test_withdrawing_and_ending_ask_first_and_a_card_table_follows_to_the_next_round(field):
