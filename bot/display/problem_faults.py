@@ -1,7 +1,7 @@
 """Why a text cannot be read as a problem."""
 
 from bot.display.i18n import _
-from bot.display.problems import naming_seats, printable, seat_names, typed_cards
+from bot.display.problems import about, naming_seats, printable, seat_names, typed_cards
 from engine.cards import Card, Suit
 from engine.problems import Compass, ProblemError, ProblemFault
 
@@ -10,6 +10,9 @@ def fault_text(error: ProblemError) -> str:
     """Plain text that may quote the user's: escape it before putting it in markup."""
     with naming_seats(error.draft.points):
         details = {name: _detail(name, value) for name, value in error.details.items()}
+        if error.fault is ProblemFault.UNEQUAL_HANDS:
+            sizes = ((seat, details[seat.name.lower()]) for seat in Compass)
+            details["sizes"] = ", ".join(about(_("{of_seat} has {count}"), seat, count=count) for seat, count in sizes)
     return _template(error.fault).format_map(details)
 
 
@@ -30,7 +33,8 @@ def _template(fault: ProblemFault) -> str:
         ProblemFault.TOO_LONG: _("the text is over {limit} characters: send one problem alone"),
         ProblemFault.NO_LAYOUT: _("no hands found: start each with West, East or South, as in “West: ♠ A K 7 ♣ Q J”"),
         ProblemFault.MISSING_HAND: _("{seat}: the hand is missing"),
-        ProblemFault.NO_SUCH_SEAT: _("there is no “{text}” at this table: the seats are West, East and South"),
+        ProblemFault.NO_SUCH_SEAT: _("“{text}” names a seat that has no hand here: correct one or the other"),
+        ProblemFault.FOUR_HANDS: _("there are more than three hands: leave three, and call two odd cards the talon"),
         ProblemFault.HAND_TWICE: _("{seat}: the hand is given twice; send one problem at a time"),
         ProblemFault.SUIT_TWICE: _("{seat}: {suit} is given twice"),
         ProblemFault.UNREAD: _("line {line}: cannot read “{text}”"),
@@ -39,8 +43,12 @@ def _template(fault: ProblemFault) -> str:
         ProblemFault.AMBIGUOUS_CLUBS: _(
             "{seat}: cannot tell which «т» is the ace and which is clubs; write ♣ for the suit"
         ),
+        ProblemFault.SMALL_CARDS: _(
+            "{seat}: x does not say which card it is; name every card, and write 10 for the ten"
+        ),
+        ProblemFault.NOT_HELD: _("{seat}: the first card cannot be “{text}”; check that hand, and who leads"),
         ProblemFault.CARD_TWICE: _("{card} appears twice"),
-        ProblemFault.UNEQUAL_HANDS: _("the hands are unequal: West has {west}, East {east} and South {south} cards"),
+        ProblemFault.UNEQUAL_HANDS: _("the hands are unequal: {sizes}"),
         ProblemFault.BAD_CONTRACT: _("cannot read the contract “{text}”: write 6♠ … 10NT, misère or all-pass"),
         ProblemFault.CONFLICT: _("“{first}” contradicts “{second}”: leave one"),
         ProblemFault.NO_DECLARER: _("say who plays the contract, as in “South plays”"),

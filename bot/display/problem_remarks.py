@@ -66,6 +66,8 @@ def _reading(problem: Problem, style: RemarkStyle) -> Iterator[str]:
 def _assumption(assumption: Assumption) -> str:
     return {
         Assumption.HANDS_IN_ORDER: _("The first hand is shown as West, the second as East and the third as South."),
+        Assumption.CLOCKWISE: _("The hands are taken to be written clockwise."),
+        Assumption.DECLARER_BESIDE_CONTRACT: _("The seat named beside the contract is taken for the declarer."),
         Assumption.ME_SOUTH: _("You are shown as South, with West on your left and East on your right."),
         Assumption.DOTS_AS_IN_BRIDGE: _("The suits between the dots are read as in PBN: ♠ ♥ ♦ ♣."),
         Assumption.DOTS_AS_BID: _("The suits between the dots are read in bidding order: ♠ ♣ ♦ ♥."),

@@ -5,11 +5,15 @@ from collections.abc import Iterable, Mapping
 from itertools import product
 from typing import NamedTuple
 
+from engine import spelling
 from engine.cards import DECK, SUITS, Card, Cards, Suit
-from engine.problems import vocabulary
-from engine.problems.problem import ProblemError, ProblemFault
-from engine.problems.scanning import Owner, Token
-from engine.problems.vocabulary import ACE, RANKS, TEN, meaning
+from engine.problems.problem import Compass, ProblemError, ProblemFault
+from engine.problems.scanning import Pile
+from engine.problems.tokens import Token
+from engine.spelling import ACE, RANK_LETTERS, TEN, meaning
+
+Owner = Compass | Pile
+_CROSSES = {"x", "х"}
 
 
 class Holding(NamedTuple):
@@ -21,7 +25,7 @@ class Holding(NamedTuple):
 
 
 def _suit(token: Token) -> Suit:
-    suit = meaning(token.text, vocabulary.SUITS)
+    suit = meaning(token.text, spelling.SUITS)
     assert suit is not None
     return suit
 
@@ -77,7 +81,9 @@ def _find_clubs(owner: Owner, tokens: list[Token]) -> int | None:
     readings = []
     for clubs in (*places, None):
         orders = [
-            _directions(RANKS[letter] for letter in holding.letters if letter != "-") if holding.letters else set()
+            _directions(RANK_LETTERS[letter] for letter in holding.letters if letter != "-")
+            if holding.letters
+            else set()
             for holding in _suits_first(owner, tokens, clubs)
         ]
         if set.intersection(*orders):
@@ -96,6 +102,8 @@ def _holdings(owner: Owner, tokens: list[Token]) -> list[Holding]:
     if marks and marks[0].is_rank and not starts_with_clubs:
         return _suits_last(owner, tokens)
     holdings = _suits_first(owner, tokens, _find_clubs(owner, tokens) if lettered else None)
+    if any(token.spelled for token in tokens) and not all(holding.letters for holding in holdings):
+        raise ProblemError(ProblemFault.NO_SUIT, seat=owner)  # «пиковый туз, дама треф» goes both ways
     if any(len(holding.letters) > 1 for holding in holdings):
         for suit, count in Counter(holding.suit for holding in holdings).items():
             if count > 1 and sum(len(holding.letters) for holding in holdings if holding.suit == suit) != count:
@@ -109,10 +117,10 @@ def _settle(suit: list[Holding], written: set[str], directions: set[bool]) -> li
     Cyrillic Т is the ace and Latin T the ten, unless the layout's other letters cast doubt on that. A doubtful one is
     what the suit's other cards leave free, what keeps the layout's order, and what the layout has no other sign for.
     """
-    has_ten, has_ace = "10" in written, bool(written & set("aа"))
+    has_ten, has_ace = bool(written & {"10", "0", *_CROSSES}), bool(written & set("aа"))
     doubtful = {"t"} if has_ten or written & set("вд") else set()
     doubtful |= {"т"} if has_ace or written & set("jq") else set()
-    typed = [[RANKS[letter] for letter in holding.letters] for holding in suit]
+    typed = [[RANK_LETTERS[letter] for letter in holding.letters] for holding in suit]
     places = [
         (row, at) for row, held in enumerate(suit) for at, letter in enumerate(held.letters) if letter in doubtful
     ]
@@ -141,11 +149,19 @@ def _settle(suit: list[Holding], written: set[str], directions: set[bool]) -> li
     return readings.popitem()[1]
 
 
+def _refuse_small_cards(holdings: list[Holding], written: set[str]) -> None:
+    """Bridge players write x for any small card. It is the ten only if each suit has one and no other sign is used."""
+    crossed = [held for held in holdings for letter in held.letters if letter in _CROSSES and held.owner in range(3)]
+    if crossed and ("10" in written or len({held.suit for held in crossed}) < len(crossed)):
+        raise ProblemError(ProblemFault.SMALL_CARDS, seat=crossed[0].owner)
+
+
 def read_cards(lists: Mapping[Owner, list[Token]]) -> tuple[dict[Owner, Cards], Cards]:
     """Each list's cards, and those among them whose T was read as the other alphabet's."""
     holdings = [holding for owner, tokens in lists.items() for holding in _holdings(owner, tokens)]
     written = {letter for holding in holdings for letter in holding.letters}
-    orders = [_directions(RANKS[letter] for letter in held.letters if letter not in "tт") for held in holdings]
+    _refuse_small_cards(holdings, written)
+    orders = [_directions(RANK_LETTERS[letter] for letter in held.letters if letter not in "tт") for held in holdings]
     directions = {True, False}.intersection(*orders)
     cards: dict[Owner, list[Card]] = {owner: [] for owner in lists}
     lookalikes = []
@@ -154,7 +170,7 @@ def read_cards(lists: Mapping[Owner, list[Token]]) -> tuple[dict[Owner, Cards], 
         for holding, ranks in zip(same, _settle(same, written, directions), strict=True):
             for letter, rank in zip(holding.letters, ranks, strict=True):
                 cards[holding.owner].append(DECK[8 * suit + rank])
-                if rank != RANKS[letter]:
+                if rank != RANK_LETTERS[letter]:
                     lookalikes.append(DECK[8 * suit + rank])
     # The talon's cards lead in the order written, whatever their suits.
     order = [holding.suit for holding in holdings if holding.owner == "talon"]

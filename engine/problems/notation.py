@@ -1,16 +1,25 @@
 """Writes a problem as a text that `read_problem` reads back the same. Stored problems are kept in this form."""
 
-from engine.cards import SUITS, Cards
+from engine.cards import SUITS, Card, Cards
 from engine.problems.problem import Compass, GameKind, Problem
 
 _RANKS = ("7", "8", "9", "10", "J", "Q", "K", "A")
 
 
 def write_problem(problem: Problem) -> str:
-    lines = [f"{seat.name.title()}: {_hand(problem.hands[seat])}" for seat in Compass]
+    lines = [f"{_seat(problem, seat)}: {_hand(problem.hands[seat])}" for seat in Compass]
     if problem.talon:
-        lines.append("Talon: " + " ".join(card.suit.sign + _RANKS[card.rank] for card in problem.talon))
-    return "\n".join([*lines, f"{_game(problem)}, {problem.leader.name.title()} leads"])
+        lines.append("Talon: " + " ".join(map(_card, problem.talon)))
+    led = "" if problem.first_card is None else f" {_card(problem.first_card)}"
+    return "\n".join([*lines, f"{_game(problem)}, {_seat(problem, problem.leader)} leads{led}"])
+
+
+def _seat(problem: Problem, seat: Compass) -> str:
+    return problem.points[seat].name.title()
+
+
+def _card(card: Card) -> str:
+    return card.suit.sign + _RANKS[card.rank]
 
 
 def _hand(hand: Cards) -> str:
@@ -19,7 +28,7 @@ def _hand(hand: Cards) -> str:
 
 
 def _game(problem: Problem) -> str:
-    declarer, trump = problem.declarer.name.title(), problem.trump
+    declarer, trump = _seat(problem, problem.declarer), problem.trump
     if problem.game is GameKind.ALL_PASS:
         return f"All-pass for {declarer}" + ", four players" * problem.talon_wins
     if problem.game is GameKind.MISERE:

@@ -1,7 +1,7 @@
 """An open-card problem, and what can be wrong with one."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, IntEnum, auto
 
 from engine.cards import Card, Cards, Suit
@@ -15,6 +15,9 @@ class Compass(IntEnum):
     WEST = 0
     EAST = 1
     SOUTH = 2
+
+    def after(self, steps: int) -> "Compass":
+        return Compass((self + steps) % 3)
 
 
 class Point(IntEnum):
@@ -34,10 +37,12 @@ class Assumption(Enum):
     """What the reader took for granted."""
 
     HANDS_IN_ORDER = auto()  # hands without compass names are West, East and South
+    CLOCKWISE = auto()  # hands whose names do not place them sit as they are written
     ME_SOUTH = auto()  # with West on my left
     DOTS_AS_IN_BRIDGE = auto()  # ♠.♥.♦.♣
     DOTS_AS_BID = auto()  # ♠.♣.♦.♥
     LAST_BID = auto()  # is the contract
+    DECLARER_BESIDE_CONTRACT = auto()  # with words between them that the reader does not know
 
 
 class GameKind(Enum):
@@ -118,6 +123,10 @@ class Draft:
     declarer: Compass | None = None
     leader: Compass | None = None
     points: Points = USUAL_POINTS
+    lead_after: int | None = None  # steps clockwise from a declarer who is not yet named: 0 for «ход собственный»
+    first_card: Card | None = None
+    unnamed: bool = False  # the hands have their seats only from their order
+    passed_over: tuple[str, ...] = field(default=(), compare=False)
 
 
 class ProblemFault(Enum):
@@ -127,12 +136,15 @@ class ProblemFault(Enum):
     NO_LAYOUT = auto()
     MISSING_HAND = auto()  # seat
     NO_SUCH_SEAT = auto()  # text
+    FOUR_HANDS = auto()
     HAND_TWICE = auto()  # seat
     SUIT_TWICE = auto()  # seat, suit
     UNREAD = auto()  # line, text
     NO_SUIT = auto()  # seat
     AMBIGUOUS_T = auto()  # seat, suit
     AMBIGUOUS_CLUBS = auto()  # seat
+    SMALL_CARDS = auto()  # seat
+    NOT_HELD = auto()  # seat, text
     CARD_TWICE = auto()  # card
     UNEQUAL_HANDS = auto()  # west, east, south
     BAD_CONTRACT = auto()  # text
@@ -166,6 +178,11 @@ class ProblemError(ValueError):
         self.fault = fault
         self.details = details
         self.draft = Draft()
+
+    def among(self, points: Points) -> "ProblemError":
+        """With the names that the text gives its seats."""
+        self.draft = replace(self.draft, points=points)
+        return self
 
     @property
     def incomplete(self) -> bool:

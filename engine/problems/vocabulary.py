@@ -1,45 +1,95 @@
-"""The words and signs that people write problems in, as patterns over lower-case text."""
+"""What people call the hands of a problem, as patterns over lower-case text, and the text that the reader works on."""
 
 import re
-import unicodedata
-from collections.abc import Mapping
-from typing import TypeVar
+from enum import Enum, auto
 
-from engine.cards import Suit
-from engine.problems.problem import Compass
+from engine.problems.problem import Point
+from engine.spelling import meaning, plain_signs
 
-Meaning = TypeVar("Meaning")
 
+class Nth(Enum):
+    """A hand by its number, clockwise."""
+
+    FIRST = 0
+    SECOND = 1
+    THIRD = 2
+
+
+class Side(Enum):
+    """A hand by the steps to it, clockwise, from the writer's or the declarer's."""
+
+    LEFT = 1
+    RIGHT = 2
+
+
+class Centre(Enum):
+    ME = auto()
+    DECLARER = auto()
+
+
+Name = Point | Nth | Side | Centre | str  # a person's is in lower case
+
+_CASE = "(?:а|у|ом|е)?"
+POINT_NAMES = {
+    Point.WEST: f"запад{_CASE}|west",
+    Point.NORTH: f"север{_CASE}|north",
+    Point.EAST: f"восток{_CASE}|east",
+    Point.SOUTH: f"юг{_CASE}|south",
+}
 # Single letters come with their look-alikes from the other alphabet.
-SEATS = {
-    Compass.WEST: r"запад(?:а|у|ом|е)?|west|[зw]",
-    Compass.EAST: r"восток(?:а|у|ом|е)?|east|[вbeе]",
-    Compass.SOUTH: r"юг(?:а|у|ом|е)?|south|[юs]",
+_INITIALS = {Point.WEST: "зw", Point.NORTH: "сn", Point.EAST: "вbeе", Point.SOUTH: "юs"}
+POINTS = {point: f"{POINT_NAMES[point]}|[{_INITIALS[point]}]" for point in Point}
+
+_SHORT = r"-?(?:я|ая|й|ой|ей|ый|ий|го|ого|ья)"
+ORDINALS = {
+    Nth.FIRST: rf"перв(?:ая|ой|ую|ый|ого|ому)|1{_SHORT}|first|1st",
+    Nth.SECOND: rf"втор(?:ая|ой|ую|ого|ому)|2{_SHORT}|second|2nd",
+    Nth.THIRD: rf"трет(?:ья|ьей|ью|ий|ьего|ьему)|3{_SHORT}|third|3rd",
 }
-SUITS = {
-    Suit.SPADES: r"♠|пик(?:ах|[аие])?|spades?|[пs]",
-    Suit.CLUBS: r"♣|треф(?:ах|[аые])?|крест(?:ях|ей|[ие])|clubs?|тр|[тcс]",
-    Suit.DIAMONDS: r"♦|буб(?:нах|ях|е[нй]|н[аые]|[иаы])?|diamonds?|[бd]",
-    Suit.HEARTS: r"♥|черв(?:[ая]х|ей|[аыие])?|hearts?|[чh]",
+_HAND, _PLAYER = r"(?:рук(?:а|и|е|у|ой)|hand|seat)", r"(?:игрок(?:а|у|ом)?|player)"
+_NUMBERS = {Nth.FIRST: "1|one", Nth.SECOND: "2|two", Nth.THIRD: "3|three"}
+_SKAT = {
+    Nth.FIRST: "forehand|eldest hand",
+    Nth.SECOND: r"middle ?hand|средн\w\w рук\w",
+    Nth.THIRD: r"rearhand|last hand|(?:последн|задн)\w\w рук\w",
 }
-RANKS = {"7": 0, "8": 1, "9": 2, "10": 3, "t": 3, "j": 4, "в": 4, "b": 4, "q": 5, "д": 5, "k": 6, "к": 6}
-RANKS |= {"a": 7, "а": 7, "т": 7}
-TEN, ACE = RANKS["10"], RANKS["a"]
+# «Вторая рука» is also the second to play to the first trick, as «игрок 2» is not.
+HANDS = {
+    nth: rf"(?:{ORDINALS[nth]}|{nth.value + 1}) ?{_HAND}|{_HAND} ?[№#]?(?:{_NUMBERS[nth]})|{_SKAT[nth]}" for nth in Nth
+}
+PLAYERS = {nth: rf"(?:{ORDINALS[nth]}|{nth.value + 1}) {_PLAYER}|{_PLAYER} ?[№#]?(?:{_NUMBERS[nth]})" for nth in Nth}
 
-SEAT = "|".join(SEATS.values())
-SUIT = "|".join(SUITS.values())
-LETTER = r"[^\W\d_]"
+_DEFENDER = r"(?:вистующ\w+|вистующ|ловящ\w+|защитник\w*|defender|whister|opponent)"
+SIDES = {
+    side: rf"(?:{words})(?: {_DEFENDER})?|(?:{ORDINALS[nth]}) {_DEFENDER}|{_DEFENDER} ?[№#]?{side.value}"
+    for side, nth, words in (
+        (Side.LEFT, Nth.FIRST, r"слева|лев(?:ый|ого|ому|ая рука|ой руки)|left(?:[ -]hand)?|lho"),
+        (Side.RIGHT, Nth.SECOND, r"справа|прав(?:ый|ого|ому|ая рука|ой руки)|right(?:[ -]hand)?|rho"),
+    )
+}
+CENTRES = {
+    Centre.ME: r"я|меня|мне|мо[йяиею]|моем|моей|моего|вы|вас|вам|ваш[аие]?|i(?:'m|'ve)?|me|my|mine|you|your",
+    Centre.DECLARER: r"(?:игра|разыгрыва)ющ(?:ий|его|ему|им)|мизер(?:ист[ау]?|ящ\w+)|заказчик[ау]?|declarer|soloist",
+}
+_NAMES: dict[Name, str] = {
+    **{point: POINTS[point] for point in Point},
+    **{side: SIDES[side] for side in Side},
+    **{nth: f"{HANDS[nth]}|{PLAYERS[nth]}|{ORDINALS[nth]}|{nth.value + 1}" for nth in Nth},
+    **{centre: CENTRES[centre] for centre in Centre},
+}
+NAME = "|".join(_NAMES.values())
 
-_SIGNS = str.maketrans("♤♧♢♡❤◆–—−‒‑―ё’", "♠♣♦♥♥♦------е'")
-_MARKUP = re.compile(r"\[/?(?:b|i|u|color|size|font|code|quote)(?:=[^\]\n]*)?\]|\x1b\[[\d;]*m|[*_`\ufe0e\ufe0f]", re.I)
+_MARKUP = re.compile(r"\[/?(?:b|i|u|color|size|font|code|quote|spoiler)(?:=[^\]\n]{0,40})?\]|\x1b\[[\d;]*m|[*_`]", re.I)
+_SMILEY = re.compile(r":(spades?|clubs?|diamonds?|hearts?):", re.I)
 
 
-def meaning(word: str, patterns: Mapping[Meaning, str]) -> Meaning | None:
-    return next((key for key, pattern in patterns.items() if re.fullmatch(pattern, word.lower())), None)
+def name_of(words: str) -> Name | None:
+    return meaning(words, _NAMES)
 
 
 def plain(text: str) -> str:
-    """One form for each sign, dash and З, without forum markup and invisible characters."""
-    text = _MARKUP.sub("", unicodedata.normalize("NFKC", text).translate(_SIGNS))
-    text = re.sub(r"(?m)^ *3(?=:? *[♠♣♦♥]|:? *$)", "З", text)
-    return "".join(char for char in text if unicodedata.category(char) != "Cf")
+    """One form for each sign, dash, space and З, without forum markup and invisible characters."""
+    text = _SMILEY.sub(lambda found: "♠♣♦♥"["scdh".index(found[1][0].casefold())], plain_signs(text))
+    text = re.sub(r"[^\S\n]+", " ", "\n".join(_MARKUP.sub("", text).splitlines()))
+    numbered = re.search(r"(?m)^ ?[12]\b", text) and not re.search(r"(?mi)^ ?(?:ю|юг)\b", text)
+    return text if numbered else re.sub(r"(?m)^ ?3(?=:? ?[♠♣♦♥]|:? ?$)", "З", text)

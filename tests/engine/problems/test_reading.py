@@ -164,13 +164,12 @@ def test_an_all_pass_keeps_the_talon_s_order():
         (swap(TEXT, "♠ К 9", "♠ К"), ProblemFault.UNEQUAL_HANDS, {"west": 10, "east": 9, "south": 10}),
         (swap(TEXT, "♣ Д 10 9", "♠ Д 10 9"), ProblemFault.SUIT_TWICE, {"seat": Compass.EAST, "suit": Suit.SPADES}),
         (swap(TEXT, "♥ К 8", "♥ К 6"), ProblemFault.UNREAD, {"line": 2, "text": "6"}),
-        (
-            swap(TEXT, "Восток:", "Север:"),
-            ProblemFault.UNREAD,
-            {"line": 2, "text": "Север: ♠ К 9 ♣ Д 10 9 ♦ В 9 8 ♥ К 8"},
-        ),
+        (swap(TEXT, "Восток:", "Север:"), ProblemFault.NO_SUCH_SEAT, {"text": "Востока"}),
         (swap(TEXT, "Юг играет", "Север играет"), ProblemFault.NO_SUCH_SEAT, {"text": "Север"}),
-        (TEXT + " ♠К", ProblemFault.UNREAD, {"line": 4, "text": "Юг играет 7♦, ход Востока ♠К"}),
+        (swap(TEXT, "Юг:", "Север: ♠ 7 ♣ 8\nЮг:"), ProblemFault.FOUR_HANDS, {}),
+        (swap(TEXT, "♠ К 9", "♠ К x"), ProblemFault.SMALL_CARDS, {"seat": Compass.EAST}),
+        (TEXT + " ♠Т", ProblemFault.NOT_HELD, {"seat": Compass.EAST, "text": "♠Т"}),
+        (swap(TEXT, "Юг играет", "Юг вистует против"), ProblemFault.NO_DECLARER, {}),
         ("З: 7 8\nВ: ♠ 9 10\nЮ: ♠ В Д", ProblemFault.NO_SUIT, {"seat": Compass.WEST}),
         (
             "З: ♠ T\nВ: ♣ Д\nЮ: ♦ В\nмизер, ход Юга",
