@@ -13,6 +13,7 @@ from engine.cards import DECK, SUITS, Card, Cards, Suit, parse_cards, write_card
 from engine.contracts import GAMES
 from engine.deal.play import TRICKS
 from engine.problems import Compass, GameKind, Problem
+from engine.problems.notation import write_card
 from engine.problems.problem import USUAL_POINTS, Point, Points
 
 ASIDE = 3  # the pile after the three hands
@@ -54,6 +55,7 @@ class Sketch(Part):
     game: str = ""  # one of GAME_WORDS
     declarer: int | None = None
     leader: int | None = None
+    lead_after: int | None = None  # the leader's steps from the declarer, until both are known
     first_card: str = ""
     talon_leads: str | None = None  # in an all-pass: those cards in order, or none; None until he has been asked
     talon_wins: bool = False
@@ -159,7 +161,8 @@ class Sketch(Part):
         )
         may_be_led = () if problem.must_discard or game is GameKind.UNNAMED else problem.position().legal
         first_card = next((card for card in may_be_led if str(card) == self.first_card), None)
-        return replace(problem, first_card=first_card, passed_over=self.passed_over)
+        not_led = () if first_card else map(write_card, parse_cards(self.first_card))
+        return replace(problem, first_card=first_card, passed_over=(*self.passed_over, *not_led))
 
     def tapped(self, card: Card) -> Self:
         """A card goes to the pile that is being filled, or leaves it. Where there is no room, it is to be swapped."""
@@ -207,6 +210,8 @@ class Sketch(Part):
 
     def next_question(self) -> Self:
         """Or back to the cards, if an answer does not suit them."""
+        if self.leader is None and self.lead_after is not None and self.player is not None:
+            return self.but(leader=(self.player + self.lead_after) % ASIDE, lead_after=None).next_question()
         if self.cards_ready:
             return self.but(asking=self.question, marked="", last="")
         return self.but(asking=None, **({} if self.long_hand is None else {"filling": ASIDE}))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 
 from bot.study.sketch import ASIDE, Sketch, game_word
 from engine.cards import Cards, write_cards
@@ -12,8 +13,11 @@ from engine.problems.problem import Point
 from engine.problems.reading import LONGEST_TEXT
 
 _ANSWERS = {"game": "trump {}", "declarer": "{} plays", "leader": "{} leads"}  # what makes a sentence of a bare one
+_MOST_QUOTES = 20
 _LONGEST_TERSE = 20  # words: a hand with its name
-_FILLER = re.compile(r"\W+|ход\w*|игра\w*|козыр\w*|за|у|plays?|leads?|trumps?|for|is", re.IGNORECASE)
+_FILLER = re.compile(
+    r"\W+|ход\w*|игра\w*|козыр\w*|за|у|с|на|рук\w|plays?|leads?|trumps?|for|is|the|of|on|to|hand", re.IGNORECASE
+)
 _SETTLED_BY_READING = ("game", "declarer", "leader", "first_card", "talon_leads", "talon_wins")
 
 
@@ -33,6 +37,7 @@ def with_words(sketch: Sketch, text: str, *, wary: bool) -> Sketch | None:
 
 def with_part(sketch: Sketch, part: Draft, text: str) -> Sketch:
     """A hand that is given again takes the place of the earlier one."""
+    part = _seated(part, sketch)
     named = {*part.hands, part.declarer, part.leader} - {None}
     sketch = _making_room(sketch, {part.points[seat] for seat in Compass if seat in named})
     seats = {seat: sketch.points.index(part.points[seat]) for seat in Compass if seat in named}
@@ -41,15 +46,38 @@ def with_part(sketch: Sketch, part: Draft, text: str) -> Sketch:
         "declarer": None if part.declarer is None else seats[part.declarer],
         "leader": None if part.leader is None else seats[part.leader],
         "talon_leads": write_cards(part.talon) or None,
+        "passed_over": tuple(dict.fromkeys(sketch.passed_over + part.passed_over))[-_MOST_QUOTES:],
     }
     words = f"{sketch.words}\n{text}".strip()
     sketch = sketch.but(**{name: value for name, value in told.items() if value is not None})
     sketch = sketch.but(words=words if len(words) <= LONGEST_TEXT else "", last="", marked="", asking=None)
     if not (part.hands or part.talon or part.discard):
-        return sketch.next_question()
+        return _with_lead(sketch, part).next_question()
     sketch = _with_cards(sketch, {seats[seat]: hand for seat, hand in part.hands.items()}, part.talon, part.discard)
+    sketch = _with_lead(sketch, part)
     # A hand that was filled in may be about to be typed, and its owner should see it before he is asked anything.
     return sketch if sketch.filling is not None else sketch.next_question()
+
+
+def _seated(part: Draft, sketch: Sketch) -> Draft:
+    """Hands that name no seat begin with the one that is being filled."""
+    first = sketch.filled_in if sketch.filling == ASIDE else sketch.filling
+    if not part.unnamed or not first or first == ASIDE:
+        return part
+    return replace(part, hands={seat.after(first): hand for seat, hand in part.hands.items()}, points=sketch.points)
+
+
+def _with_lead(sketch: Sketch, part: Draft) -> Sketch:
+    """A first card alone says who leads. Raises ProblemError if the one who is said to lead it does not hold it."""
+    if not _tells_lead(part):
+        return sketch
+    card, leader = part.first_card, None if part.leader is None else sketch.leader
+    holder = sketch.pile_of(card) if card else None
+    if card and holder is not None and holder != ASIDE:
+        if leader not in (None, holder):
+            raise ProblemError(ProblemFault.NOT_HELD, seat=Compass(leader or 0), text=card).among(sketch.points)
+        leader = holder
+    return sketch.but(leader=leader, lead_after=part.lead_after, first_card=str(card or ""))
 
 
 def whole_problem(sketch: Sketch) -> Problem | None:
@@ -81,8 +109,12 @@ def _part(text: str) -> Draft | None:
     except ProblemError as error:
         part = error.draft
         says = part.hands or part.talon or part.discard or part.game is not GameKind.UNNAMED
-        return part if error.incomplete and (says or (part.declarer, part.leader) != (None, None)) else None
+        return part if error.incomplete and (says or part.declarer is not None or _tells_lead(part)) else None
     return None
+
+
+def _tells_lead(part: Draft) -> bool:
+    return (part.leader, part.lead_after, part.first_card) != (None, None, None)
 
 
 def _bare_forms(sketch: Sketch) -> Iterator[str]:
@@ -99,9 +131,11 @@ def _bare_forms(sketch: Sketch) -> Iterator[str]:
 
 
 def _is_what_form_asks(form: str, part: Draft, sketch: Sketch) -> bool:
-    conditions = [part.game is not GameKind.UNNAMED, part.declarer is not None, part.leader is not None]
+    conditions = [part.game is not GameKind.UNNAMED, part.declarer is not None, _tells_lead(part)]
     piles = {part.points[seat].name.title(): hand for seat, hand in part.hands.items()}
     piles |= {name: pile for name, pile in (("Talon", part.talon), ("Discard", part.discard)) if pile}
+    if part.passed_over:
+        return False
     if form in _ANSWERS.values():
         return not piles and conditions == [form == each for each in _ANSWERS.values()]
     name = form.partition(":")[0]
@@ -113,9 +147,9 @@ def _is_what_form_asks(form: str, part: Draft, sketch: Sketch) -> bool:
 
 def _is_expected(part: Draft, sketch: Sketch) -> bool:
     answers = {"game": part.game is not GameKind.UNNAMED, "declarer": part.declarer is not None}
-    return bool(part.hands or part.talon or part.discard) or answers.get(
-        sketch.asking or "", sketch.asking == "leader" and part.leader is not None
-    )
+    answers["leader"] = _tells_lead(part)
+    whole_hand = any(len(hand) >= sketch.size for hand in part.hands.values())  # «у меня ♠ Т К 7» is talk
+    return whole_hand or bool(part.talon or part.discard) or answers.get(sketch.asking or "", False)
 
 
 def _is_terse(form: str, text: str) -> bool:
@@ -157,7 +191,7 @@ def _with_cards(sketch: Sketch, hands: dict[int, Cards], talon: Cards, discard: 
         piles[ASIDE] = ()
     if any(len(hand) > TRICKS + 2 for hand in piles):
         west, east, south = map(len, piles[:ASIDE])
-        raise ProblemError(ProblemFault.UNEQUAL_HANDS, west=west, east=east, south=south)
+        raise ProblemError(ProblemFault.UNEQUAL_HANDS, west=west, east=east, south=south).among(sketch.points)
     sizes = sorted(min(len(hand), TRICKS) for hand in hands.values())
     size = sizes[len(sizes) // 2] if sizes and not any(sketch.placed[:ASIDE]) else sketch.size
     return sketch.holding(piles).but(size=size).moved_on()

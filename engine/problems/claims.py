@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 
 from engine.cards import DECK, Cards, Suit
-from engine.problems.phrases import Order, Term
+from engine.problems.phrases import Order, ProseTerm
 from engine.problems.problem import Compass, GameKind
 from engine.problems.vocabulary import Nth, Side
 
@@ -23,10 +23,10 @@ _THIRD_PERSON = re.compile(r"(?:ет|ла?|s|bid|declared|called|went)$", re.IGN
 _CARD = r"(?P<card>\.?(?:[KA]|U,?R|z[RK]?|[RU]z?)|,[KAR](?=[,;]))?"
 
 
-class Claim(NamedTuple):
+class ProseClaim(NamedTuple):
     value: Any
     doubt: int
-    terms: tuple[Term, ...]
+    terms: tuple[ProseTerm, ...]
 
 
 class FirstCard(NamedTuple):
@@ -37,9 +37,9 @@ class FirstCard(NamedTuple):
     suit: Suit | None
 
 
-class Claims:
-    def __init__(self, terms: list[Term]) -> None:
-        self.on: dict[Topic, list[Claim]] = defaultdict(list)
+class ProseClaims:
+    def __init__(self, terms: list[ProseTerm]) -> None:
+        self.on: dict[Topic, list[ProseClaim]] = defaultdict(list)
         self._terms = terms
         self._contracts_spelled_as_cards()
         self._take_out(
@@ -62,13 +62,13 @@ class Claims:
     def _codes(self) -> str:
         return "".join(term.kind for term in self._terms)
 
-    def _group(self, found: re.Match[str], name: str) -> list[Term]:
+    def _group(self, found: re.Match[str], name: str) -> list[ProseTerm]:
         names = [each for each in (name, f"{name}2") if found.groupdict().get(each)]
         return self._terms[found.start(names[0]) : found.end(names[0])] if names else []
 
-    def _claim(self, topic: Topic, value: object, doubt: int, terms: Sequence[Term]) -> None:
+    def _claim(self, topic: Topic, value: object, doubt: int, terms: Sequence[ProseTerm]) -> None:
         doubt += IN_TITLE * terms[0].in_title + ASKED * terms[-1].asked + QUOTED * terms[0].quoted
-        self.on[topic].append(Claim(value, doubt, tuple(terms)))
+        self.on[topic].append(ProseClaim(value, doubt, tuple(terms)))
 
     def _take_out(self, pattern: str, rule: Any) -> None:
         """A rule gives the terms that are done with, so that the sentence may be read without them."""
@@ -81,7 +81,7 @@ class Claims:
                 if (term := self._terms[found.end() - 1]).order:
                     term.kind = "A"
 
-    def _pile(self, found: re.Match[str]) -> list[Term]:
+    def _pile(self, found: re.Match[str]) -> list[ProseTerm]:
         (word,), said, seat = (self._group(found, name) for name in ("pile", "cards", "seat"))
         all_pass = any(term.order == Order(GameKind.ALL_PASS) for term in self._terms)
         for end in range(len(said), 0, -1):
@@ -94,7 +94,7 @@ class Claims:
                 return said[:end]
         return []
 
-    def _place(self, found: re.Match[str]) -> list[Term]:
+    def _place(self, found: re.Match[str]) -> list[ProseTerm]:
         """«Юг на второй руке» leaves the lead with the seat before him."""
         seat, (hand, *comma) = self._group(found, "seat"), self._group(found, "hand")
         steps = -Nth(hand.name).value % 3
@@ -116,7 +116,7 @@ class Claims:
                 for term in terms[first.start() if first else 0 :]:
                     term.quoted = True
 
-    def _seat_before(self, at: int, *, far: bool = False) -> list[Term]:
+    def _seat_before(self, at: int, *, far: bool = False) -> list[ProseTerm]:
         """The last one in this sentence, or however `far` back."""
         start = 0 if far else self._codes.rfind(";", 0, at) + 1
         return [term for term in self._terms[start:at] if term.kind == "S"][-1:]
@@ -227,7 +227,7 @@ class Claims:
                 self._claim("unread_game", term.text, STATED, [term])
 
 
-def _two_cards(terms: Sequence[Term]) -> Cards:
+def _two_cards(terms: Sequence[ProseTerm]) -> Cards:
     """Or one. A rank or a suit may serve both: «семёрку и восьмёрку пик», «семёрки пик и треф»."""
     ranks = [rank for term in terms for rank in term.ranks]
     suits = [term.suit for term in terms if term.suit is not None]
@@ -242,21 +242,21 @@ _FREE = "(?![.]?[vwkd]|l(?!S))"  # the seat is not the subject of what follows
 _RULES = [
     (re.compile(pattern), rule)
     for pattern, rule in (
-        (r"(?P<seat>S)v(?P<game>C)", Claims.declare),
-        (rf"(?P<seat>S)(?:\.?v|[tm]?P?O?l(?!n?S|[DL])){_CARD}", Claims.lead),
-        (rf"[lv](?:nS,)?(?P<seat>S)(?![.]?[wkd]){_CARD}", Claims.lead),
-        (rf"(?:[lv](?P<side>[DOPL])|(?P<side2>[DOPL])O?[lv](?!S)|&(?:v(?!S)|l(?=[,;]))){_CARD}", Claims.lead),
-        (r"[lv](?P<card>[KA]|U,?R|R)(?![pb])|(?P<card2>[KA])[lv](?=[,;])", Claims.lead),
-        (r"(?P<seat>S)p(?P<card>K)|(?<![^,;])(?P<card2>K)[lv](?P<seat2>S)", Claims.lead),
-        (r"(?P<seat>S)\.?d|d(?P<seat2>S)", Claims.deal),
-        (r"S&S|S(?:[.mit&]{0,5}[wk]|[pi]a)(?=[^S]|S)|(?<=[,;])wS(?=[,;])", Claims.defend),
-        (r"(?:(?<=[ka])|k|a)(?P<seat>S)(?!&S)", Claims.beat),
-        (rf"(?P<seat>S)[.&bmiptxyP]{{0,6}}{_GAME}(?![lv][,;])", Claims.declare),
-        (rf"(?<![^,;])(?P<seat>S),{_GAME}(?=[,;])", Claims.declare),
-        (r"(?P<seat>S)(?:[.&btxy]{0,4}p(?![Kwa])|D|[mi](?![^,;]*k)|e(?=[,;]))", Claims.declare),
-        (rf"[pbDmi](?P<seat>S)(?!&S){_FREE}(?![^,;]*k){_GAME}?", Claims.declare),
-        (rf"p?{_GAME}[pb]?(?P<seat>S)(?![pbCA]|&S){_FREE}", Claims.declare),
-        (rf"[&P,]\.{{0,2}}(?P<verb>[pb]){_GAME}(?![pb]?S)", Claims.go_on),
-        (r"t(?P<seat>S)(?!&S)(?![^,;]*k)|(?P<seat2>S)\.?t(?![^,;]*k)", Claims.ask_about),
+        (r"(?P<seat>S)v(?P<game>C)", ProseClaims.declare),
+        (rf"(?P<seat>S)(?:\.?v|[tm]?P?O?l(?!n?S|[DL])){_CARD}", ProseClaims.lead),
+        (rf"[lv](?:nS,)?(?P<seat>S)(?![.]?[wkd]){_CARD}", ProseClaims.lead),
+        (rf"(?:[lv](?P<side>[DOPL])|(?P<side2>[DOPL])O?[lv](?!S)|&(?:v(?!S)|l(?=[,;]))){_CARD}", ProseClaims.lead),
+        (r"[lv](?P<card>[KA]|U,?R|R)(?![pb])|(?P<card2>[KA])[lv](?=[,;])", ProseClaims.lead),
+        (r"(?P<seat>S)p(?P<card>K)|(?<![^,;])(?P<card2>K)[lv](?P<seat2>S)", ProseClaims.lead),
+        (r"(?P<seat>S)\.?d|d(?P<seat2>S)", ProseClaims.deal),
+        (r"S&S|S(?:[.mit&]{0,5}[wk]|[pi]a)(?=[^S]|S)|(?<=[,;])wS(?=[,;])", ProseClaims.defend),
+        (r"(?:(?<=[ka])|k|a)(?P<seat>S)(?!&S)", ProseClaims.beat),
+        (rf"(?P<seat>S)[.&bmiptxyP]{{0,6}}{_GAME}(?![lv][,;])", ProseClaims.declare),
+        (rf"(?<![^,;])(?P<seat>S),{_GAME}(?=[,;])", ProseClaims.declare),
+        (r"(?P<seat>S)(?:[.&btxy]{0,4}p(?![Kwa])|D|[mi](?![^,;]*k)|e(?=[,;]))", ProseClaims.declare),
+        (rf"[pbDmi](?P<seat>S)(?!&S){_FREE}(?![^,;]*k){_GAME}?", ProseClaims.declare),
+        (rf"p?{_GAME}[pb]?(?P<seat>S)(?![pbCA]|&S){_FREE}", ProseClaims.declare),
+        (rf"[&P,]\.{{0,2}}(?P<verb>[pb]){_GAME}(?![pb]?S)", ProseClaims.go_on),
+        (r"t(?P<seat>S)(?!&S)(?![^,;]*k)|(?P<seat2>S)\.?t(?![^,;]*k)", ProseClaims.ask_about),
     )
 ]

@@ -6,11 +6,21 @@ from collections.abc import Mapping
 from engine.cards import DECK, Card, Cards
 from engine.contracts import MISERE, Bid, Contract
 from engine.deal.play import TRICKS
-from engine.problems.claims import ASKED, GUESSED, IMPLIED, IN_TITLE, MAYBE_A_CARD, QUOTED, Claim, Claims, Topic
-from engine.problems.phrases import Order, Term, read_terms
+from engine.problems.claims import (
+    ASKED,
+    GUESSED,
+    IMPLIED,
+    IN_TITLE,
+    MAYBE_A_CARD,
+    QUOTED,
+    ProseClaim,
+    ProseClaims,
+    Topic,
+)
+from engine.problems.phrases import Order, ProseTerm, read_terms
 from engine.problems.problem import Assumption, Compass, GameKind, Point, ProblemError, ProblemFault
 from engine.problems.scanning import Scan
-from engine.problems.seating import Seating
+from engine.problems.seating import SeatPlan
 from engine.problems.vocabulary import Centre
 from engine.spelling import ACE, TEN
 
@@ -18,12 +28,12 @@ from engine.spelling import ACE, TEN
 class Conditions:
     """Whatever the prose leaves unsaid is None. Raises ProblemError where it says two things equally firmly."""
 
-    def __init__(self, found: Scan, seating: Seating, hands: Mapping[Compass, Cards]) -> None:
+    def __init__(self, found: Scan, seating: SeatPlan, hands: Mapping[Compass, Cards]) -> None:
         title = "".join(f"{line}\n" for line in found.title)
         self._text = title + "".join(f"{line}\n" for line in found.prose)
         self._terms = read_terms(self._text, len(title) if hands else 0, seating)
-        self._claims, self._seating, self._hands = Claims(self._terms).on, seating, hands
-        self._used: set[Term] = set()
+        self._claims, self._seating, self._hands = ProseClaims(self._terms).on, seating, hands
+        self._used: set[ProseTerm] = set()
         self.assumptions: list[Assumption] = []
         self.four_players = any(term.kind == "f" for term in self._terms)
         self.talon: Cards = self._pile("talon", written="talon" in found.piles)
@@ -32,7 +42,7 @@ class Conditions:
         self.leader, self.lead_after = self._lead()
         self.declarer = self._declarer()
 
-    def _best(self, topic: Topic, below: int = 2 * QUOTED) -> Claim | None:
+    def _best(self, topic: Topic, below: int = 2 * QUOTED) -> ProseClaim | None:
         """The firmest claim. Those that agree with it are used with it."""
         claims = [claim for claim in self._claims[topic] if claim.doubt < below]
         if not claims:
@@ -58,7 +68,7 @@ class Conditions:
         terms = (term for claim in self._claims[topic] if claim.value == value for term in claim.terms)
         self._used.update(term for term in terms if topic in ("game", "talon", "discard") or term.kind not in "CA")
 
-    def _conflict(self, *claims: Claim) -> ProblemError:
+    def _conflict(self, *claims: ProseClaim) -> ProblemError:
         first, second = (self._text[claim.terms[0].start : claim.terms[-1].end][:40] for claim in claims)
         return ProblemError(ProblemFault.CONFLICT, first=first, second=second)
 
@@ -101,7 +111,7 @@ class Conditions:
             raise ProblemError(ProblemFault.BAD_CONTRACT, text=unread[0].value[:40])
         return Order(*game.value) if game else Order(GameKind.UNNAMED)
 
-    def _is_card(self, game: Claim) -> bool:
+    def _is_card(self, game: ProseClaim) -> bool:
         """Whether 7♦ is one that was played: in a line of play, or led by the player who holds it."""
         term = game.terms[0]
         if term.kind != "A" or term.suit is None or game.doubt < MAYBE_A_CARD:
@@ -137,7 +147,7 @@ class Conditions:
             claims["defender"] = []
         if len(defenders := {claim.value for claim in claims["defender"]} - {None}) == 2:
             last = max(claims["defender"], key=lambda claim: claim.doubt)
-            claims["declarer"].append(Claim(min({*Compass} - defenders), last.doubt + IMPLIED + 2, last.terms))
+            claims["declarer"].append(ProseClaim(min({*Compass} - defenders), last.doubt + IMPLIED + 2, last.terms))
         # «Сколько возьмёт Запад?» may be asked about a defender, if there is a contract to defend against.
         if not self.order.level and self.order.game is not GameKind.MISERE:
             claims["declarer"] += [claim._replace(doubt=claim.doubt + IMPLIED + 3) for claim in claims["asked_about"]]
@@ -148,7 +158,7 @@ class Conditions:
             return Compass(best.value)
         return None if self.leader is None or self.lead_after is None else self.leader.after(-self.lead_after)
 
-    def _is_of_the_game(self, declarer: Claim) -> bool:
+    def _is_of_the_game(self, declarer: ProseClaim) -> bool:
         """Who bid some other contract is not thereby the declarer of this one."""
         games = [term.order for term in declarer.terms if term.kind in "CA"]
         return not games or self.order in games
@@ -187,14 +197,14 @@ class Conditions:
             self._use("lead_after", (leader - declarer) % 3)
         return leader
 
-    def _first_cards(self) -> list[Claim]:
+    def _first_cards(self) -> list[ProseClaim]:
         """One that is only wondered about counts if nothing else says who leads."""
         below = ASKED if min(self._least("leader"), self._least("lead_after")) < ASKED else QUOTED
         return [
             claim for claim in self._claims["first_card"] if claim.doubt < below and claim.terms[0] not in self._used
         ]
 
-    def _fitting(self, claim: Claim, seat: Compass | None, *, exactly: bool = False) -> list[Card]:
+    def _fitting(self, claim: ProseClaim, seat: Compass | None, *, exactly: bool = False) -> list[Card]:
         _seat, rank, suit = claim.value
         if suit is None and any(term.kind == "z" for term in claim.terms):
             suit = self.order.trump

@@ -9,8 +9,8 @@ _RANKS = ("7", "8", "9", "10", "J", "Q", "K", "A")
 def write_problem(problem: Problem) -> str:
     lines = [f"{_seat(problem, seat)}: {_hand(problem.hands[seat])}" for seat in Compass]
     if problem.talon:
-        lines.append("Talon: " + " ".join(map(_card, problem.talon)))
-    led = "" if problem.first_card is None else f" {_card(problem.first_card)}"
+        lines.append("Talon: " + " ".join(map(write_card, problem.talon)))
+    led = "" if problem.first_card is None else f" {write_card(problem.first_card)}"
     return "\n".join([*lines, f"{_game(problem)}, {_seat(problem, problem.leader)} leads{led}"])
 
 
@@ -18,7 +18,7 @@ def _seat(problem: Problem, seat: Compass) -> str:
     return problem.points[seat].name.title()
 
 
-def _card(card: Card) -> str:
+def write_card(card: Card) -> str:
     return card.suit.sign + _RANKS[card.rank]
 
 

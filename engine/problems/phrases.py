@@ -18,7 +18,7 @@ from typing import NamedTuple
 from engine import spelling
 from engine.cards import Suit
 from engine.problems.problem import Compass, GameKind, Point
-from engine.problems.seating import Seating
+from engine.problems.seating import SeatPlan
 from engine.problems.vocabulary import CENTRES, HANDS, ORDINALS, PLAYERS, POINT_NAMES, SIDES, Centre, Name, name_of
 from engine.spelling import LETTER, LEVEL, RANK_LETTER, RANK_NAME, SUIT_NAME, any_of, meaning, rank_of
 
@@ -30,7 +30,7 @@ class Order(NamedTuple):
 
 
 @dataclass(eq=False)
-class Term:
+class ProseTerm:
     kind: str
     start: int
     end: int
@@ -127,9 +127,9 @@ _CARD_PART = re.compile(rf"(?P<suit>{SUIT_NAME}{_END})|(?P<rank>{RANK_NAME}|{RAN
 _CONTRACT = re.compile(rf"(?P<level>{LEVEL})[ -]?(?P<link>(?:в|на|in|of) )?(?P<trump>{spelling.DENOMINATION})", re.I)
 
 
-def read_terms(text: str, title_end: int, seating: Seating) -> list[Term]:
+def read_terms(text: str, title_end: int, seating: SeatPlan) -> list[ProseTerm]:
     """`text` ends in a line break."""
-    terms: list[Term] = []
+    terms: list[ProseTerm] = []
     clause, asked, quoted = 0, False, False
     for found in _TERM.finditer(text):
         kind = _WORDS[(found.lastindex or 0) - 1][0]
@@ -146,8 +146,8 @@ def read_terms(text: str, title_end: int, seating: Seating) -> list[Term]:
     return terms
 
 
-def _terms(kind: str, found: re.Match[str], seating: Seating) -> list[Term]:
-    term, word = Term(kind, found.start(), found.end(), found[0]), found[0].lower()
+def _terms(kind: str, found: re.Match[str], seating: SeatPlan) -> list[ProseTerm]:
+    term, word = ProseTerm(kind, found.start(), found.end(), found[0]), found[0].lower()
     if kind in ("S", "L", "H", "D", "V", ".", "K", "R", "U") and _name(term, seating):
         return [term]
     if kind == "C":
@@ -160,12 +160,12 @@ def _terms(kind: str, found: re.Match[str], seating: Seating) -> list[Term]:
         term.telling = bool(re.search("ерн|ерик", word))
     term.telling |= kind in ("C", "B", "K", "R", "U", "N")
     if _FIRST_PERSON.fullmatch(word) and not re.search(r"(?i)\bя (?:\w+ )?$", found.string[: term.start][-20:]):
-        me = Term("S", term.start, term.start, "")
+        me = ProseTerm("S", term.start, term.start, "")
         return [me, term] if _seated(me, Centre.ME, seating) and Centre.ME in seating.named else [term]
     return [] if kind in ("", "?", '"') else [term]
 
 
-def _name(term: Term, seating: Seating) -> bool:
+def _name(term: ProseTerm, seating: SeatPlan) -> bool:
     """Whether the term names a seat, or may have been meant to."""
     word = term.text.lower()
     if term.kind not in "SLHD":
@@ -183,7 +183,7 @@ def _name(term: Term, seating: Seating) -> bool:
     return True
 
 
-def _seated(term: Term, name: Name | None, seating: Seating) -> bool:
+def _seated(term: ProseTerm, name: Name | None, seating: SeatPlan) -> bool:
     if (seat := seating.seat_of(name)) is not None:
         term.kind, term.name, term.seat = "S", name, seat
         term.telling = name is not Centre.ME and not term.text.isdigit()  # «я думаю», «без 2»
@@ -196,7 +196,7 @@ def _is_form_of(word: str, name: str) -> bool:
     return bool(re.fullmatch(rf"{re.escape(first.rstrip('аяйь'))}(?:[аяйьыиеую]|[ое][йм])?", word))
 
 
-def _contract(term: Term) -> None:
+def _contract(term: ProseTerm) -> None:
     if not (found := _CONTRACT.fullmatch(term.text)):
         misere = re.fullmatch(spelling.MISERE, term.text, re.IGNORECASE)
         term.order = Order(GameKind.MISERE if misere else GameKind.ALL_PASS)
@@ -208,7 +208,7 @@ def _contract(term: Term) -> None:
         term.kind, term.ranks, term.suit = "A", (rank,), suit
 
 
-def _cards(term: Term) -> None:
+def _cards(term: ProseTerm) -> None:
     word = term.text.lower()
     if re.fullmatch("[вдкт][пбчт]", word):
         ranks, suits = [word[0]], [word[1]]

@@ -11,7 +11,7 @@ from engine.problems.conditions import Conditions
 from engine.problems.holdings import Owner, read_cards
 from engine.problems.problem import Assumption, Compass, Draft, GameKind, Problem, ProblemError, ProblemFault
 from engine.problems.scanning import Scan, scan
-from engine.problems.seating import Seating, seat_hands
+from engine.problems.seating import SeatPlan, seat_hands
 from engine.problems.tokens import Token, dotted_hands, tokens_of
 from engine.problems.vocabulary import plain
 
@@ -83,7 +83,7 @@ def read_problem(text: str) -> Problem:
         raise
 
 
-def _draft(found: Scan, seating: Seating, cards: Draft) -> Draft:
+def _draft(found: Scan, seating: SeatPlan, cards: Draft) -> Draft:
     said = Conditions(found, seating, cards.hands)
     leader = said.leader_with(said.declarer)
     return replace(
@@ -100,7 +100,7 @@ def _draft(found: Scan, seating: Seating, cards: Draft) -> Draft:
     )
 
 
-def _problem(found: Scan, seating: Seating, cards: Draft) -> Problem:
+def _problem(found: Scan, seating: SeatPlan, cards: Draft) -> Problem:
     if not cards.hands:
         raise ProblemError(ProblemFault.NO_LAYOUT)
     if missing := [seat for seat in Compass if seat not in cards.hands]:

@@ -36,7 +36,7 @@ _LONGEST_HAND = 12
 
 
 @dataclass
-class Hand:
+class WrittenHand:
     """`names` are all that it was called: none, or a second one from brackets."""
 
     names: list[Name]
@@ -48,7 +48,7 @@ class Hand:
 class Scan:
     """`title` is the prose above the first hand, and `prose` all the rest."""
 
-    hands: list[Hand] = field(default_factory=list)
+    hands: list[WrittenHand] = field(default_factory=list)
     piles: dict[Pile, list[Token]] = field(default_factory=dict)
     title: list[str] = field(default_factory=list)
     prose: list[str] = field(default_factory=list)
@@ -93,7 +93,7 @@ class _Scanner:
         self.scan.hands = [hand for hand in self.scan.hands if hand.tokens]
 
     @property
-    def _filled(self) -> list[Hand]:
+    def _filled(self) -> list[WrittenHand]:
         return [hand for hand in self.scan.hands if hand.tokens]
 
     def _label(self, line: str, at: int, so_far: list[Token] | None = None) -> re.Match[str] | None:
@@ -168,7 +168,7 @@ class _Scanner:
         names = [name_of(words) for words in (label["name"], *notes)]
         own: Name = label["name"].lower() if names[0] is None else names[0]
         also = [name for name in names[1:] if name is not None and type(name) is not type(own)]
-        self.scan.hands.append(Hand([own, *also], label["name"], tokens))
+        self.scan.hands.append(WrittenHand([own, *also], label["name"], tokens))
         self.scan.prose += [f"{label['name']} {note}" for note in notes if name_of(note) is not Centre.ME]
         return tokens, end
 
@@ -192,7 +192,7 @@ class _Scanner:
         hand = _suits(tokens) and not bid and (whole or _size(tokens) >= _SURELY_A_HAND)
         if not (hand and self.loose and len(self._filled) < 3):
             return 0
-        self.scan.hands.append(Hand([], tokens=tokens))
+        self.scan.hands.append(WrittenHand([], tokens=tokens))
         self.columns = [tokens]
         return end
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from engine.problems.problem import USUAL_POINTS, Assumption, Compass, Point, Points, ProblemError, ProblemFault
-from engine.problems.scanning import Hand, Scan
+from engine.problems.scanning import Scan, WrittenHand
 from engine.problems.vocabulary import HANDS, POINT_NAMES, Centre, Name, Nth, Side
 from engine.spelling import any_of, meaning
 
@@ -18,8 +18,8 @@ _MY_POINT = re.compile(
 
 
 @dataclass
-class Seating:
-    hands: dict[Compass, Hand] = field(default_factory=dict)
+class SeatPlan:
+    hands: dict[Compass, WrittenHand] = field(default_factory=dict)
     points: Points = USUAL_POINTS
     named: dict[Name, Compass] = field(default_factory=dict)
     by_compass: bool = False  # the text calls seats West, East and so on
@@ -51,11 +51,11 @@ class Seating:
         return self.seat_of(Point.SOUTH) if name is Centre.ME and (self.by_compass or not self.hands) else None
 
 
-def seat_hands(found: Scan) -> Seating:
+def seat_hands(found: Scan) -> SeatPlan:
     prose, names = "\n".join(found.title + found.prose), [name for hand in found.hands for name in hand.names]
     headed = [name for name in names if isinstance(name, Point)]
     spoken = [point for word in re.findall(_POINT, prose, re.I) if (point := meaning(word, POINT_NAMES)) is not None]
-    seating = Seating(points=_points(found.hands, headed, spoken), by_compass=bool(headed or spoken))
+    seating = SeatPlan(points=_points(found.hands, headed, spoken), by_compass=bool(headed or spoken))
     seating.numbered = not headed and (any(isinstance(name, Nth) for name in names) or not (names or spoken))
     try:
         for seat, hand in _places(found.hands, seating):
@@ -72,7 +72,7 @@ def seat_hands(found: Scan) -> Seating:
     return seating
 
 
-def _points(hands: list[Hand], headed: list[Point], spoken: list[Point]) -> Points:
+def _points(hands: list[WrittenHand], headed: list[Point], spoken: list[Point]) -> Points:
     """The three that head the hands. Where fewer do, those that the prose names, and then the usual ones."""
     if len(set(headed)) > 3 or (len(hands) > 3 and len(set(headed)) == len(headed)):
         raise ProblemError(ProblemFault.FOUR_HANDS)
@@ -80,13 +80,13 @@ def _points(hands: list[Hand], headed: list[Point], spoken: list[Point]) -> Poin
     return first, second, third
 
 
-def _places(hands: list[Hand], seating: Seating) -> Iterator[tuple[Compass, Hand]]:
+def _places(hands: list[WrittenHand], seating: SeatPlan) -> Iterator[tuple[Compass, WrittenHand]]:
     """Compass names decide, or else numbers. Left and right go by the hand between them, the rest by their order."""
 
-    def called(kind: type) -> list[tuple[Name, Hand]]:
+    def called(kind: type) -> list[tuple[Name, WrittenHand]]:
         return [(name, hand) for hand in left() for name in hand.names if isinstance(name, kind)]
 
-    def left() -> list[Hand]:
+    def left() -> list[WrittenHand]:
         return [hand for hand in hands if all(hand is not seated for seated in seating.hands.values())]
 
     for name, hand in called(Point) or called(Nth):

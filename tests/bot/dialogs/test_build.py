@@ -283,3 +283,66 @@ async def test_any_taps_leave_each_card_in_one_place_and_lead_only_to_sound_prob
         cards = [card for pile in (await anna.sketch()).piles for card in pile]
         assert len(cards) == len(set(cards))
     assert solved
+
+
+HANDS = [line.partition(": ")[2] for line in LINES[:3]]
+
+
+@pytest.mark.parametrize(
+    ("labels", "answers"),
+    [
+        (["", "", ""], ["шесть пик", "третий", "первая рука"]),
+        (["Первая рука: ", "Вторая рука: ", "Третья рука: "], ["6 пик", "третий"]),
+        (["Слева: ", "Справа: ", "У меня: "], ["6s", "я", "слева"]),
+        (["Петя: ", "Коля: ", "Маша: "], ["six of spades", "South", "South dealt"]),
+        (["W: ", "E: ", "S: "], ["Юг объявил 6♠", "Юг на третьей руке"]),
+    ],
+)
+async def test_hands_and_answers_may_name_seats_in_any_way_that_a_whole_problem_may(anna, labels, answers):
+    for text in (*(label + hand for label, hand in zip(labels, HANDS, strict=True)), *answers):
+        await anna.type(text)
+    assert anna.solved == read_problem(FULL)
+
+
+async def test_dotted_hands_come_one_a_message_too(anna):
+    for text in ("Q9.K97.T8.AJ8", "J87.J8.KJ9.QT", "AKT.AQ.AQ7.K9", LINES[3]):
+        await anna.type(text)
+    assert anna.solved == read_problem(FULL)
+
+
+async def test_a_north_keeps_his_name_and_his_place(anna):
+    lines = FULL.replace("East", "North").splitlines()
+    for line in (lines[2], lines[1], lines[0], lines[3]):
+        await anna.type(line)
+    assert anna.solved == read_problem("\n".join(lines))
+    assert "North" in anna.text
+
+
+async def test_an_own_lead_waits_for_its_declarer(anna):
+    await anna.type("\n".join([*HANDS, "6♠, ход собственный"]))
+    await anna.tap("East")
+    assert (anna.solved.declarer, anna.solved.leader) == (1, 1)
+
+
+@pytest.mark.parametrize("answer", ["Запад ходит тузом треф", "♣A", "the ace of clubs"])
+async def test_the_lead_may_be_answered_with_its_card(anna, answer):
+    await anna.type("\n".join([*LINES[:3], "South plays 6♠"]))
+    with pytest.raises(ProblemError, match=ProblemFault.NOT_HELD.name):
+        await anna.type("East leads the ace of clubs")
+    await anna.type(answer)
+    assert anna.solved == read_problem(FULL + " ♣A")
+
+
+async def test_what_was_passed_over_in_any_message_is_said_with_the_answer(anna):
+    await anna.type("\n".join([*LINES[:3], "South plays 6♠. Was <b 6NT better?"]))
+    await anna.tap("‹ Cards")
+    await anna.cards("Ts Qs")  # the words no longer describe the layout
+    await anna.tap("Next ›", "West")
+    assert "Passed over: “Was &lt;b 6NT better”" in anna.screen.text
+
+
+async def test_a_discard_in_words_is_taken_from_the_hand(anna):
+    await anna.type("\n".join(TWELVE.splitlines()[:3]))
+    await anna.type("Юг снёс семёрку треф и десятку червей")
+    await anna.type(LINES[3])
+    assert anna.solved == read_problem(FULL)
