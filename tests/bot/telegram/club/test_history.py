@@ -6,6 +6,7 @@ import pytest
 
 from bot.club.finished import count_table
 from bot.tables.model import Room
+from engine.rules import Rules
 from tests.support.leagues import finished
 
 pytestmark = pytest.mark.usefixtures("rigged")
@@ -32,7 +33,7 @@ async def test_export_holds_finished_deals_only_and_falls_back_to_the_last_game(
     first, *_ = await club.declare("7s", "pass", "pass")
     await club.step("bid 6s")
     record = await club.export()
-    assert (len(record["deals"]), len(record["rules"])) == (1, 26)
+    assert (len(record["deals"]), record["rules"].keys()) == (1, Rules.model_fields.keys())
     assert (await club.table()).current.salt not in json.dumps(record)
     for person in club.people[:3]:
         await club.say(person, "/stop")
