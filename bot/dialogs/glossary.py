@@ -1,11 +1,12 @@
 """The game in plain words at `howto`, the list of its terms at `terms`, and one of them at `term_KEY`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from html import escape
 
 from bot.dialogs.frame import Caller, Choice, Dialog, Screen
 from bot.display.glossary import game_in_brief, glossary
 from bot.display.i18n import _
+from bot.display.term_search import terms_in
 from bot.display.text import paragraphs
 from bot.tables.refusals import Why, require
 
@@ -26,16 +27,26 @@ async def _howto(caller: Caller, words: str) -> Screen:
 
 
 async def _index(caller: Caller, words: str) -> Screen:
-    choices = sorted(Choice(term.title, go=f"term_{key}") for key, term in glossary().items())
-    short = [each for each in choices if len(each.label) <= _LONG_TITLE]
-    rows = [short[start : start + _IN_A_ROW] for start in range(0, len(short), _IN_A_ROW)]
-    return Screen(_("📖 Terms"), rows=[*rows, *([each] for each in choices if each not in short)])
+    return Screen(_("📖 Terms"), rows=_in_rows(sorted(map(_choice, glossary()))))
 
 
 async def _term(caller: Caller, key: str) -> Screen:
     require(key in glossary(), Why.STALE)
     term = glossary()[key]
-    return Screen(term.title, escape(term.meaning, False), [[Choice(_("All the terms"), go="terms")]])
+    onward = [_choice(other) for other in terms_in(term.meaning) if other != key][: 2 * _IN_A_ROW]
+    return Screen(
+        term.title, escape(term.meaning, False), [*_in_rows(onward), [Choice(_("All the terms"), go="terms")]]
+    )
+
+
+def _choice(key: str) -> Choice:
+    return Choice(glossary()[key].title, go=f"term_{key}")
+
+
+def _in_rows(choices: Sequence[Choice]) -> list[list[Choice]]:
+    short = [each for each in choices if len(each.label) <= _LONG_TITLE]
+    rows = [short[start : start + _IN_A_ROW] for start in range(0, len(short), _IN_A_ROW)]
+    return [*rows, *([each] for each in choices if each not in short)]
 
 
 HOWTO, INDEX, TERM = Dialog(_howto), Dialog(_index), Dialog(_term)

@@ -1,5 +1,6 @@
 """What a move is worth and why, in a sentence of plain text."""
 
+from collections.abc import Sequence
 from decimal import Decimal
 
 from bot.display import terms
@@ -14,6 +15,14 @@ _SURE = 0.97
 def advice(view: View, appraisal: Appraisal) -> str:
     """`view` is that of the seat whose move it is."""
     return f"{move_words(appraisal.move)}: {grounds(view, appraisal)}"
+
+
+def advice_lines(view: View, appraisals: Sequence[Appraisal]) -> list[str]:
+    """Moves that are good for the same reasons share a line."""
+    moves: dict[str, list[str]] = {}
+    for each in appraisals:
+        moves.setdefault(grounds(view, each), []).append(move_words(each.move))
+    return [f"{' / '.join(alike)}: {reasons}" for reasons, alike in moves.items()]
 
 
 def move_words(move: Move) -> str:
@@ -62,6 +71,8 @@ def _prospect(view: View, move: Move, reason: Reason) -> str | None:
             return text.format(often=_often(1 - chance))
         case Code.DECLARER_TRICKS if declaring and not board.misere and move.verb in (Verb.DISCARD, Verb.PLAY):
             return _about_tricks(reason.figure)
+        case Code.DECLARER_TRICKS if not declaring and not board.misere and move.verb is Verb.PLAY:
+            return _("he takes ≈{count}").format(count=_tenths(reason.figure))
         case Code.OWN_TRICKS:
             return _about_tricks(reason.figure)
         case Code.FINE if chance >= 0.05:
@@ -92,4 +103,8 @@ def _often(chance: float) -> str:
 
 
 def _about_tricks(tricks: float) -> str:
-    return _("≈{count} tricks for you").format(count=terms.number(Decimal(round(10 * tricks)) / 10))
+    return _("≈{count} tricks for you").format(count=_tenths(tricks))
+
+
+def _tenths(figure: float) -> str:
+    return terms.number(Decimal(round(10 * figure)) / 10)

@@ -49,19 +49,21 @@ def finding_line(board: Board, name: str, finding: JudgedMove) -> str:
     better = sorted(finding.better, key=lambda move: [(card.suit, -card.rank) for card in move.cards])
     listed = " ".join(map(short_move, better[:_LISTED_CARDS])) + "…" * (len(better) > _LISTED_CARDS)
     template = (
-        _("{name}, {stage}: {move}, better {better}")
+        _("{name}, {stage}: {move}; better was {better}")
         if finding.mistake
-        else _("{name}, {stage}: {move}, with open cards {better}")
+        else _("{name}, {stage}: {move}; with open cards, {better}")
     )
     line = template.format(name=name, stage=stage(board), move=f"<b>{short_move(finding.move)}</b>", better=listed)
     whists = finding_price(finding)
-    return f"{sign(finding)} {line}" + (f" ({terms.whists(-whists)})" if whists else "")
+    return f"{sign(finding)} {line}" + (
+        " " + _("(costs {whists})").format(whists=terms.whists(whists)) if whists else ""
+    )
 
 
 def verdict(finding: JudgedMove) -> str:
     if finding.mistake:
-        return _("A mistake: it shows from that seat")
-    return _("Bad luck: it shows only with open cards")
+        return _("A mistake: the player could see enough to do better")
+    return _("Bad luck: only the hidden cards make it worse")
 
 
 def reasons(view: View, judgement: Judgement) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+from bot.club.seating import FIRST_TARGET
 from bot.display import terms
 from bot.display.i18n import _
 from bot.study.course import COURSE, LEARNER, RULES, Lesson
@@ -123,7 +124,7 @@ def _auction(lesson: Lesson) -> Words:
         Guidance(
             _(
                 "Who plays, and with what trump, is settled by bidding. Bids rise ♠ ♣ ♦ ♥, no trump, then the sevens. "
-                "You have six sure tricks in hearts, but start low: the winner may name any game from his bid up."
+                "You have six sure tricks in hearts, but start low: the winner may name any contract from his bid up."
             ),
             _("Bid 6♠, the lowest."),
             other
@@ -175,8 +176,8 @@ def _talon(lesson: Lesson) -> Words:
         Guidance(
             _filled(
                 _(
-                    "Now name the game, no lower than your bid. Five hearts and two diamonds are seven tricks. A six "
-                    "earns {six} in the pool and a seven {seven}; extra tricks earn nothing."
+                    "Now name the contract, no lower than your bid. Five hearts and two diamonds are seven tricks. "
+                    "A six earns {six} in the pool and a seven {seven}; extra tricks earn nothing."
                 ),
                 six=six,
                 seven=seven,
@@ -203,9 +204,12 @@ def _talon(lesson: Lesson) -> Words:
     closing = _(
         "You draw the trumps and cash two diamonds, which I have played for you: seven tricks, and {pool} in the "
         "pool.\n"
+        "Had you fallen short, you would get nothing, and for each missing trick a penalty of {short} in your "
+        "“mountain”. Both opponents would write extra points too, the “consolation”.\n"
         "Alpha has chosen to play against you, to “whist”. That is the next lesson."
     )
-    return Words(steps, lambda sheet: _filled(closing, pool=sheet.pool[LEARNER]))
+    short = _mountain(lesson.after("7h", 6, 4, 0, whister=1))
+    return Words(steps, lambda sheet: _filled(closing, pool=sheet.pool[LEARNER], short=short))
 
 
 def _whist(lesson: Lesson) -> Words:
@@ -218,7 +222,8 @@ def _whist(lesson: Lesson) -> Words:
             _filled(
                 _(
                     "Beta plays 6♦. You may pass, or whist: play against it, and earn points called whists, {price} a "
-                    "trick. But the two defenders must then take {quota} between them, and you have three."
+                    "trick. But the two defenders must then take {quota} between them. Your two aces "
+                    "and the king of clubs are three."
                 ),
                 price=price,
                 quota=game.quota,
@@ -230,7 +235,7 @@ def _whist(lesson: Lesson) -> Words:
             _filled(
                 _(
                     "Alpha passes, so you whist alone: both hands' tricks are yours, and so is a penalty of {fine} "
-                    "for each one short. You may lay both hands open and play them yourself."
+                    "in the mountain for each one short. You may lay both hands open and play them yourself."
                 ),
                 fine=fine,
             ),
@@ -243,7 +248,10 @@ def _whist(lesson: Lesson) -> Words:
             },
         ),
         Guidance(
-            _("Alpha has one spade and two small trumps. There is your fourth trick."),
+            _(
+                "The declarer would trump Alpha's high hearts. But Alpha has one spade and two small trumps: there is "
+                "your fourth trick."
+            ),
             _("Lead the ace of spades."),
             {
                 r"play \wc": clubs,
@@ -319,7 +327,7 @@ def _misere(lesson: Lesson) -> Words:
     ]
     closing = _(
         "Nothing can catch you now, so I have played the rest: no tricks, and {pool} in the pool.\n"
-        "Bid misère only with low cards in every suit that you hold. Nobody writes whists on it."
+        "Bid misère only with low cards in every suit that you have. Nobody writes whists on it."
     )
     return Words(steps, lambda sheet: _filled(closing, pool=sheet.pool[LEARNER]))
 
@@ -382,10 +390,12 @@ def _score(lesson: Lesson) -> Words:
         Guidance(
             _filled(
                 _(
-                    "The score has three columns. The pool holds the games that you make, and play ends when every "
-                    "pool reaches the target, here {target}. Theirs are full, and yours has {pool}."
+                    "The score has three columns. The pool holds the contracts that you make, and play ends when "
+                    "every pool reaches the target, here {target}. Theirs are full, and yours has {pool}. What a "
+                    "player with a full pool makes goes into yours as “help”, and you pay him {rate} whists a point."
                 ),
                 target=RULES.target,
+                rate=WHISTS_PER_POINT,
                 pool=before.pool[LEARNER],
             ),
             _("Bid 6♠."),
@@ -416,7 +426,7 @@ def _score(lesson: Lesson) -> Words:
                 written=reckoning.written[LEARNER],
                 against=reckoning.against[LEARNER],
             ),
-            _("Name the game yourself."),
+            _("Name the contract yourself."),
             {
                 "declare 6c": _(
                     "Your pool would stay open, and your result would be {result} in place of {best}. You have seven "
@@ -438,10 +448,11 @@ def _settled(sheet: Sheet) -> str:
     you, alpha, beta = (terms.number(result, signed=True) for result in whole(reckoning.results))
     text = _(
         "Every pool is full, and the game is settled.\n"
-        "1. Your mountain less your pool is {own}; the table's mean is {mean}.\n"
-        "2. Each point better than the mean brings {rate} whists: {gain}.\n"
-        "3. Add the {written} that you wrote, and take off the {against} written on you.\n"
-        "Your result is {you}, Alpha's {alpha} and Beta's {beta}. Together they always make zero."
+        "1. Your mountain less your pool is {own}, and the lower the better. The table's mean is {mean}.\n"
+        "2. Each point below the mean brings {rate} whists: {gain}.\n"
+        "3. Add the {written} whists that you wrote. Take off the {against} written on you, this deal's included.\n"
+        "Your result is {you}, Alpha's {alpha} and Beta's {beta}. Together they always make zero.\n"
+        "Now a short game, until every pool has {target}. “Advice” tells you what to do, and why."
     )
     figures = {
         "own": reckoning.burdens[LEARNER],
@@ -451,7 +462,7 @@ def _settled(sheet: Sheet) -> str:
         "against": reckoning.against[LEARNER],
     }
     written = {name: terms.number(figure) for name, figure in figures.items()}
-    return text.format(rate=WHISTS_PER_POINT, you=you, alpha=alpha, beta=beta, **written)
+    return text.format(rate=WHISTS_PER_POINT, target=FIRST_TARGET, you=you, alpha=alpha, beta=beta, **written)
 
 
 _WORDS: dict[str, Callable[[Lesson], Words]] = {

@@ -64,7 +64,7 @@ def _brief(deal: DealRecord, number: int, rules: Rules, players: int, names: Seq
         f"{names[seat]}: {', '.join(parts)}" for seat in seats if (parts := _seat_parts(deal, table, seat, names))
     ]
     helps = [
-        _("{helper} helps: {name} gets {points} in the pool, for {whists}").format(
+        _("{helper} helps: {name} gets {points} in the pool, and pays {whists} for it").format(
             helper=names[entry.seat],
             name=names[entry.on],
             points=terms.number(entry.amount / WHISTS_PER_POINT),

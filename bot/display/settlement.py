@@ -71,7 +71,7 @@ def debt_lines(view: TableView, game: GameView, names: Sequence[str]) -> list[st
 
 def _why_it_ended(view: TableView, game: GameView) -> str:
     if not game.stopped:
-        if game.deals == game.deal_limit:
+        if game.deal_limit and game.deals == game.deal_limit:
             return _("All the agreed deals are played.")
         closes_pools = view.rules.traits.closes_pools
         return _("All the pools are closed.") if closes_pools else _("The pools together have reached the target.")

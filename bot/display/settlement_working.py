@@ -76,8 +76,8 @@ def _results(reckoning: Reckoning, names: Sequence[str]) -> Step:
 
 def _rounding(results: Sequence[Fraction], names: Sequence[str]) -> Step:
     rule = _(
-        "All are rounded down, and the whists missing from a zero sum go to the largest remainders; "
-        "among equal ones, in the order of this list."
+        "The results must add up to zero. Each is rounded down, and those with the largest remainders get a whist "
+        "back; among equal ones, in the order of this list."
     )
     written = []
     for name, exact, rounded in zip(names, results, whole(results), strict=True):

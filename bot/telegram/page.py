@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from hashlib import blake2b
 from typing import Literal, NamedTuple
 
-MAX_TEXT, MAX_CAPTION = 4096, 1024
+MAX_TEXT, MAX_CAPTION, MAX_POP_UP = 4096, 1024, 200
 _OUTLINES = str.maketrans("♠♣", "♤♧")
 Style = Literal["primary", "success", "danger"]
 
@@ -44,8 +44,19 @@ class Page:
 
 
 def visible_length(text: str) -> int:
-    """Without the markup, and in UTF-16 units, the stricter way of counting."""
-    return len(html.unescape(re.sub(r"<[^>]*>", "", text)).encode("utf-16-le")) // 2
+    """Without the markup."""
+    return length(html.unescape(re.sub(r"<[^>]*>", "", text)))
+
+
+def length(text: str) -> int:
+    """In UTF-16 units, the stricter way of counting."""
+    return len(text.encode("utf-16-le", "replace")) // 2
+
+
+def clipped(text: str, most: int) -> str:
+    if length(text) <= most:
+        return text
+    return text.encode("utf-16-le", "replace")[: 2 * (most - 1)].decode("utf-16-le", "ignore") + "…"
 
 
 def in_rows(buttons: Sequence[Button], width: int) -> list[Row]:

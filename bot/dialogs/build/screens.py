@@ -65,9 +65,9 @@ class Builder:
         question, rows = self._question() if self.sketch.asking else (self._prompt(), self._grid())
         known = self._known() if self.sketch.asking else None
         title = _("Constructor") + (f" · {self.who.name}" if self.in_group else "")
-        by_reply = _("You can also type it, in reply to this message.") if self.in_group else None
+        typing = _("You can also type it, in reply to this message.") if self.in_group else _("You can also type it.")
         typed = self._choice(_("Or type a hand or an answer"), "typed_")
-        return Screen(title, paragraphs([lines(self._hands(), known), lines(question, by_reply)]), rows, typed=typed)
+        return Screen(title, paragraphs([lines(self._hands(), known), lines(question, typing)]), rows, typed=typed)
 
     def _choice(self, label: str, action: str, chosen: bool = False) -> Choice:
         return Choice(label, do=f"build_{self.who.id}_{action}", style="primary" if chosen else None)
@@ -115,7 +115,7 @@ class Builder:
         onward = self._choice(_("Next ›") if sketch.question else _("Solve"), "next")
         tools = [
             self._choice(_("↩ Undo"), "undo"),
-            self._choice(_("Ending"), "ending"),
+            self._choice(_("Endgame"), "ending"),
             self._choice(_("Clear"), "clear"),
             onward._replace(style="success" if sketch.cards_ready else None),
         ]

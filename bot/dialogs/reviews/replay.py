@@ -36,7 +36,10 @@ async def _show(caller: Caller, words: str) -> Screen:
                 do=address("replay", finished, moves, seat),
                 style="primary" if seat == own else None,
             ),
-            Choice(_("With open cards"), do=address("replay", finished, moves, seat, _OPEN)),
+            Choice(
+                _("{name}, cards open").format(name=company.short_names[seat]),
+                do=address("replay", finished, moves, seat, _OPEN),
+            ),
         ]
         for seat in sorted(_players(board), key=lambda seat: (seat != own, seat != board.actor))
     ]

@@ -97,7 +97,7 @@ class _SecondTry:
             self._title(),
             paragraphs([lines(f"<b>{verdict}</b>", findings.reasons(self.view, judgement)), at_the_table]),
             [
-                [Choice(_("Once more"), go=self._address()), onward],
+                [Choice(_("Try another move"), go=self._address()), onward],
                 [
                     Choice("🔍 " + _("All cards"), go=address("review", self.finished, f"m{self.index}")),
                     replay_choice(self.finished, self.index),

@@ -64,9 +64,10 @@ class Pages:
         piles = problems.pile_text(_("Talon"), play.talon), problems.pile_text(discard.label, discard.cards)
         hands = problems.hands_text(*zip(*((company.names[s], play.hands[s]) for s in company.order), strict=True))
         first = self.review.findings[:1]
+        by_trick = "<i>" + _("The numbers open the tricks.") + "</i>" if play.tricks else None
         return Screen(
             "🔍 " + company.title(self._result()),
-            paragraphs([lines(*self._possible()), *self._verdict(), company.key()]),
+            paragraphs([lines(*self._possible()), *self._verdict(), lines(company.key(), by_trick)]),
             [
                 *([self._go(_("Why? Move by move ›"), f"m{each.index}", style="primary")] for each in first),
                 *self._trick_rows(0),

@@ -6,7 +6,6 @@ from collections import OrderedDict
 from contextlib import suppress
 
 from telegram import Message, Update, User
-from telegram.constants import CallbackQueryLimit
 from telegram.error import BadRequest, TelegramError
 
 from bot.display.i18n import speaking
@@ -19,6 +18,7 @@ from bot.telegram.inbound.arrival import Arrival, Kind, RawUpdate, look_at, trim
 from bot.telegram.inbound.dispatch import dispatch, room_of, who_is
 from bot.telegram.inbound.floods import Floods
 from bot.telegram.inbound.inbox import Inbox
+from bot.telegram.page import MAX_POP_UP, clipped
 from bot.telegram.request import PopUp, Request, Services, too_fast
 
 log = logging.getLogger(__name__)
@@ -165,7 +165,7 @@ class Intake:
             self._services.replies.warn(room, await request.chat_language())
 
     async def _answer(self, query: str, answer: PopUp) -> None:
-        text = answer.text and answer.text[: CallbackQueryLimit.ANSWER_CALLBACK_QUERY_TEXT_LENGTH]
+        text = answer.text and clipped(answer.text, MAX_POP_UP)
         for wait in (0.2, 1, 0):
             try:
                 await self._services.bot.answer_callback_query(query, text, answer.alert or None, answer.url)

@@ -2,18 +2,16 @@
 
 from html import escape
 
-from bot.display.advice import advice
+from bot.display.advice import advice_lines
 from bot.display.i18n import _, speaking
 from bot.display.text import lines
 from bot.study.hints import best_moves
 from bot.tables.refusals import Why, require
 from bot.tables.table import Table
 from bot.tables.view import view_of
-from bot.telegram.page import Page
+from bot.telegram.page import MAX_POP_UP, Page, length
 from bot.telegram.request import PopUp, Request, too_fast
 from bot.telegram.table.addressee import table_meant
-
-_POP_UP = 200  # characters
 
 
 async def hint(request: Request) -> None:
@@ -39,9 +37,9 @@ async def hint_pressed(request: Request, table: Table) -> PopUp:
         if not request.services.replies.allows(request.who.id, request.who.id):
             return too_fast()
     best, *others = await _advice(request, table)
-    text = f"💡 {best}"[:_POP_UP]
+    text = f"💡 {best}"
     for line in others:
-        if len(longer := f"{text}\n\n{line}") > _POP_UP:
+        if length(longer := f"{text}\n\n{line}") > MAX_POP_UP:
             break
         text = longer
     return PopUp(text, alert=True)
@@ -52,4 +50,4 @@ async def _advice(request: Request, table: Table) -> list[str]:
     found = await best_moves(request.services.workers, view)
     assert view.game and view.game.deal
     with speaking(view.language):
-        return [advice(view.game.deal.cards, each) for each in found] or [_("I have no advice here.")]
+        return advice_lines(view.game.deal.cards, found) or [_("I have no advice here.")]

@@ -115,11 +115,11 @@ async def test_an_all_pass_asks_for_the_talon_and_how_it_leads(anna):
 
 
 async def test_an_ending_is_as_long_as_its_first_hand(anna):
-    for early, why in (("Ending", Why.ENDING_HAND_FIRST), ("Next ›", Why.HANDS_UNEQUAL)):
+    for early, why in (("Endgame", Why.ENDING_HAND_FIRST), ("Next ›", Why.HANDS_UNEQUAL)):
         with pytest.raises(RefusedError, match=why.name):
             await anna.tap(early)
     await anna.cards("Ks 7s 9h")
-    await anna.tap("Ending")
+    await anna.tap("Endgame")
     await anna.cards("9s 8s 8h As Qs 7h")
     await anna.tap("Next ›", "NT", "South", "South")
     assert anna.solved == read_problem(THROW_IN)

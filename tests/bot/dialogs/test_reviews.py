@@ -60,7 +60,9 @@ def shown_cards(screen):
 
 async def test_a_discard_that_cost_tricks_is_named_priced_and_explained(core):
     anna = await reader(core, BareTable().move(*BAD_DISCARD))
-    price = re.search(r"❌ P1, the discard: K♣ A♣, better .* \(−(\d+) whists?\)", await anna.open("review_t_1"))[1]
+    price = re.search(
+        r"❌ P1, the discard: K♣ A♣; better was .* \(costs (\d+) whists?\)", await anna.open("review_t_1")
+    )[1]
     assert anna.screen.title == "🔍 Deal 1 · P1: 6♠ without play"
     worse, better = re.findall(r"[✕✓] Discard .*\+(\d+) whists? on average", await anna.tap("Why? Move by move ›"))
     assert int(better) - int(worse) == int(price)
@@ -161,7 +163,7 @@ async def test_the_costliest_decisions_are_ones_own_and_can_be_tried_again_as_th
     assert shown_cards(anna.screen) == set(parse_cards(FIRST + " 7h 8h"))
     assert [hand.face_down for hand in anna.screen.layout.hands] == [10, 10, 0]
     assert (await anna.tap("A♣", "K♣")).startswith("❌ There is better")
-    assert (await anna.tap("Once more", "7♥", "8♥")).startswith("✅ Right")
+    assert (await anna.tap("Try another move", "7♥", "8♥")).startswith("✅ Right")
     assert "❌" in await anna.tap("Next ›", "10NT")
 
 

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from bot.display.advice import advice
+from bot.display.advice import advice, advice_lines
 from bot.display.i18n import speaking
 from engine import Deal, Rules, analyse
 from engine.analysis.appraisal import Appraisal, Code, Reason
@@ -36,3 +36,13 @@ def test_every_move_that_is_weighed_has_a_reason_that_fits_a_pop_up(convention, 
                 else weighed[0].move
             )
     assert {"pass", "bid", "discard", "declare", "play"} <= verbs
+
+
+def test_moves_that_are_good_for_the_same_reasons_share_a_line():
+    deal = Deal.shuffled(Rules(), Random(1)).after("pass", "pass", "pass")
+    weighed = [
+        Appraisal(Move.parse(f"play {card}"), whists, ()) for card, whists in (("7s", 2.1), ("8s", 1.9), ("As", 0))
+    ]
+    with speaking("en"):
+        first, second = advice_lines(deal.view(deal.actor), weighed)
+    assert (first.replace("\ufe0f", ""), second[0]) == ("7♠ / 8♠: +2 whists on average", "A")

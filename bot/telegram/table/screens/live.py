@@ -204,7 +204,7 @@ def _decision(keyboard: Keyboard, game: GameView, names: Sequence[str], links: L
     )
     notes += [f"{DARK} " + _("marks a call in the dark.")] if keyboard.blind and keyboard.moves else []
     if view.hints and keyboard.moves and not game.votes:
-        notes.append(f'{prompts.hint(board)} <a href="{links.bot}?start=settings">{_("No hints")}</a>')
+        notes.append(f'{prompts.hint(board)} <a href="{links.bot}?start=settings">{_("Turn hints off")}</a>')
     prompt = lines(f"<i>{' '.join(notes)}</i>" if notes else None, turn)
     return prompt, [*keyboard.rows(), [*_beside_more(keyboard, game, links), more]]
 

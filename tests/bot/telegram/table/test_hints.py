@@ -81,6 +81,14 @@ async def test_rules_open_with_the_game_and_lead_to_every_term(club):
     await club.settle()
     assert anna.chat.last.id == index.id
     assert anna.chat.last.text.startswith("Прикуп\n")
-    assert (await club.say(anna, "/start term_mountain", anna.chat)).text.startswith("Гора\n")
+    mountain = await club.say(anna, "/start term_mountain", anna.chat)
+    assert mountain.text.startswith("Гора\n")
+    assert "Распасы" in [button.text for button in mountain.buttons]
     assert (await club.say(anna, "/rules консоляция")).text.startswith("Консоляция\n")
     assert "Мизер\n" in (await club.say(anna, "/rules", reply_to=rules)).text
+
+
+async def test_advice_too_long_for_a_pop_up_is_cut_as_telegram_counts(club, monkeypatch):
+    anna = await solo(club)
+    monkeypatch.setattr("bot.telegram.table.hints.advice_lines", lambda *_given: ["я" * 198, "more"])
+    assert await club.press(anna, "hint") == "💡 " + "я" * 196 + "…"
