@@ -1,6 +1,9 @@
 """Everything below the front ends, put together. Games are played, timed and counted by this alone."""
 
 from bot.club.boards import ReportPlanner
+from bot.club.daily.days import Days
+from bot.club.daily.jobs import DailyTableExpiry
+from bot.club.daily.model import DailyTry, Day, DayRoster, SpentTry
 from bot.club.debts.tallies import TallyKeeper
 from bot.club.directory import Directory
 from bot.club.jobs import LeaguePlanner, LessonPlanner
@@ -44,12 +47,16 @@ class Core:
         scheduler.plan(Tournament, lambda: TournamentPlanner(tournaments, tables, self.seating, self.posts))
         scheduler.plan(TableDocument, lambda: ReportPlanner(tables, "tournament", tournaments.report))
         self.seating.keepers.append(RuleSetKeeper(documents))
+        days = Days(documents, tables, self.seating)
+        self.seating.keepers.append(days)
+        scheduler.plan(TableDocument, lambda: ReportPlanner(tables, "daily", days.report))
+        scheduler.plan(TableDocument, lambda: DailyTableExpiry(days))
         scheduler.plan(Post, PostExpiry)
         scheduler.plan(TableDocument, lambda: TablePlanner(tables, documents, self.workers))
         scheduler.plan(TableDocument, lambda: LeaguePlanner(tables, documents))
         scheduler.plan(TableDocument, lambda: LessonPlanner(tables, self.directory))
         scheduler.plan(RestoredTables, lambda: RestorePlanner(tables))
-        for kind in (Solved, Attempt, SolvingSpent, StoredDraft):
+        for kind in (Solved, Attempt, SolvingSpent, StoredDraft, Day, DailyTry, SpentTry, DayRoster):
             scheduler.expire(kind)
 
     def study(self, bot_link: str) -> Study:

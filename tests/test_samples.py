@@ -20,6 +20,7 @@ SAMPLES = Path(__file__).parent / "samples"
 MODELS = kinds() | {"figures": kinds()["league"]}
 NEW_KINDS = {
     "counted",
+    "day",
     "debts",
     "draft",
     "staked",
@@ -29,9 +30,12 @@ NEW_KINDS = {
     "post",
     "puzzle",
     "puzzler",
+    "roster",
     "rulesets",
     "tournament",
     "tournaments",
+    "tried",
+    "try",
 }
 
 

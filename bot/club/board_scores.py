@@ -11,15 +11,16 @@ def seat_means(results: Sequence[BoardResult]) -> tuple[Fraction, ...]:
     return tuple(sum(seat, Fraction()) / len(results) for seat in zip(*(each.whists for each in results), strict=True))
 
 
+def against_mean(result: BoardResult, seat: int, mean: Fraction) -> Fraction:
+    """Where a stand-in has moved for a player, the board can cost him but earns him nothing."""
+    above = result.whists[seat] - mean
+    return min(above, Fraction()) if seat in result.stand_ins else above
+
+
 def board_scores(results: Sequence[BoardResult]) -> list[tuple[Fraction, ...]]:
-    """By table and seat. Where a stand-in has moved for a player, the board can cost him but earns him nothing."""
+    """By table and seat."""
     means = seat_means(results)
-
-    def score(result: BoardResult, seat: int) -> Fraction:
-        above = result.whists[seat] - means[seat]
-        return min(above, Fraction()) if seat in result.stand_ins else above
-
-    return [tuple(score(result, seat) for seat in range(len(means))) for result in results]
+    return [tuple(against_mean(result, seat, mean) for seat, mean in enumerate(means)) for result in results]
 
 
 def table_scores(tables: Sequence[Sequence[BoardResult]]) -> list[tuple[Fraction, ...]]:

@@ -29,13 +29,13 @@ def board_screen(
     title: str, board: FixedBoard, plays: Sequence[TablePlay], shown: Sequence[int], rows: Sequence[Sequence[Choice]]
 ) -> Screen:
     """The means are of all `plays`. Those at the places `shown`, `TABLES_A_PAGE` at most, are written out."""
-    scores, seats = board_scores([play.result for play in plays]), _seats(board)
+    scores, seats = board_scores([play.result for play in plays]), board_seats(board)
     text = [
         _means(plays, seats),
         *(_table(plays[place], scores[place], seats) for place in shown),
         "<i>" + _("Whists at the table → less the seat's mean.") + "</i>",
     ]
-    return Screen(title, paragraphs(text), rows, _picture(board))
+    return Screen(title, paragraphs(text), rows, board_picture(board))
 
 
 def boards_in_brief(boards: Sequence[tuple[FixedBoard, Sequence[TablePlay]]]) -> str:
@@ -48,12 +48,12 @@ def boards_in_brief(boards: Sequence[tuple[FixedBoard, Sequence[TablePlay]]]) ->
 
 
 def _brief(number: int, board: FixedBoard, plays: Sequence[TablePlay], named: bool) -> str:
-    seats, layout = _seats(board), board.layout
+    seats, layout = board_seats(board), board.layout
 
     def line(play: TablePlay) -> str:
         def part(seat: int) -> str:
             name = as_html(shortened(play.names[seat])) if named else seats[seat][0]
-            game = f" ({_outcome(play.result, seats)})" if seat == play.result.declarer else ""
+            game = f" ({outcome_text(play.result, seats)})" if seat == play.result.declarer else ""
             return f"{name}{game} {tenths(play.result.whists[seat])}"
 
         allpass = [_("all-pass")] if play.result.declarer is None else []
@@ -75,7 +75,7 @@ def _means(plays: Sequence[TablePlay], seats: dict[int, str]) -> str:
     )
 
 
-def _seats(board: FixedBoard) -> dict[int, str]:
+def board_seats(board: FixedBoard) -> dict[int, str]:
     """West, who is the first hand, then East and South."""
     return {(board.dealer + step) % len(board.hands): name for step, name in enumerate(problems.seat_names(), 1)}
 
@@ -91,10 +91,10 @@ def _table(play: TablePlay, scores: Sequence[Fraction], seats: dict[int, str]) -
 
     table = _("Table {number}").format(number=play.number) + " · " if play.number else ""
     declarer = "" if result.declarer is None else as_html(shortened(play.names[result.declarer])) + " "
-    return lines(f"<b>{table}{declarer}{_outcome(result, seats)}</b>", *map(line, seats))
+    return lines(f"<b>{table}{declarer}{outcome_text(result, seats)}</b>", *map(line, seats))
 
 
-def _outcome(result: BoardResult, seats: dict[int, str]) -> str:
+def outcome_text(result: BoardResult, seats: dict[int, str]) -> str:
     if result.declarer is None:
         return f"{_('all-pass')} {'–'.join(str(result.tricks[seat]) for seat in seats) if result.tricks else ''}"
     contract = Contract.parse(result.contract)
@@ -106,10 +106,10 @@ def _outcome(result: BoardResult, seats: dict[int, str]) -> str:
     return f"{name} {terms.verdict(contract, result.tricks[result.declarer])}"
 
 
-def _picture(board: FixedBoard) -> LayoutPicture:
+def board_picture(board: FixedBoard) -> LayoutPicture:
     layout = board.layout
     west, east, south = (
         Hand(name, name, layout.hands[seat], "" if place else _("first hand"))
-        for place, (seat, name) in enumerate(_seats(board).items())
+        for place, (seat, name) in enumerate(board_seats(board).items())
     )
     return LayoutPicture((west, east, south), terms.ranks(), talon=Pile(_("Talon"), layout.talon))

@@ -11,6 +11,7 @@ def _entries(group: Room) -> list[list[Choice]]:
         [Choice(_("📊 Statistics"), go=f"stats_{group.id}"), Choice(_("🏆 Seasons"), go=f"season_{group.id}")],
         [Choice(_("💰 Debts"), go=f"debts_{group.id}")],
         [Choice("🏆 " + _("Tournaments"), go=f"tournaments_{group.id}")],
+        [Choice("📅 " + _("Deals of the day"), go=f"daily_today_{group.id}")],
         [Choice(_("💾 Saved rules"), go=f"sets_{group.id}")],
     ]
 

@@ -2,6 +2,7 @@
 
 from bot.dialogs import club, glossary, learn
 from bot.dialogs.build.dialog import BUILD
+from bot.dialogs.daily.dialog import DAILY
 from bot.dialogs.debts.dialog import DEBTS
 from bot.dialogs.debts.entering import IOU
 from bot.dialogs.frame import Caller, Dialog, Screen, ToTable
@@ -33,6 +34,7 @@ DIALOGS: dict[str, Dialog] = {
     "tournament": tournament.TOURNAMENT,
     "tournaments": tournament.TOURNAMENTS,
     "across": tournament.ACROSS,
+    "daily": DAILY,
     "howto": glossary.HOWTO,
     "terms": glossary.INDEX,
     "term": glossary.TERM,

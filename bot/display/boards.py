@@ -27,6 +27,9 @@ def standings_label() -> str:
 
 def clock_line(view: TableView, game: GameView) -> str | None:
     """Under the first calls of a round, and for as long as he has less time than that said."""
+    if view.boards and view.boards.billing.occasion == "daily" and game.deal and not game.deals:
+        one_try = _("The same cards for everyone, one try, and no clock. The day turns at 00:00 UTC.")
+        return None if game.deal.cards.board.play else one_try
     if not (view.boards and view.tempo.standin and view.seat is not None and game.deal):
         return None
     if not view.seats[view.seat].present or not (view.boards.hurried or not (game.deals or game.deal.cards.board.play)):

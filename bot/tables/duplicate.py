@@ -69,8 +69,13 @@ def computer_seed(table: Table, seat: int) -> str | None:
 
 def sealed_views(table: Table, seat: int) -> Iterator[View]:
     """What he saw of each board that he has finished, and that others may not have."""
-    if not (table.duplicate and table.duplicate.sealed):
-        return
-    for board, moves in zip(table.duplicate.boards, table.duplicate.moves, strict=False):
-        deal = Deal.start(Game.start(table.rules, len(table.seats), board.dealer).terms, board.layout)
-        yield deal.after(*moves.split(",")).view(seat)
+    if table.duplicate and table.duplicate.sealed:
+        yield from (finished_view(table, index, seat) for index in range(len(table.duplicate.moves)))
+
+
+def finished_view(table: Table, index: int, seat: int) -> View:
+    """A board where its players stopped."""
+    assert table.duplicate
+    board = table.duplicate.boards[index]
+    deal = Deal.start(Game.start(table.rules, len(table.seats), board.dealer).terms, board.layout)
+    return deal.after(*table.duplicate.moves[index].split(",")).view(seat)

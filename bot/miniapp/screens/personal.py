@@ -33,6 +33,7 @@ def games_panel(
         block(learn if novice else []),
         block((_game(view, waits) for view, waits in games), layout="list"),
         block() if running else block(solo, title=title),
+        block([opener("📅 " + _("Deals of the day"), "daily")]),
         block(friends, title=_("Play with friends")),
         block([opener(_("A puzzle"), "puzzle"), opener(_("Constructor"), "build")], title=_("Open cards")),
         block([] if novice else [opener(_("📊 My figures"), "stats"), *learn]),

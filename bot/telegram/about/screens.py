@@ -29,6 +29,7 @@ def command_menu(private: bool) -> dict[str, str]:
         "export": _("The game's record as a file"),
         "solve": _("Solve an open-card problem"),
         "puzzle": _("A fresh problem to play"),
+        "daily": _("Deals of the day: the same cards for everyone"),
         "stats": _("League table and my figures"),
         **({} if private else {"season": _("Seasons and their winners")}),
         "debts": _("Who owes whom"),

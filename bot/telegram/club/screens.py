@@ -14,4 +14,5 @@ def erase_page() -> Page:
         "What you owe or are owed stays in your group's tally as “Former player”, and is no longer tied to you. "
         "See /debts first."
     )
-    return Page(paragraphs([text, debts]), [[Button(_("Yes, erase"), "h:erase:", style="danger")]])
+    daily = _("If you have played the deals of the day, a nameless mark bars a second try until the day turns.")
+    return Page(paragraphs([text, debts, daily]), [[Button(_("Yes, erase"), "h:erase:", style="danger")]])

@@ -6,7 +6,7 @@ from functools import partial
 from bot.dialogs.tournament import notices
 from bot.telegram import dialog_pages
 from bot.telegram.about import handlers as about
-from bot.telegram.club import debts, language, preferences, rule_sets, stats, tournament
+from bot.telegram.club import daily, debts, language, preferences, rule_sets, stats, tournament
 from bot.telegram.club import handlers as club
 from bot.telegram.request import PopUp, Request
 from bot.telegram.study import dialogs, group_puzzles, playing, problems, reviews
@@ -35,6 +35,7 @@ COMMANDS: dict[str, Callable[[Request], Awaitable[None]]] = {
     "season": stats.season,
     "debts": debts.debts,
     "tournament": tournament.tournament,
+    "daily": daily.daily,
     "forget": club.forget,
     "solve": problems.solve,
     "puzzle": playing.puzzle,
