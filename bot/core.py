@@ -7,6 +7,9 @@ from bot.club.daily.model import DailyTry, Day, DayRoster, SpentTry
 from bot.club.debts.tallies import TallyKeeper
 from bot.club.directory import Directory
 from bot.club.jobs import LeaguePlanner, LessonPlanner
+from bot.club.paper.jobs import SheetPlanner
+from bot.club.paper.model import PaperSheet
+from bot.club.paper.sheets import Sheets
 from bot.club.posts import Post, PostExpiry, Posts
 from bot.club.rule_sets import RuleSetKeeper
 from bot.club.seating import Seating
@@ -51,7 +54,9 @@ class Core:
         self.seating.keepers.append(days)
         scheduler.plan(TableDocument, lambda: ReportPlanner(tables, "daily", days.report))
         scheduler.plan(TableDocument, lambda: DailyTableExpiry(days))
+        self.seating.keepers.append(Sheets(documents, scheduler))
         scheduler.plan(Post, PostExpiry)
+        scheduler.plan(PaperSheet, lambda: SheetPlanner(documents, self.seating))
         scheduler.plan(TableDocument, lambda: TablePlanner(tables, documents, self.workers))
         scheduler.plan(TableDocument, lambda: LeaguePlanner(tables, documents))
         scheduler.plan(TableDocument, lambda: LessonPlanner(tables, self.directory))

@@ -31,6 +31,8 @@ NEW_KINDS = {
     "puzzle",
     "puzzler",
     "roster",
+    "sheet",
+    "shelf",
     "rulesets",
     "tournament",
     "tournaments",

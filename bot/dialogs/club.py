@@ -9,6 +9,7 @@ from bot.tables.model import Room
 def _entries(group: Room) -> list[list[Choice]]:
     return [
         [Choice(_("📊 Statistics"), go=f"stats_{group.id}"), Choice(_("🏆 Seasons"), go=f"season_{group.id}")],
+        [Choice("📝 " + _("Real cards"), go=f"sheets_{group.id}")],
         [Choice(_("💰 Debts"), go=f"debts_{group.id}")],
         [Choice("🏆 " + _("Tournaments"), go=f"tournaments_{group.id}")],
         [Choice("📅 " + _("Deals of the day"), go=f"daily_today_{group.id}")],
@@ -30,6 +31,7 @@ async def _show(caller: Caller, word: str) -> Screen:
 def _list(groups: dict[int, str], bot_link: str) -> Screen:
     text = _("A club is a group in which I play. To see yours here, send me any command there.")
     rows = [[Choice(title or _("The club"), go=f"club_{group}")] for group, title in reversed(groups.items())]
+    rows.append([Choice("📝 " + _("Real cards"), go="sheets")])
     return Screen(_("My clubs"), text, [*rows, [Choice(_("Add me to a group"), url=f"{bot_link}?startgroup=new")]])
 
 

@@ -6,6 +6,8 @@ from bot.dialogs.daily.dialog import DAILY
 from bot.dialogs.debts.dialog import DEBTS
 from bot.dialogs.debts.entering import IOU
 from bot.dialogs.frame import Caller, Dialog, Screen, ToTable
+from bot.dialogs.paper.dialog import PAPER
+from bot.dialogs.paper.shelf import SHELF
 from bot.dialogs.playing import dialog as playing
 from bot.dialogs.problem import PROBLEM
 from bot.dialogs.reviews import costly, replay, retry, review
@@ -22,6 +24,8 @@ DIALOGS: dict[str, Dialog] = {
     "debts": DEBTS,
     "iou": IOU,
     "sets": SETS,
+    "paper": PAPER,
+    "sheets": SHELF,
     "problem": PROBLEM,
     "stats": STATS,
     "earlier": GAMES,

@@ -3,9 +3,11 @@
 import logging
 
 from bot.club.debts.refusals import DebtError
+from bot.club.paper.faults import PaperError
 from bot.display import refusals, terms
 from bot.display.debts import objection_text
 from bot.display.i18n import _
+from bot.display.paper.faults import slip_text
 from bot.display.problem_faults import fault_text
 from bot.display.typed_rules import option_error_text
 from bot.store.base import StoreUnavailableError
@@ -16,7 +18,7 @@ from engine.errors import IllegalMoveError
 from engine.problems import ProblemError
 
 log = logging.getLogger(__name__)
-EXPECTED = (RefusedError, IllegalMoveError, OptionError, ProblemError, DebtError, UnreadableError)
+EXPECTED = (RefusedError, IllegalMoveError, OptionError, ProblemError, DebtError, PaperError, UnreadableError)
 
 
 def explain(error: Exception) -> str:
@@ -32,6 +34,8 @@ def explain(error: Exception) -> str:
             return f"{terms.capital(fault_text(error))}."
         case DebtError():
             return objection_text(error.objection)
+        case PaperError():
+            return slip_text(error)
         case UnreadableError():
             log.error("%s, and is left as it is", error)
             return refusals.unreadable_text(error.newer)

@@ -6,7 +6,7 @@ from bot.display.i18n import _
 from bot.store.base import NO_LIMIT, Budget
 from bot.telegram.about import screens
 from bot.telegram.about.solo import SoloChoice
-from bot.telegram.club import preferences
+from bot.telegram.club import paper, preferences
 from bot.telegram.page import Page
 from bot.telegram.request import PopUp, Request, too_fast
 from bot.telegram.study import dialogs, problems
@@ -49,12 +49,14 @@ async def start(request: Request) -> None:
 
 
 async def private_text(request: Request) -> None:
+    if await paper.heard(request):
+        return
     if not (await problems.heard(request) or await talk.heard(request) or await problems.pasted(request)):
         await help_(request)
 
 
 async def group_reply(request: Request) -> None:
-    if not await problems.heard(request):
+    if not (await paper.heard(request) or await problems.heard(request)):
         await lobby.reply_typed(request)
 
 

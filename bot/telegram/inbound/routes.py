@@ -6,7 +6,7 @@ from functools import partial
 from bot.dialogs.tournament import notices
 from bot.telegram import dialog_pages
 from bot.telegram.about import handlers as about
-from bot.telegram.club import daily, debts, language, preferences, rule_sets, stats, tournament
+from bot.telegram.club import daily, debts, language, paper, preferences, rule_sets, stats, tournament
 from bot.telegram.club import handlers as club
 from bot.telegram.request import PopUp, Request
 from bot.telegram.study import dialogs, group_puzzles, playing, problems, reviews
@@ -22,20 +22,23 @@ COMMANDS: dict[str, Callable[[Request], Awaitable[None]]] = {
     "addbot": slash_commands.addbot,
     "go": shared(slash_commands.go, tournament.GO),
     "pause": slash_commands.pause,
-    "stop": shared(slash_commands.stop, tournament.STOP),
+    "stop": shared(slash_commands.stop, tournament.STOP, paper.stop),
     "hand": shared(live_messages.hand, tournament.HAND),
     "table": shared(live_messages.table, tournament.TABLE),
     "language": language.language,
     "settings": preferences.settings,
     "hint": hints.hint,
-    "pulka": shared(lookups.pulka, tournament.PULKA),
-    "export": shared(lookups.export, tournament.EXPORT),
+    "pulka": shared(lookups.pulka, tournament.PULKA, paper.pulka),
+    "export": shared(lookups.export, tournament.EXPORT, paper.export),
     "rules": rule_sets.rules,
     "stats": stats.stats,
     "season": stats.season,
     "debts": debts.debts,
     "tournament": tournament.tournament,
     "daily": daily.daily,
+    "score": paper.score,
+    "write": paper.write,
+    "undo": paper.undo,
     "forget": club.forget,
     "solve": problems.solve,
     "puzzle": playing.puzzle,

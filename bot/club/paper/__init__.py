@@ -1,0 +1,1 @@
+"""A game with real cards: its sheet, the lines written on it, and who may write and must confirm them."""

@@ -1,0 +1,27 @@
+"""What a sheet is owed: to be counted, or to go on at a table."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from bot.club.paper.counting import count
+from bot.club.paper.model import PaperSheet
+from bot.club.seating import Seating
+from bot.runtime.jobs import Begin, Job, Planner, Result
+from bot.store.documents import Documents
+
+
+@dataclass(frozen=True)
+class SheetPlanner(Planner[PaperSheet]):
+    documents: Documents
+    seating: Seating
+
+    def jobs(self, document: PaperSheet) -> Iterator[Job[PaperSheet]]:
+        if document.endings != document.endings_counted:
+            yield Job("counting", self._count)
+
+    async def _count(self, begin: Begin[PaperSheet]) -> Result[PaperSheet] | None:
+        if not (sheet := await begin()):
+            return None
+        ending = sheet.endings
+        await count(self.documents, sheet)
+        return lambda later: setattr(later, "endings_counted", max(ending, later.endings_counted))

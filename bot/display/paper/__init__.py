@@ -1,0 +1,1 @@
+"""The words of a game with real cards."""
