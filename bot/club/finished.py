@@ -30,7 +30,7 @@ async def count_table(documents: Documents, table: Table) -> None:
 async def at_table(documents: Documents, table: Table) -> FinishedGame | None:
     """None if no deal was finished."""
     deals = (await archive.load_record(documents, table, [seat.name for seat in table.seats])).deals
-    if not deals:
+    if not (deals or table.carried):
         return None
     results = table.game.results
     players = tuple(
@@ -51,7 +51,7 @@ async def at_table(documents: Documents, table: Table) -> FinishedGame | None:
         ending=table.endings,
         ended=calendar_time(),
         rules=table.rules,
-        deals=len(deals),
+        deals=None if table.carried else len(deals),
         players=players,
         pool_closed=table.game.sheet.closed(table.rules),
         took_back=table.took_back,

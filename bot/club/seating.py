@@ -1,7 +1,7 @@
 """Opening a table in a room, and sitting down: what has to change a room's or a person's document as well."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -76,6 +76,14 @@ class Seating:
         place = (await self._directory.room(room)).opened_by(request_id)
         assert place
         return place.table
+
+    async def go_on(self, table: Table, players: Sequence[Visitor]) -> None:
+        """Start a table that has its score from elsewhere, with these in its seats. May be repeated."""
+        for player in players:
+            (await self.joining(player, table.id)).sit(table, player.id)
+        table.touched = self._tables.clock.now()
+        await self._tables.create(table, Actor(players[0].id), StartGame())
+        await self._places.take_in(table.room, table.id)
 
     async def open_practice(self, who: Visitor, opening: OpenPractice, request_id: int | None = None) -> Table:
         """A person has one table for them all, to which no room points: so it is in no game's way."""

@@ -20,6 +20,13 @@ async def read_rules_in(documents: Documents, room: Room, text: str, for_boards:
         return _from_a_set(text, [each.for_boards() for each in sets] if for_boards else sets, error)
 
 
+def read_rules_among(sets: Sequence[RuleSet], text: str) -> TypedOptions:
+    try:
+        return read_rules(text)
+    except OptionError as error:
+        return _from_a_set(text, sets, error)
+
+
 def _from_a_set(text: str, sets: Sequence[RuleSet], unread: OptionError) -> TypedOptions:
     typed, names = Typed.of(text), Phrases((each.name, each) for each in sets)
     for end, (named, *_alike) in names.at(typed, 0):

@@ -3,7 +3,7 @@
 from bot.store.documents import Documents, UnreadableError
 from bot.tables.duplicate import require_unsealed
 from bot.tables.table import FiledDeal, Table
-from engine.records.record import DealRecord, Record
+from engine.records.record import DealRecord, Record, Start
 
 
 def deal_key(table_id: str, number: int) -> str:
@@ -36,6 +36,7 @@ async def load_record(documents: Documents, table: Table, names: list[str]) -> R
     return Record(
         rules=table.rules.changed(target=table.first_target),
         players=tuple(names),
+        start=table.carried and Start.of(table.carried.totals.sheet, table.carried.series),
         targets=tuple(table.targets),
         deal_limit=table.tempo.deals or None,
         stopped=table.stopped,

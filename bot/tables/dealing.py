@@ -18,11 +18,14 @@ from engine.score.game import Game
 
 
 def start(table: Table, context: Context) -> None:
-    order, dealer = context.cards.draw_seats(len(table.seats))
-    table.seats = [table.seats[joined] for joined in order]
-    table.stage, table.first_dealer, table.first_target = "playing", dealer, table.rules.target
+    if table.carried:
+        table.set_game(Game(table.rules, table.carried.totals.sheet, table.carried.series))
+    else:
+        order, dealer = context.cards.draw_seats(len(table.seats))
+        table.seats = [table.seats[joined] for joined in order]
+        table.set_game(Game.start(table.rules, len(order), dealer))
+    table.stage, table.first_dealer, table.first_target = "playing", table.series.dealer, table.rules.target
     table.first_deal_limit = table.tempo.deals
-    table.set_game(Game.start(table.rules, len(order), dealer))
     table.ends_at = context.now + 60 * table.tempo.duration if table.tempo.duration else None
     context.tell(GameBegan())
     _deal(table, context)

@@ -108,6 +108,13 @@ class Practice(Part):
     slip: str | None = None  # the move that the learner has just tried, and the script does not have
 
 
+class CarriedScore(Part):
+    """Where a game that was begun with real cards stood when it came to the table. Its seats are not drawn again."""
+
+    totals: Totals
+    series: StoredSeries
+
+
 class Table(Part):
     """Every time is on the game clock."""
 
@@ -153,6 +160,7 @@ class Table(Part):
     turned_away: dict[int, int] = {}  # by user: after how many deals he may ask for a seat again
     handovers: list[Handover] = []
     fourth: Fourth | None = None
+    carried: CarriedScore | None = None
     practice: Practice | None = None
     duplicate: Duplicate | None = None
     lessons_passed: list[str] = []  # until they are noted in the person's account

@@ -10,6 +10,7 @@ from engine.cards import write_cards
 from engine.deal.deal import Deal
 from engine.rules import FewDigits, Rules, Target
 from engine.score.entries import Column, Entry
+from engine.score.series import Series
 from engine.score.sheet import Sheet
 
 FORMAT = 1
@@ -28,6 +29,8 @@ def _decimal(figure: Fraction) -> Decimal:
 
 Figure = Annotated[Decimal, Field(ge=-(10**9), le=10**9, decimal_places=20), FewDigits, PlainSerializer(plain_number)]
 _Seat = Annotated[StrictInt, Field(ge=0, le=3)]
+_Run = Annotated[StrictInt, Field(ge=0, le=MAX_DEALS)]
+_Factor = Annotated[StrictInt, Field(ge=2, le=8)]
 _Text = Annotated[StrictStr, Field(max_length=200)]
 
 
@@ -101,11 +104,24 @@ class Start(_Part):
     pool: tuple[Figure, ...] | None = None
     mountain: tuple[Figure, ...] | None = None
     whists: tuple[tuple[Figure, ...], ...] | None = None
+    allpasses: _Run = 0  # in the series so far
+    dark_allpasses: _Run = 0
+    bombs: tuple[tuple[_Factor, ...], ...] | None = None  # by seat, oldest first
 
     @staticmethod
-    def of(sheet: Sheet) -> "Start":
+    def of(sheet: Sheet, series: Series) -> "Start | None":
+        """None where a game starts from nothing."""
+        if sheet == Sheet.blank(len(sheet.pool)) and not (series.allpasses or any(series.bombs)):
+            return None
         pool, mountain, *whists = (tuple(map(_decimal, row)) for row in (sheet.pool, sheet.mountain, *sheet.whists))
-        return Start(pool=pool, mountain=mountain, whists=tuple(whists))
+        return Start(
+            pool=pool,
+            mountain=mountain,
+            whists=tuple(whists),
+            allpasses=series.allpasses,
+            dark_allpasses=series.dark_allpasses,
+            bombs=series.bombs if any(series.bombs) else None,
+        )
 
 
 class RaisedTarget(_Part):

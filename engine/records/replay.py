@@ -52,7 +52,7 @@ def replay(record: Record) -> Score:
     _check_changes(record)
     players = _first_players(record)
     handed_over: list[Portion] = []
-    game = Game(record.rules, _opening_sheet(record.start or Start(), players), Series.start(players, 0))
+    game = Game(record.rules, _opening_sheet(record.start or Start(), players), _opening_series(record, players))
     targets = _targets(record)
     warnings = []
     overrun = False
@@ -171,3 +171,10 @@ def _opening_sheet(start: Start, players: int) -> Sheet:
     if any(row[seat] for seat, row in enumerate(whists)):
         raise RecordError("start: nobody writes whists on himself")
     return Sheet(column(start.pool, "pool"), column(start.mountain, "mountain"), whists)
+
+
+def _opening_series(record: Record, players: int) -> Series:
+    start = record.start or Start()
+    if start.bombs is not None and (len(start.bombs) != players or not record.rules.traits.dark_calls):
+        raise RecordError("start: bombs has a list for each player, and only in Classic")
+    return Series(0, start.bombs or ((),) * players, allpasses=start.allpasses, dark_allpasses=start.dark_allpasses)

@@ -70,7 +70,7 @@ class Course:
         return Record(
             rules=self.game.rules.changed(target=self.sheet.rules.target),
             players=tuple(names),
-            start=None if start == blank else Start.of(start),
+            start=Start.of(start, self.deals[0].before.series if self.deals else self.game.series),
             targets=tuple(RaisedTarget(from_deal=deal, target=target) for deal, target in raised.items()),
             deal_limit=self.sheet.deal_limit or None,
             stopped=self.sheet.halted,
@@ -119,9 +119,9 @@ def after(game: Game, line: SheetLine) -> Game:
             return game.after(outcome_of(line.note, game.terms), entries)
         case PlayOn(target=target):
             return game.with_target(target)
-        case NextDeal(dealer=dealer, allpasses=allpasses, bomb=bomb):
+        case NextDeal(dealer=dealer, allpasses=allpasses, dark_allpasses=darks, bomb=bomb):
             series = series if dealer is None else replace(series, dealer=dealer, redeals=0)
-            series = series if allpasses is None else replace(series, allpasses=allpasses)
+            series = series if allpasses is None else replace(series, allpasses=allpasses, dark_allpasses=darks)
             if bomb:
                 bombs = tuple((*own, bomb[1]) if seat == bomb[0] else own for seat, own in enumerate(series.bombs))
                 series = replace(series, bombs=bombs)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from bot.club.paper.counting import count
 from bot.club.paper.model import PaperSheet
+from bot.club.paper.moving import open_table
 from bot.club.seating import Seating
 from bot.runtime.jobs import Begin, Job, Planner, Result
 from bot.store.documents import Documents
@@ -18,6 +19,8 @@ class SheetPlanner(Planner[PaperSheet]):
     def jobs(self, document: PaperSheet) -> Iterator[Job[PaperSheet]]:
         if document.endings != document.endings_counted:
             yield Job("counting", self._count)
+        elif document.online and not document.table_opened:
+            yield Job("moving", self._move)
 
     async def _count(self, begin: Begin[PaperSheet]) -> Result[PaperSheet] | None:
         if not (sheet := await begin()):
@@ -25,3 +28,9 @@ class SheetPlanner(Planner[PaperSheet]):
         ending = sheet.endings
         await count(self.documents, sheet)
         return lambda later: setattr(later, "endings_counted", max(ending, later.endings_counted))
+
+    async def _move(self, begin: Begin[PaperSheet]) -> Result[PaperSheet] | None:
+        if not (sheet := await begin()):
+            return None
+        await open_table(self.documents, self.seating, sheet)
+        return lambda later: setattr(later, "table_opened", True)

@@ -51,7 +51,7 @@ class PaperSheet(Stored):
     format: Literal[1] = 1
 
     id: str
-    game: str  # what it is counted under: its own id, or that of the table which it goes on from
+    from_table: str | None = None  # whose game it goes on with, and whose result it replaces
     number: int  # among its chat's sheets
     room: Room
     language: Language
@@ -70,6 +70,7 @@ class PaperSheet(Stored):
     endings: int = 0  # how often it has been found fit to count
     endings_counted: int = 0
     online: str | None = None  # the table at which it goes on
+    table_opened: bool = False
 
     @property
     def key(self) -> str:

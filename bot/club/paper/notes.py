@@ -50,6 +50,7 @@ class NextDeal(Part):
     kind: Literal["next"] = "next"
     dealer: int | None = None
     allpasses: int | None = None
+    dark_allpasses: int = 0
     bomb: tuple[int, int] | None = None  # its owner and its factor
 
 

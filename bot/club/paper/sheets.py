@@ -33,9 +33,7 @@ def new_sheet(room: Room, who: Visitor, names: Sequence[str], rules: Rules, lang
         demand(fit and not is_keyword(name), Slip.NAME_UNFIT, word=name[:30], most=LONGEST_NAME)
         demand([*map(folded, names)].count(folded(name)) == 1, Slip.NAME_TWICE, word=name)
     opener, columns = Scribe(user=who.id, name=who.name, surname=who.surname), [Column(name=name) for name in names]
-    sheet = PaperSheet(
-        id="", game="", number=0, room=room, language=language, rules=rules, scribes=[opener], columns=columns
-    )
+    sheet = PaperSheet(id="", number=0, room=room, language=language, rules=rules, scribes=[opener], columns=columns)
     people.writer(sheet, who)
     return sheet
 
@@ -74,7 +72,7 @@ class Sheets(Keeper):
                 if course_of(other).going:
                     demand(await self.discard(other), Slip.SHEET_OPEN, number=other.number)
             sheet.id = sheet.id or secrets.token_hex(6)
-            sheet.game, sheet.requests, sheet.touched = sheet.game or sheet.id, [request], self.documents.time.now()
+            sheet.requests, sheet.touched = [request], self.documents.time.now()
             await self._shelve(room.id, sheet.id, opened=True)
             sheet.number = (await self.shelf(room.id)).opened
             await self._point_to(sheet, set())
@@ -128,9 +126,11 @@ class Sheets(Keeper):
         await self.documents.update(Shelf, shelf_key(chat), add)
 
     async def require_done_with(self, user: int) -> None:
-        """A count that is under way would write his name again."""
+        """A count or a move that is under way would write his name again."""
         for sheet in await self.at_hand(user):
-            require(sheet.endings == sheet.endings_counted, Why.STILL_PLAYING)
+            require(
+                sheet.endings == sheet.endings_counted and bool(sheet.online) == sheet.table_opened, Why.STILL_PLAYING
+            )
 
     async def erase(self, user: int) -> None:
         unreadable = None

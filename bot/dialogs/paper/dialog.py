@@ -10,12 +10,14 @@ from bot.club.paper import people, writing
 from bot.club.paper.course import course_of
 from bot.club.paper.faults import Slip, demand
 from bot.club.paper.model import PaperSheet
+from bot.club.paper.moving import agree_to_go_online
 from bot.club.paper.notes import Halt
 from bot.club.paper.questions import TapQuestion
 from bot.dialogs.frame import Caller, Dialog, Screen
 from bot.dialogs.paper import company, figures, history, menus, taps
 from bot.dialogs.paper.desk import Desk, address_of, desk_for, sheets_of
 from bot.dialogs.paper.home import home_screen
+from bot.dialogs.paper.moving import online_screen
 from bot.tables.refusals import RefusedError, Why, require
 
 _PLAIN: dict[str, Callable[[Desk], Screen]] = {
@@ -42,6 +44,8 @@ async def _show(caller: Caller, address: str) -> Screen:
     match words or [""]:
         case [page] if page in _PLAIN:
             return _PLAIN[page](desk)
+        case ["online"]:
+            return online_screen(desk) if desk.course.going else home_screen(desk)
         case ["pulka"]:
             return await figures.pulka_screen(desk)
         case ["why", number]:
@@ -92,6 +96,9 @@ async def _do(caller: Caller, action: str) -> str:
         case ["ok", version, seat, "" | "pulka" as page]:
             await change(caller, sheet, partial(people.confirm, seat=_number(seat, seats), who=who), version)
             return address_of(sheet, page)
+        case ["online", version]:
+            await change(caller, sheet, partial(agree_to_go_online, who=who), version)
+            return address_of(sheet, "online")
         case ["me", seat]:
             await change(caller, sheet, partial(people.claim, seat=_number(seat, seats), who=who))
             return address_of(sheet, "players")

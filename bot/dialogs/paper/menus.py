@@ -15,6 +15,7 @@ def more_screen(desk: Desk) -> Screen:
         [tap(desk, _("A fine"), NEW, [FINE]), *[tap(desk, _("Another dealer"), NEW, [DEALER])] * going],
         [desk.go(_("How to type"), "help"), desk.go(_("Rules"), "rules")],
         [desk.go(_("The record as a file"), "record", anew=True)],
+        [desk.do(_("Go on online"), "to", "online")] * (going and not desk.sheet.room.private),
         [desk.do(_("🏁 Stop and settle"), "to", "stop")] * going,
         desk.back(),
     ]

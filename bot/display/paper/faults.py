@@ -102,5 +102,7 @@ def _changes() -> dict[Slip, str]:
         Slip.ALREADY_PLAYING: _("You already have a place on this sheet."),
         Slip.STAYS_TIED: _("{name}: the result is confirmed, so the name stays tied."),
         Slip.GUESTS_STAY: _("Online play is for members of a group. First each must tap his name under “Players”."),
-        Slip.NOT_MOVABLE: _("Only a game between people that was stopped by consent can go on with real cards, once."),
+        Slip.NOT_MOVABLE: _(
+            "Only a game between people that was stopped early can go on with real cards, by one of its players."
+        ),
     }

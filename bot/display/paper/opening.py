@@ -5,7 +5,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from bot.club.paper.faults import PaperError, Slip, demand
+from bot.club.rule_sets import RuleSet
 from bot.display.typed_rules import read_rules
+from bot.display.typed_sets import read_rules_among
 from bot.tables.model import MAX_SEATS, Tempo
 from bot.tables.options import OptionError, TypedOptions
 from engine.rules import Rules
@@ -22,13 +24,13 @@ class SheetOpening(NamedTuple):
     deal_limit: int
 
 
-def read_opening(text: str) -> SheetOpening:
+def read_opening(text: str, sets: Sequence[RuleSet] = ()) -> SheetOpening:
     """Names are single words, unless commas part them."""
     demand(len(text) <= _LONGEST, Slip.NAMES_COUNT)
     words, fault = re.sub(r"\s*\n\s*", ", ", text.strip()).split(), None
     for named, ruled in _splits(words):
         try:
-            choice = read_rules(" ".join(ruled))
+            choice = read_rules_among(sets, " ".join(ruled))
         except OptionError as error:
             # A misspelt rule must not pass for one more player.
             if _is_no_name(ruled[0], named, error):
@@ -74,7 +76,7 @@ def _names(words: Sequence[str]) -> list[str]:
 
 
 def _opening(names: list[str], choice: TypedOptions) -> SheetOpening:
-    for name in choice.tempo.keys() - {"deals"}:
+    for name in choice.tempo.keys() & choice.written.keys() - {"deals"}:
         raise PaperError(Slip.NO_SUCH_OPTION, word=choice.written[name])
     demand(not choice.private_only, Slip.NO_SUCH_OPTION, word=choice.private_only)
     rules, tempo = choice.applied(Rules(), Tempo())
