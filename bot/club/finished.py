@@ -51,7 +51,7 @@ async def at_table(documents: Documents, table: Table) -> FinishedGame | None:
         ending=table.endings,
         ended=calendar_time(),
         rules=table.rules,
-        deals=None if table.carried else len(deals),
+        deals=table.length,
         players=players,
         pool_closed=table.game.sheet.closed(table.rules),
         took_back=table.took_back,

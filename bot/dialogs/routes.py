@@ -7,6 +7,7 @@ from bot.dialogs.debts.dialog import DEBTS
 from bot.dialogs.debts.entering import IOU
 from bot.dialogs.frame import Caller, Dialog, Screen, ToTable
 from bot.dialogs.paper.dialog import PAPER
+from bot.dialogs.paper.offline import OFFLINE
 from bot.dialogs.paper.shelf import SHELF
 from bot.dialogs.playing import dialog as playing
 from bot.dialogs.problem import PROBLEM
@@ -26,6 +27,7 @@ DIALOGS: dict[str, Dialog] = {
     "sets": SETS,
     "paper": PAPER,
     "sheets": SHELF,
+    "offline": OFFLINE,
     "problem": PROBLEM,
     "stats": STATS,
     "earlier": GAMES,

@@ -4,6 +4,7 @@ from functools import partial
 
 from bot.club.directory import Visitor
 from bot.dialogs import routes
+from bot.dialogs.paper.shelf import open_sheets
 from bot.miniapp import access
 from bot.miniapp.screens import lobby, menus, personal, score
 from bot.miniapp.screens.advice import advice_panel
@@ -22,7 +23,8 @@ from bot.tables.view import view_of
 async def home_panel(around: Surroundings, who: Visitor, trouble: str | None = None, retry: str | None = None) -> Json:
     games = [each.table for each in await access.games_of(around, who)]
     listed = [(view_of(table, table.seat_of(who.id)), access.waits_for(table, who.id)) for table in games]
-    return personal.games_panel(listed, await around.seating.is_novice(who.id), around.bot_link, trouble, retry)
+    sheets, novice = await open_sheets(around.study, who.id), await around.seating.is_novice(who.id)
+    return personal.games_panel(listed, sheets, novice, around.bot_link, trouble, retry)
 
 
 async def open_panel(around: Surroundings, who: Visitor, table: Table | None, name: str) -> Json | None:

@@ -113,6 +113,7 @@ class CarriedScore(Part):
 
     totals: Totals
     series: StoredSeries
+    deals: int | None  # None if nobody knows
 
 
 class Table(Part):
@@ -203,6 +204,21 @@ class Table(Part):
     @property
     def closing(self) -> bool:
         return self.stop_after == "deal"
+
+    @property
+    def length(self) -> int | None:
+        """Of the whole game, in deals, if that is known."""
+        earlier = self.carried.deals if self.carried else 0
+        return None if earlier is None else earlier + self.series.deals
+
+    @property
+    def movable(self) -> bool:
+        """To real cards: a group's people have stopped it, and each seat's score is one person's."""
+        if not (self.stage == "finished" and self.stopped and len(self.people) == len(self.seats)):
+            return False
+        if self.handovers or self.duplicate or self.solo or self.length == 0:
+            return False
+        return not (self.game.over or self.dealt_out or self.game.terms.compulsory)
 
     @property
     def dealt_out(self) -> bool:

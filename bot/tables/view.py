@@ -122,6 +122,7 @@ class TableView:
     number: int | None = None  # among the tables of its room
     handovers: tuple[Handover, ...] = ()
     fourth: Fourth | None = None
+    movable: bool = False  # to real cards
 
     @property
     def lineup(self) -> Lineup:
@@ -191,6 +192,7 @@ def _table_view(table: Table, seat: int | None, game: GameView | None, may: tupl
         number=table.number,
         handovers=tuple(table.handovers),
         fourth=table.fourth,
+        movable=table.movable,
         boards=_boards_view(table, seat),
     )
 

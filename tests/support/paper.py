@@ -1,7 +1,10 @@
-"""Sheets for real cards, written on without a store."""
+"""Sheets for real cards: written on without a store, or through the chat."""
 
 import pytest
 
+from bot.club import league
+from bot.club.debts import tallies
+from bot.club.debts.netting import balances
 from bot.club.directory import Visitor
 from bot.club.paper import writing
 from bot.club.paper.course import course_of
@@ -11,6 +14,7 @@ from bot.tables.model import Room
 from engine.records.replay import score_record
 from engine.records.text import write_record
 from engine.rules import Rules
+from tests.support.core import until
 
 NAMES = ("Аня", "Боря", "Вера", "Глеб")
 ANNA, BORIS, VERA, STRANGER = (
@@ -40,3 +44,32 @@ def figures(sheet):
     scored = score_record(write_record(course.record(sheet.names)))
     assert (scored.sheet, scored.finished) == (course.game.sheet, course.settled)
     return [*scored.sheet.pool], [*scored.sheet.mountain], [list(row) for row in scored.sheet.whists]
+
+
+async def tap(club, person, *labels, chat=None):
+    """On the chat's last message with buttons. Returns the last pop-up."""
+    for label in labels:
+        answer = await person.press((chat or club.group).live, label)
+        await settle(club)
+    return answer.text
+
+
+async def settle(club):
+    """Until sheets, too, are owed nothing."""
+
+    async def idle():
+        return not any([each.due async for each in club.services.documents.store.scan("sheet:")])
+
+    await club.settle()
+    await until(idle)
+    await club.settle()
+
+
+async def books(documents, group):
+    """By name: each member's games and whists in the league, and everyone's balance of debts."""
+    ledger, tally = await league.of_group(documents, group), await tallies.of_group(documents, group)
+    rows = ledger.standings().get("people", {})
+    return (
+        {ledger.members[number].name: (row.games, row.whists) for number, row in rows.items()},
+        {tally.parties[party].name: amount for party, amount in balances(tally.debts).items()},
+    )

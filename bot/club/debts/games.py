@@ -31,7 +31,8 @@ def _shares(tally: Tally, players: Sequence[Finisher], before: Sequence[Share]) 
             yield Share(party=tally.enrol(party), whists=player.result, confirmed=player.confirmed or not player.user)
         else:
             known_as = next(forgotten, None)
-            yield Share(party=tally.enrol(Party()) if known_as is None else known_as, whists=player.result)
+            nobody = tally.enrol(Party()) if known_as is None else known_as
+            yield Share(party=nobody, whists=player.result, confirmed=player.confirmed)
 
 
 def write_game(tally: Tally, game: GameShares, at: float, earlier: TallyLine | None) -> None:

@@ -34,7 +34,7 @@ def finished_game(course: Course) -> FinishedGame:
         ending=sheet.endings,
         ended=sheet.ended or sheet.touched,
         rules=game.rules,
-        deals=None if course.typed_in else len(deals),
+        deals=course.length,
         players=tuple(players),
         pool_closed=game.sheet.closed(game.rules),
         paper=True,

@@ -54,6 +54,12 @@ class Course:
         return [each for each in self.lines if isinstance(each.line.note, ToldDeal)]
 
     @property
+    def length(self) -> int | None:
+        """Of the whole game, in deals. Nobody knows how many lie behind figures from paper."""
+        earlier = None if self.typed_in and not self.sheet.from_table else self.sheet.earlier_deals
+        return None if earlier is None else earlier + self.sheet.deals
+
+    @property
     def running(self) -> list[Sheet]:
         """As it stood before each deal, and at last as it stands. An entry by hand goes with the deal before it."""
         return [*(each.before.sheet for each in self.deals), self.game.sheet]
@@ -119,8 +125,8 @@ def after(game: Game, line: SheetLine) -> Game:
             return game.after(outcome_of(line.note, game.terms), entries)
         case PlayOn(target=target):
             return game.with_target(target)
-        case NextDeal(dealer=dealer, allpasses=allpasses, dark_allpasses=darks, bomb=bomb):
-            series = series if dealer is None else replace(series, dealer=dealer, redeals=0)
+        case NextDeal(dealer=dealer, allpasses=allpasses, dark_allpasses=darks, redeals=redeals, bomb=bomb):
+            series = series if dealer is None else replace(series, dealer=dealer, redeals=redeals)
             series = series if allpasses is None else replace(series, allpasses=allpasses, dark_allpasses=darks)
             if bomb:
                 bombs = tuple((*own, bomb[1]) if seat == bomb[0] else own for seat, own in enumerate(series.bombs))

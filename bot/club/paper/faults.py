@@ -51,6 +51,7 @@ class Slip(Enum):
     NOT_A_WRITER = auto()
     CHANGED = auto()
     SETTLED = auto()
+    PUT_AWAY = auto()
     MOVED = auto()
     EMPTY = auto()
     FULL = auto()
@@ -64,6 +65,7 @@ class Slip(Enum):
     STAYS_TIED = auto()
     GUESTS_STAY = auto()
     NOT_MOVABLE = auto()
+    OPENING_UNFINISHED = auto()
 
 
 class PaperError(Exception):

@@ -27,7 +27,8 @@ class SheetPlanner(Planner[PaperSheet]):
             return None
         ending = sheet.endings
         await count(self.documents, sheet)
-        return lambda later: setattr(later, "endings_counted", max(ending, later.endings_counted))
+        # Even if a later ending was counted meanwhile: this one may have been written over it.
+        return lambda later: setattr(later, "endings_counted", ending)
 
     async def _move(self, begin: Begin[PaperSheet]) -> Result[PaperSheet] | None:
         if not (sheet := await begin()):

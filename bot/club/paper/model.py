@@ -52,6 +52,7 @@ class PaperSheet(Stored):
 
     id: str
     from_table: str | None = None  # whose game it goes on with, and whose result it replaces
+    earlier_deals: int | None = 0  # played before that move; None if nobody knows
     number: int  # among its chat's sheets
     room: Room
     language: Language
@@ -87,6 +88,11 @@ class PaperSheet(Stored):
     @property
     def names(self) -> list[str]:
         return [column.name for column in self.columns]
+
+    @property
+    def going_online(self) -> list[int]:
+        """The seats that have agreed to go on online from where it stands."""
+        return [seat for seat, column in enumerate(self.columns) if column.online_agreed == self.version]
 
     def user_at(self, seat: int) -> int | None:
         member = self.columns[seat].member

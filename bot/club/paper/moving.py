@@ -19,7 +19,7 @@ from bot.club.paper.people import OPENER, scribe_of, writer
 from bot.club.paper.view import table_of
 from bot.club.seating import Seating
 from bot.store.documents import Documents
-from bot.tables.model import Tempo
+from bot.tables.model import Room, Tempo
 from bot.tables.table import CarriedScore, Table
 from engine.score.entries import Entry
 from engine.score.game import Game
@@ -31,7 +31,8 @@ def agree_to_go_online(sheet: PaperSheet, who: Visitor) -> None:
     """To these figures and this stake. The last yes closes the sheet, and a job then opens the table."""
     writer(sheet, who)
     demand(not sheet.online, Slip.MOVED)
-    demand(course_of(sheet).going, Slip.SETTLED)
+    demand((course := course_of(sheet)).going, Slip.SETTLED)
+    demand(not (course.game.terms.compulsory and sheet.deals), Slip.OPENING_UNFINISHED)
     seat = sheet.seat_of(who.id)
     if seat is None or sheet.room.private:
         raise PaperError(Slip.GUESTS_STAY)
@@ -51,16 +52,14 @@ async def open_table(documents: Documents, seating: Seating, sheet: PaperSheet) 
     table.id, table.stage, table.seats, table.opener = sheet.online, "lobby", [], sheet.user_at(0)
     table.rules = _without_opening(course.game).rules
     table.tempo = Tempo(deals=sheet.deal_limit and sheet.deal_limit - series.deals)
-    table.carried = CarriedScore(totals=table.totals, series=replace(series, deals=0))
+    table.carried = CarriedScore(totals=table.totals, series=replace(series, deals=0), deals=course.length)
     members = (sheet.scribes[column.member] for column in sheet.columns if column.member is not None)
     await seating.go_on(table, [Visitor(each.user, each.name, None, each.surname) for each in members if each.user])
 
 
 def may_leave_the_table(table: Table, user: int) -> bool:
-    """A game of a group's own people that they have stopped, and in which each seat's score is one person's."""
-    people = len(table.people) == len(table.seats) and not (table.handovers or table.duplicate or table.solo)
-    ended = table.stage == "finished" and table.stopped and table.endings == table.endings_counted
-    return people and ended and table.seat_of(user) is not None and not (table.game.over or table.dealt_out)
+    """Not before its result is counted, or that could be written over the sheet's."""
+    return table.movable and table.seat_of(user) is not None and table.endings == table.endings_counted
 
 
 def sheet_id_for(table: Table) -> str:
@@ -68,14 +67,14 @@ def sheet_id_for(table: Table) -> str:
     return f"t{table.id}"
 
 
-def sheet_from(table: Table, names: list[str], who: Visitor) -> PaperSheet:
-    demand(may_leave_the_table(table, who.id), Slip.NOT_MOVABLE)
+def sheet_from(table: Table, room: Room, names: list[str], who: Visitor) -> PaperSheet:
     game = _without_opening(table.game)
     sheet = PaperSheet(
         id=sheet_id_for(table),
         from_table=table.id,
+        earlier_deals=table.length,
         number=0,
-        room=table.room,
+        room=room,
         language=table.language,
         rules=game.rules,
         deal_limit=table.tempo.deals and table.tempo.deals - game.series.deals,
@@ -87,6 +86,7 @@ def sheet_from(table: Table, names: list[str], who: Visitor) -> PaperSheet:
         sheet.columns.append(Column(name=name, member=member, confirmed=_AT_THE_TABLE))
     for note in _notes(game):
         writing.write(sheet, note, OPENER)
+    sheet.start_agreed = list(range(len(sheet.scribes)))  # nobody has typed these figures
     return sheet
 
 
@@ -99,7 +99,12 @@ def _notes(game: Game) -> Iterator[Note]:
     sheet, series = game.sheet, game.series
     for seat, own in enumerate(series.bombs):
         yield from (NextDeal(bomb=(seat, factor)) for factor in own)
-    yield NextDeal(dealer=series.dealer, allpasses=series.allpasses or None, dark_allpasses=series.dark_allpasses)
+    yield NextDeal(
+        dealer=series.dealer,
+        allpasses=series.allpasses or None,
+        dark_allpasses=series.dark_allpasses,
+        redeals=series.redeals,
+    )
     entries = [Entry("pool", seat, figure) for seat, figure in enumerate(sheet.pool)]
     entries += (Entry("mountain", seat, figure) for seat, figure in enumerate(sheet.mountain))
     for seat, row in enumerate(sheet.whists):

@@ -51,6 +51,7 @@ class NextDeal(Part):
     dealer: int | None = None
     allpasses: int | None = None
     dark_allpasses: int = 0
+    redeals: int = 0  # in Classic, how often that dealer has dealt again
     bomb: tuple[int, int] | None = None  # its owner and its factor
 
 

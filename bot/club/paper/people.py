@@ -89,9 +89,16 @@ def _tie(sheet: PaperSheet, seat: int, scribe: int) -> None:
     sheet.columns[seat].member, sheet.columns[seat].claimant = scribe, None
 
 
+def may_mistake(sheet: PaperSheet, seat: int, who: Visitor) -> bool:
+    """An opener who only keeps the score is apt to tick a guest's name, which would make that result his own."""
+    unseated = takes_part(sheet, who.id) and sheet.seat_of(who.id) is None
+    return unseated and sheet.columns[seat].member is None and namesake_seat(sheet, who) != seat
+
+
 def confirm(sheet: PaperSheet, seat: int, who: Visitor) -> None:
     """The settlement as it stands. On a guest's column it is first a claim."""
-    demand(sheet.columns[seat].member is None or sheet.user_at(seat) == who.id, Slip.NOT_YOURS, seat)
+    own = sheet.seat_of(who.id)
+    demand(own == seat or (own is None and sheet.columns[seat].member is None), Slip.NOT_YOURS, seat)
     claim(sheet, seat, who)
     course, column = course_of(sheet), sheet.columns[seat]
     demand(course.settled, Slip.CHANGED)

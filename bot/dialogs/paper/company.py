@@ -44,6 +44,12 @@ def untie_screen(desk: Desk, seat: int) -> Screen:
     return Screen(desk.titled(_("Players")), text, [desk.back("players"), [yes]])
 
 
+def whose_screen(desk: Desk, seat: int) -> Screen:
+    text = _("Is {name} you? Only then confirm: this result will be your own. A guest need not confirm.")
+    yes = desk.do(_("I am {name}").format(name=desk.sheet.names[seat]), "ok", desk.sheet.version, seat, "sure")
+    return Screen(desk.titled(_("Players")), text.format(name=desk.names[seat]), [desk.back(), [yes]])
+
+
 def claim_rows(desk: Desk) -> list[list[Choice]]:
     return [
         [
@@ -73,6 +79,8 @@ def confirmations(desk: Desk) -> str:
     if all(column.confirmed == sheet.version for column in sheet.columns):
         return "✅ " + _("Everyone has confirmed it.")
     bound = [seat for seat, column in enumerate(sheet.columns) if column.confirmed not in (None, sheet.version)]
+    if any(sheet.user_at(seat) is None for seat in bound):
+        return _("The earlier result stays: one who confirmed it has had their name erased, and cannot confirm this.")
     if bound and not fit_to_count(desk.course):
         waiting = _("The earlier result stands until these confirm the new one: {names}. Tap your name.")
         return waiting.format(names=_listed(desk, bound))

@@ -55,6 +55,10 @@ class Desk:
     def heading(self) -> str:
         return f"{sheet_title(self.sheet)} · {headline(self.view.rules, self.view.tempo)}"
 
+    @property
+    def field(self) -> Choice:
+        return Choice(_("Or type a line"), do=address_of(self.sheet, "write", self.sheet.version) + ":")
+
     def titled(self, title: str) -> str:
         return f"{sheet_title(self.sheet)} · {title}"
 

@@ -17,7 +17,7 @@ from bot.dialogs.frame import Caller, Dialog, Screen
 from bot.dialogs.paper import company, figures, history, menus, taps
 from bot.dialogs.paper.desk import Desk, address_of, desk_for, sheets_of
 from bot.dialogs.paper.home import home_screen
-from bot.dialogs.paper.moving import online_screen
+from bot.dialogs.paper.online import online_screen
 from bot.tables.refusals import RefusedError, Why, require
 
 _PLAIN: dict[str, Callable[[Desk], Screen]] = {
@@ -25,6 +25,7 @@ _PLAIN: dict[str, Callable[[Desk], Screen]] = {
     "players": company.players_screen,
     "more": menus.more_screen,
     "help": menus.help_screen,
+    "carry": menus.carry_screen,
     "rules": menus.rules_screen,
     "stop": menus.stop_screen,
     "working": figures.working_screen,
@@ -55,6 +56,8 @@ async def _show(caller: Caller, address: str) -> Screen:
             return screen(desk, _number(page[0]) if page else 0)
         case ["untie", seat]:
             return company.untie_screen(desk, _number(seat, len(sheet.columns)))
+        case ["whose", seat]:
+            return company.whose_screen(desk, _number(seat, len(sheet.columns)))
         case ["undo"]:
             return history.drop_screen(desk, len(sheet.lines) - 1) if sheet.lines else home_screen(desk)
         case ["line" | "drop" | "ask", version, *_rest] if version != str(sheet.version):
@@ -93,9 +96,11 @@ async def _do(caller: Caller, action: str) -> str:
             return await _write(desk, version, lambda found, by: writing.write(found, Halt(), by))
         case ["agree", version]:
             return await _write(desk, version, lambda found, by: people.agree_to_start(found, who))
-        case ["ok", version, seat, "" | "pulka" as page]:
+        case ["ok", version, seat, "" | "pulka"] if people.may_mistake(sheet, _number(seat, seats), who):
+            return address_of(sheet, "whose", seat)
+        case ["ok", version, seat, "" | "pulka" | "sure" as page]:
             await change(caller, sheet, partial(people.confirm, seat=_number(seat, seats), who=who), version)
-            return address_of(sheet, page)
+            return address_of(sheet, page.removeprefix("sure"))
         case ["online", version]:
             await change(caller, sheet, partial(agree_to_go_online, who=who), version)
             return address_of(sheet, "online")
@@ -143,7 +148,9 @@ async def change(
     changed = await sheets_of(caller.study).change(sheet.id, caller.request, checked)
     if caller.room.id != changed.room.id and changed.touched != sheet.touched:
         claimed = any(column.claimant is not None for column in changed.columns)
-        await post(caller, changed, anew=claimed or (changed.version != sheet.version and course_of(changed).settled))
+        proposed = bool(changed.going_online) and not sheet.going_online
+        settled = changed.version != sheet.version and course_of(changed).settled
+        await post(caller, changed, anew=claimed or proposed or settled)
     return changed
 
 

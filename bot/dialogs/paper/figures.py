@@ -6,6 +6,7 @@ from bot.club.paper.faults import Slip, demand
 from bot.dialogs.frame import PulkaSheet, Screen
 from bot.dialogs.paper import company
 from bot.dialogs.paper.desk import Desk, address_of, sheet_title
+from bot.dialogs.stats.views import to_our_chat
 from bot.display.deal_working import explain_deal
 from bot.display.i18n import _
 from bot.display.options import deal_count
@@ -46,4 +47,5 @@ def working_screen(desk: Desk) -> Screen:
 
 def record_screen(desk: Desk) -> Screen:
     content = write_record(desk.course.record(desk.sheet.names)).encode()
-    return Screen(desk.titled(deal_count(desk.sheet.deals)), file=(f"pulka-{desk.sheet.id}.json", content))
+    rows = [[to_our_chat(desk.caller.study.link(address_of(desk.sheet, "record")))], desk.back()]
+    return Screen(desk.titled(deal_count(desk.sheet.deals)), "", rows, file=(f"pulka-{desk.sheet.id}.json", content))

@@ -7,7 +7,7 @@ from bot.club.paper.questions import ALLPASS
 from bot.club.paper.writing import awaits_start
 from bot.dialogs.frame import Choice, Screen
 from bot.dialogs.paper import company
-from bot.dialogs.paper.desk import Desk, address_of
+from bot.dialogs.paper.desk import Desk
 from bot.dialogs.paper.taps import NEW, tap
 from bot.display import terms
 from bot.display.i18n import _
@@ -36,14 +36,20 @@ def home_screen(desk: Desk) -> Screen:
     else:
         text = [_latest(desk), _standing(desk), _next_deal(desk), None if sheet.lines else _how(desk)]
         rows = _declarers(desk)
+    if course.going and sheet.going_online:
+        agreed = f"{len(sheet.going_online)}/{len(sheet.columns)}"
+        rows.append([desk.go(_("Go on online") + f"? {agreed}", "online")])
+    if not sheet.lines and course.going:
+        rows.append([desk.go(_("Go on from paper"), "carry")])
     why = desk.go(_("❓ Why"), "why", sheet.deals, anew=True) if sheet.deals else Choice("·")
     rows += [
         *company.claim_rows(desk),
         [desk.do(_("↩️ Undo"), "to", "undo"), why, desk.go(_("The pulka"), "pulka", anew=True)],
         [desk.go(_("Lines"), "lines"), desk.go(_("Players"), "players"), desk.go(_("More…"), "more")],
     ]
-    typed = Choice(_("Or type a line"), do=address_of(sheet, "write", sheet.version) + ":")
-    return Screen(desk.heading, paragraphs(text), [row for row in rows if row], typed=None if sheet.online else typed)
+    return Screen(
+        desk.heading, paragraphs(text), [row for row in rows if row], typed=None if sheet.online else desk.field
+    )
 
 
 def _latest(desk: Desk) -> str | None:

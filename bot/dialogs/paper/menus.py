@@ -5,6 +5,7 @@ from bot.dialogs.frame import Screen
 from bot.dialogs.paper.desk import Desk
 from bot.dialogs.paper.taps import NEW, tap
 from bot.display.i18n import _
+from bot.display.names import as_html
 from bot.display.options import rules_text
 from bot.display.text import lines, paragraphs
 
@@ -36,13 +37,28 @@ def help_screen(desk: Desk) -> Screen:
         "Boris 7h, Anna whist 2, Vera whist 1\nBoris 6, Anna pass, Vera whist 5\nBoris 8nt, pass pass\n"
         "Boris misère 2\nall-pass 2 3 5\nAnna mountain 2\nVera deals"
     )
-    start = _("start Anna pool 6 mountain 12 whists 24 30")
     text = [
         lines(_("Send a line after /write, or as a reply to the sheet:"), _as_code(deals)),
         _("The declarer has the tricks that are left. An all-pass's tricks go in the order of the names."),
-        lines(_("To go on from paper, give each player's figures before the first deal:"), _as_code(start)),
+        _("To correct deal 3, begin with its number: <code>3: …</code>"),
     ]
-    return Screen(desk.titled(_("How to type")), paragraphs(text), [desk.back()])
+    return Screen(desk.titled(_("How to type")), paragraphs(text), [desk.back()], typed=desk.field)
+
+
+def carry_screen(desk: Desk) -> Screen:
+    """Its lines are there to be copied and filled in."""
+    sector = _("{name} pool 0 mountain 0 whists {zeros}")
+    zeros = " ".join("0" * (len(desk.sheet.columns) - 1))
+    form = [sector.format(name=as_html(name), zeros=zeros) for name in desk.sheet.names]
+    form.append(_("{name} deals").format(name=as_html(desk.sheet.names[0])))
+    command = "" if desk.caller.who.connection else "/write "
+    text = [
+        _("Copy this, put in the figures from the paper and the next dealer, and send it:"),
+        f"<code>{command}{lines(*form)}</code>",
+        _("A player's whists go in the order of the other names."),
+        _("If all-passes are running, add <code>all-pass in a row 2</code>."),
+    ]
+    return Screen(desk.titled(_("Go on from paper")), paragraphs(text), [desk.back()], typed=desk.field)
 
 
 def _as_code(examples: str) -> str:

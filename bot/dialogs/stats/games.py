@@ -48,9 +48,9 @@ async def _show(caller: Caller, words: str) -> Screen:
         [
             Choice(
                 label.format(number=number),
-                go=f"earlier_{room.id}_{start}_{what}_{game.table}",
+                go=f"paper_{game.table}_{what}" if game.paper else f"earlier_{room.id}_{start}_{what}_{game.table}",
                 anew=True,
-                in_chat=own(f"{what}:{game.table}"),
+                in_chat="" if game.paper else own(f"{what}:{game.table}"),
             )
             for what, label in (("pulka", _("{number}: pulka")), ("record", _("{number}: record")))
         ]

@@ -91,6 +91,7 @@ def _changes() -> dict[Slip, str]:
         ),
         Slip.CHANGED: _("The sheet has changed since, so this tap writes nothing. Look at it again: /score"),
         Slip.SETTLED: _("This sheet is settled. /undo reopens it, and /score with names opens another."),
+        Slip.PUT_AWAY: _("Sheet no. {number} is settled. To change it, open it by /score and reply to it."),
         Slip.MOVED: _("This game has gone on online, so its sheet no longer changes."),
         Slip.EMPTY: _("Nothing is written on this sheet yet."),
         Slip.FULL: _("A sheet takes 500 lines, and a message 60."),
@@ -101,7 +102,8 @@ def _changes() -> dict[Slip, str]:
         Slip.NAME_TAKEN: _("{name} is already tied to someone else."),
         Slip.ALREADY_PLAYING: _("You already have a place on this sheet."),
         Slip.STAYS_TIED: _("{name}: the result is confirmed, so the name stays tied."),
-        Slip.GUESTS_STAY: _("Online play is for members of a group. First each must tap his name under “Players”."),
+        Slip.GUESTS_STAY: _("Online play is for members of a group. First each must tap their name under “Players”."),
+        Slip.OPENING_UNFINISHED: _("Finish the compulsory all-passes first."),
         Slip.NOT_MOVABLE: _(
             "Only a game between people that was stopped early can go on with real cards, by one of its players."
         ),

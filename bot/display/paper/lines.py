@@ -29,7 +29,7 @@ def told(note: Note, names: Sequence[str]) -> str:
         case ByHand(marks=marks):
             return "; ".join(_mark(mark, names) for mark in marks)
         case Carried(marks=marks):
-            return _("From paper: {figures}").format(figures="; ".join(_sectors(marks, names)))
+            return _("Carried over: {figures}").format(figures="; ".join(_sectors(marks, names)))
         case NextDeal():
             return "; ".join(_next_deal(note, names))
         case PlayOn(target=target):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.club.seating import FIRST_TARGET, USUAL_TARGET
+from bot.dialogs.frame import Choice
 from bot.display import terms
 from bot.display.i18n import _, language
 from bot.display.names import level_name, plain_names
@@ -15,7 +16,12 @@ from bot.tables.view import TableView
 
 
 def games_panel(
-    games: Sequence[tuple[TableView, bool]], novice: bool, bot_link: str, trouble: str | None, retry: str | None
+    games: Sequence[tuple[TableView, bool]],
+    sheets: Sequence[Choice],
+    novice: bool,
+    bot_link: str,
+    trouble: str | None,
+    retry: str | None,
 ) -> Json:
     """Each game comes with whether it waits for him. `trouble` is why the table `retry` could not be shown."""
     again = [{"label": _("Try again"), "table": retry}] if trouble and retry and retry.isalnum() else []
@@ -30,6 +36,7 @@ def games_panel(
     friends = [opener(_("My clubs"), "club"), {"label": _("Add me to a group"), "href": f"{bot_link}?startgroup=new"}]
     blocks = [
         block(again, lines=trouble and [trouble]),
+        block((opener(sheet.label, sheet.go, style="primary") for sheet in sheets), layout="list"),
         block(learn if novice else []),
         block((_game(view, waits) for view, waits in games), layout="list"),
         block() if running else block(solo, title=title),

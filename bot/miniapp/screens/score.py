@@ -49,6 +49,7 @@ def settlement_panel(view: TableView, game: GameView) -> Json:
             (control(_("Rematch"), each, style="primary") for each in view.allowed(commands.AskRematch)), lines=waiting
         ),
         block(() if game.votes else higher_targets(view)),
+        block([opener(_("Finish with real cards"), f"offline_{view.id}")] * view.movable),
     ]
     return panel("settlement", f"{_('Settlement')} · {deal_count(game.deals)}", blocks)
 

@@ -19,6 +19,7 @@ from bot.telegram.study.dialogs import caller_of, page_at
 from bot.telegram.table.addressee import Contender, Nearness
 
 _TITLE = re.compile(rf"{SIGN}\D{{1,12}}(\d+)")
+_FRESH_SECONDS = 24 * 3600  # for which a settled sheet is changed without being named
 
 
 async def score(request: Request) -> None:
@@ -80,7 +81,7 @@ async def stop(request: Request) -> Contender | None:
 
 async def _stop(request: Request) -> None:
     """It needs no vote: /undo reopens the sheet, and it counts for nobody who does not confirm it."""
-    sheet = await _meant(request)
+    sheet = await _meant(request, changing=False)
     if course_of(sheet).going:
         demand(people.may_write(sheet, request.who), Slip.NOT_A_WRITER)
         if await sheets_of(request.services.study).discard(sheet):
@@ -123,13 +124,20 @@ async def _nearest(request: Request) -> tuple[Nearness, PaperSheet] | None:
     return next(iter(await _ranked(request)), None)
 
 
-async def _meant(request: Request) -> PaperSheet:
+async def _meant(request: Request, changing: bool = True) -> PaperSheet:
     """For a command that writes. Between two open sheets nothing is guessed, but the one on which he plays is his."""
     if not (ranked := await _ranked(request)):
         raise PaperError(Slip.NO_SHEET)
-    sheets = [sheet for nearness, sheet in ranked if nearness is ranked[0][0]]
-    if ranked[0][0] is Nearness.OWN:
+    nearest, sheets = ranked[0][0], [sheet for nearness, sheet in ranked if nearness is ranked[0][0]]
+    demand(nearest is Nearness.NAMED or not _TITLE.match(request.quoted), Slip.NO_SHEET)
+    if changing and nearest is Nearness.PAST and not sheets[0].online:
+        # Or an /undo that was meant for a card would reopen last month's game.
+        fresh = request.services.documents.time.now() - sheets[0].touched < _FRESH_SECONDS
+        playing = any(each.table.active for each in await request.services.directory.games_of(request.who.id))
+        demand(fresh and not playing, Slip.PUT_AWAY, number=sheets[0].number)
+    if nearest >= Nearness.OWN:
         for closer in (
+            lambda sheet: course_of(sheet).going,
             lambda sheet: sheet.room.id == request.room.id,
             lambda sheet: sheet.seat_of(request.who.id) is not None,
         ):

@@ -255,4 +255,5 @@ def _finished(view: TableView, game: GameView) -> Page:
     text += _questions(view, game, names)
     rematch = [button(view.id, _("Rematch"), commands.AskRematch(), style="primary")]
     longer = [] if game.votes else votes.higher_targets(view)
+    rows += [[dialog_button(_("Finish with real cards"), f"offline_{view.id}")]] * view.movable
     return Page(paragraphs(text), [*rows, *votes.vote_rows(view, game), *in_rows(longer, 2), rematch])

@@ -8,6 +8,7 @@ from bot.club import league
 from engine.records.replay import score_record
 from tests.support.club import open_club
 from tests.support.core import until
+from tests.support.paper import tap
 
 LINES = (
     "Боря 7ч, Аня вист 2, Вера вист 1",
@@ -17,14 +18,6 @@ LINES = (
     "распасы 2 3 5",
     "Аня в гору 2",
 )
-
-
-async def tap(club, person, *labels, chat=None):
-    """On the chat's last message with buttons. Returns the last pop-up."""
-    for label in labels:
-        answer = await person.press((chat or club.group).live, label)
-        await club.settle()
-    return answer.text
 
 
 @pytest.mark.parametrize("private", [False, True])
