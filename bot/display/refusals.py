@@ -82,13 +82,17 @@ def refusal_text(why: Why, wait: float = 0) -> str:
         Why.MEMBERS_HIDDEN: _(
             "I cannot see who is in that group. To show me that you are, press Join or The pulka there."
         ),
-        Why.NO_COACH: _("I give advice only in a game against computers alone, with no stake."),
+        Why.NO_COACH: _(
+            "I give advice only in a game against computers alone, with no stake, and not in the deals of the day."
+        ),
         Why.STILL_PLAYING: _("Finish your games and leave your lobbies first."),
         Why.IN_LESSON: _("In a lesson my advice stands beside your cards. /hand shows them again."),
         Why.ON_BOARDS: _(
             "Other tables play these same deals, so none is stopped or taken back. To step away: More, Play for me."
         ),
-        Why.BOARDS_SEALED: _("Others have yet to play these deals. This opens when everyone has."),
+        Why.BOARDS_SEALED: _(
+            "Others have yet to play these deals. This opens when their round, or their day, is over."
+        ),
         Why.WITHDRAWN: _("You are out of these deals, and cannot come back."),
         Why.NO_ENTRY: _("This tournament has started, and takes no more players."),
         Why.NOT_ENTERED: _("That is for this tournament's players. Until it starts, /join enters you."),

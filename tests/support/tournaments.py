@@ -4,7 +4,10 @@ import secrets
 from types import SimpleNamespace
 
 from bot.club.tournament.service import Tournaments
+from bot.display.i18n import speaking
+from bot.display.refusals import refusal_text
 from bot.tables.commands import Actor, MakeMove
+from engine.cards import write_cards
 from engine.moves import PASS, Verb
 from tests.support.buttons import action, live, moves, plausible
 from tests.support.core import until
@@ -19,6 +22,16 @@ def set_lots(monkeypatch):
 
 def _token(size):
     return "a secret" if size > 16 else secrets.token_hex(size)
+
+
+def said(why):
+    with speaking("ru"):
+        return refusal_text(why)
+
+
+def as_problem(layout):
+    west, east, south = map(write_cards, layout.hands)
+    return f"/solve West: {west}\nEast: {east}\nSouth: {south}\nSouth plays 6s, West leads"
 
 
 def quick_move(deal, level=0):

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, timedelta
 
@@ -11,7 +12,7 @@ from bot.club.daily.model import DAY_SECONDS, DAYS_KEPT, SEAT, DailyTry, Day, Da
 from bot.club.directory import Visitor
 from bot.club.keepers import Keeper
 from bot.club.seating import Seating
-from bot.store.documents import Documents, S
+from bot.store.documents import Documents, S, UnreadableError
 from bot.tables import archive
 from bot.tables.board_model import Billing, Duplicate
 from bot.tables.document import table_key
@@ -72,9 +73,13 @@ class Days(Keeper):
                 day.computers = results if table.id == day.computers_table else day.computers
                 day.add(results)
 
+        def keep(own: DailyTry) -> None:
+            """A backup may bring back a table from before its end, when its player has since seen all the cards."""
+            own.results = own.results or results
+
         await self._change(Day, f"{Day.kind}:{when}", count)
         if user := table.seats[SEAT].user:
-            await self._change(DailyTry, _try_key(when, user), lambda own: setattr(own, "results", results))
+            await self._change(DailyTry, _try_key(when, user), keep)
 
     async def enlist(self, when: date, group: int, members: Iterable[int], strangers: Iterable[int] = ()) -> None:
         def note(roster: DayRoster) -> None:
@@ -104,8 +109,9 @@ class Days(Keeper):
 
     async def require_done_with(self, user: int) -> None:
         for when in _days_kept():
-            if (own := await self.try_of(when, user)) and (found := await self.tables.load(own.table)):
-                require(own.results and not found.table.unfiled, Why.STILL_PLAYING)
+            with suppress(UnreadableError):  # `erase` reports it
+                if (own := await self.try_of(when, user)) and (found := await self.tables.load(own.table)):
+                    require(own.results and not found.table.unfiled, Why.STILL_PLAYING)
 
     async def erase(self, user: int) -> None:
         """How his boards ended stays among the day's endings, which name nobody."""

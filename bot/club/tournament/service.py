@@ -1,7 +1,7 @@
 """Finding a tournament, opening one, and the one way in which it changes."""
 
 import secrets
-from collections.abc import AsyncIterator, Callable
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -83,7 +83,8 @@ class Tournaments(Keeper):
             await self.change(table.duplicate.billing.owner, partial(course.note_table, table=table))
 
     async def require_done_with(self, user: int) -> None:
-        async for tournament in self._knowing(user):
+        readable, _errors = await self._knowing(user)  # `erase` reports those
+        for tournament in readable:
             last = tournament.rounds[-1] if tournament.rounds else None
             table = last and last.table_of(tournament.entrant_of(user))
             require(not tournament.plays(user) and not (table and not table.results), Why.STILL_ENTERED)
@@ -97,8 +98,11 @@ class Tournaments(Keeper):
                 tournament.entrants[own] = Competitor(user=None, withdrawn=withdrawn)
             tournament.opener = None if tournament.opener == user else tournament.opener
 
-        async for tournament in self._knowing(user):
+        readable, errors = await self._knowing(user)
+        for tournament in readable:
             await self.change(tournament.id, erase)
+        if errors:
+            raise errors[0]
 
     async def move(self, old: int, new: int) -> None:
         def relocate(tournament: Tournament) -> None:
@@ -128,6 +132,14 @@ class Tournaments(Keeper):
                 raise
             return None  # it stays for repair, but must not hold the group for good
 
-    async def _knowing(self, user: int) -> AsyncIterator[Tournament]:
+    async def _knowing(self, user: int) -> tuple[list[Tournament], list[UnreadableError]]:
+        """One of a newer version is an error at once, since he may still be playing in it."""
+        readable, errors = [], []
         async for stored in self.documents.mentioning(tournament_key(""), user):
-            yield Tournament.read(stored.key, stored.body)
+            try:
+                readable.append(Tournament.read(stored.key, stored.body))
+            except UnreadableError as error:
+                if error.newer:
+                    raise
+                errors.append(error)
+        return readable, errors

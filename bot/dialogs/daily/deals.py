@@ -31,7 +31,8 @@ class Rival(NamedTuple):
 def own_results(day: Day, results: Sequence[BoardResult]) -> str:
     means = day.means()
     deals = (
-        f"{number}. {_ending(result, board_seats(board))} → <b>{tenths(against_mean(result, SEAT, mean))}</b>"
+        f"{number}. {_ending(result, board_seats(board))} ({_('mean {mean}').format(mean=tenths(mean))})"
+        f" → <b>{tenths(against_mean(result, SEAT, mean))}</b>"
         for number, (board, result, mean) in enumerate(zip(day.boards, results, means, strict=True), 1)
     )
     heading = "<b>" + _("Your score: {score}").format(score=tenths(total(means, results))) + "</b>"
@@ -70,10 +71,11 @@ def moves_screen(when: date, day: Day, index: int, rival: Rival, seen: View) -> 
     seats = board_seats(board)
     calls = ", ".join(f"{seats[seat][0]} {terms.call_name(call)}" for seat, call in public.auction.calls)
     tricks = [trick for trick in (*public.play.done, public.play.trick) if trick.plays] if public.play else []
+    cut_short = _("The remaining tricks need no play.") if public.play and public.play.left else None
     text = [
         f"<b>{seats[SEAT]}: {as_html(rival.name)}</b>\n{_ending(rival.results[index], seats)}",
         lines(calls, _("Discard: {cards}").format(cards=terms.card_names(seen.discard)) if seen.discard else None),
-        lines(*(f"{number}. {_trick(trick, seats)}" for number, trick in enumerate(tricks, 1))),
+        lines(*(f"{number}. {_trick(trick, seats)}" for number, trick in enumerate(tricks, 1)), cut_short),
     ]
     back = Choice("‹ " + (title := _("Deal {number}").format(number=index + 1)), go=f"daily_{when}_deal_{index + 1}")
     return Screen(title, paragraphs(text), [[back]], board_picture(board))
@@ -90,6 +92,8 @@ def _ending(result: BoardResult, seats: dict[int, str]) -> str:
     """As the seat that everyone plays had it."""
     call = result.calls[SEAT] if result.calls else None
     defending = result.declarer not in (None, SEAT)
-    game = _("against {game}") if defending else "{game}"
+    game = (_("against {game}") if defending else "{game}").format(game=outcome_text(result, seats))
+    if result.declarer is None and result.tricks:
+        game = f"{_('all-pass')}, {terms.tricks(result.tricks[SEAT])}"
     notes = [*([terms.verb_name(call)] if call else []), *([_("stand-in")] if SEAT in result.stand_ins else [])]
-    return ", ".join((game.format(game=outcome_text(result, seats)), *notes)) + f": {tenths(result.whists[SEAT])}"
+    return ", ".join((game, *notes)) + f": {tenths(result.whists[SEAT])}"

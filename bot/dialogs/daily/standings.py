@@ -51,8 +51,9 @@ def scoring(day: Day) -> str:
 
 
 def other_days(when: date, suffix: str = "") -> list[Choice]:
-    earlier = max(when - timedelta(1), today() - timedelta(DAYS_KEPT))
-    return [Choice(_("‹ The day before"), go=f"daily_{earlier}{suffix}"), Choice(_("Today"), go=f"daily_today{suffix}")]
+    earlier = [Choice(_("‹ The day before"), go=f"daily_{when - timedelta(1)}{suffix}")]
+    latest = Choice(_("Today") if when < today() else _("Refresh"), go=f"daily_today{suffix}")
+    return [*earlier * ((today() - when).days < DAYS_KEPT), latest]
 
 
 def group_screen(when: date, day: Day | None, tries: Sequence[DailyTry], group: int, play: Choice) -> Screen:

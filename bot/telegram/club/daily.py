@@ -19,5 +19,12 @@ async def daily(request: Request) -> None:
 
 async def _members_page(request: Request) -> Page:
     services, room = request.services, request.room
-    await days_of(services.study).canvass(today(), room.id, partial(is_member, services.bot, room))
+
+    async def belongs(user: int) -> bool | None:
+        """One who has never written here must learn of the group too, to see how its members played."""
+        if answer := await is_member(services.bot, room, user):
+            await services.directory.note_member(user, room)
+        return answer
+
+    await days_of(services.study).canvass(today(), room.id, belongs)
     return await page_at(request, "daily")

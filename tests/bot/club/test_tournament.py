@@ -21,6 +21,7 @@ from bot.club.tournament.service import Tournaments
 from bot.club.tournament.standings import standings
 from bot.display.typed_rules import read_rules
 from bot.store import backups
+from bot.store.documents import UnreadableError
 from bot.store.opening import open_store
 from bot.tables.model import Room
 from bot.tables.refusals import RefusedError, Why
@@ -222,3 +223,12 @@ async def test_a_corrupt_table_is_kept_and_computers_play_it_for_no_gain(core, m
     await change(lambda tournament: None)
     tournament = await reached(core, lambda each: each.stage == "finished")
     assert tournament.rounds[0].tables[0].results[0].stand_ins == (0, 1, 2) and (await store.get(key)).body == "{"
+
+
+async def test_a_corrupt_tournament_is_reported_by_forget_and_keeps_nothing_else_from_being_erased(core):
+    await begin(core, 6, "deals=1")
+    await play_round(core, 1)
+    await core.documents.store.put("tournament:0", f'{{"opener": {USERS[0]},', 0)
+    with pytest.raises(UnreadableError):
+        await erase(core.documents, core.tables, core.directory, core.seating.keepers, USERS[0])
+    assert [each.key async for each in core.documents.mentioning("", USERS[0])] == ["tournament:0"]

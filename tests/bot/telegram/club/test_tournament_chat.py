@@ -8,17 +8,14 @@ import pytest
 from bot.club.directory import Visitor
 from bot.dialogs import routes
 from bot.dialogs.frame import Caller
-from bot.display.i18n import speaking
-from bot.display.refusals import refusal_text
 from bot.tables.commands import SYSTEM, Tick
 from bot.tables.model import Room
 from bot.tables.refusals import RefusedError, Why
-from engine.cards import write_cards
 from engine.records.replay import score_record
 from tests.support.card_table import open_card_club
 from tests.support.game_clock import pass_time
 from tests.support.secrecy import cards_in, cards_on, may_see
-from tests.support.tournaments import Field, play_quickly, set_lots
+from tests.support.tournaments import Field, as_problem, play_quickly, said, set_lots
 
 SIX = ("Анна", "Борис", "Вера", "Глеб", "Дина", "Егор")
 
@@ -31,18 +28,8 @@ async def field(tmp_path, caplog, monkeypatch):
     assert not [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
 
 
-def said(why):
-    with speaking("ru"):
-        return refusal_text(why)
-
-
 async def is_member(room):
     return True
-
-
-def as_problem(layout):
-    west, east, south = map(write_cards, layout.hands)
-    return f"/solve West: {west}\nEast: {east}\nSouth: {south}\nSouth plays 6s, West leads"
 
 
 async def test_nothing_of_a_board_reaches_anyone_who_has_yet_to_play_it(field):
@@ -181,3 +168,36 @@ async def test_withdrawing_and_ending_ask_first_and_a_card_table_follows_to_the_
     assert (await field.say(boris, "/stop")).text == said(Why.ORGANISER_ONLY)
     await field.press(club.admin, await field.say(club.admin, "/stop"), "Да")
     assert (await field.stored()).round_count == 2 and club.group.find("тур 2 — последний")
+
+
+async def test_one_who_has_never_pressed_start_holds_up_no_round(field):
+    club, newcomer = field.club, field.club.sandbox.person("Новичок")
+    club.group.add(newcomer)
+    for text in ("/tournament deals=1", "/go"):
+        await field.say(newcomer, text)
+    table, _computers = await field.tables()
+    await pass_time(club.services, 61)
+    await club.services.tables.execute(table.id, SYSTEM, Tick())
+    standings = await club.group.until(lambda: club.group.find("Итоги турнира"))
+    assert re.search(r"Новичок: (0|−[\d,]+)\n", standings.text)
+
+
+async def test_it_follows_a_group_that_becomes_a_supergroup_in_mid_round(field):
+    club = field.club
+    await field.start("deals=1")
+    club.group.upgrade()
+    await field.settle()
+    assert "Тур 1 из 1" in (await field.say(club.admin, "/pulka")).text
+    await field.finish_round()
+    assert club.group.find("Итоги турнира").chat_id == (await field.stored()).room.id == club.group.id
+
+
+async def test_thirty_people_cost_their_group_four_calls_a_round(tmp_path, monkeypatch):
+    set_lots(monkeypatch)
+    async with open_card_club(tmp_path, names=[f"Игрок{number}" for number in range(30)]) as club:
+        field, calls = Field(club), []
+        await field.start("deals=1")
+        club.sandbox.observe(lambda event: getattr(event, "from_bot", False) and calls.append(event.chat_id))
+        await field.finish_round()
+        assert len(await field.tables()) == 10 and club.group.find("Итоги турнира").text.count("Игрок") == 30
+        assert calls.count(club.group.id) == 3  # after the draw: the standings, the deals, and the notice's edit
