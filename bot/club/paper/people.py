@@ -124,4 +124,4 @@ def erase(sheet: PaperSheet, user: int) -> None:
             for seat, column in enumerate(sheet.columns):
                 column.claimant = None if column.claimant == place else column.claimant
                 if column.member == place:
-                    column.name = f"#{seat + 1}"
+                    column.name = f"N{seat + 1}"  # the others may still type it in a line

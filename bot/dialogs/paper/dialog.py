@@ -13,7 +13,7 @@ from bot.club.paper.model import PaperSheet
 from bot.club.paper.moving import agree_to_go_online
 from bot.club.paper.notes import Halt
 from bot.club.paper.questions import TapQuestion
-from bot.dialogs.frame import Caller, Dialog, Screen
+from bot.dialogs.frame import Caller, Dialog, Screen, ToTable
 from bot.dialogs.paper import company, figures, history, menus, taps
 from bot.dialogs.paper.desk import Desk, address_of, desk_for, sheets_of
 from bot.dialogs.paper.home import home_screen
@@ -72,7 +72,7 @@ async def _show(caller: Caller, address: str) -> Screen:
     raise RefusedError(Why.STALE)
 
 
-async def _do(caller: Caller, action: str) -> str:
+async def _do(caller: Caller, action: str) -> str | ToTable:
     head, _colon, text = action.partition(":")
     sheet_id, *words = head.split("_")
     desk = await desk_for(caller, sheet_id)
@@ -104,6 +104,9 @@ async def _do(caller: Caller, action: str) -> str:
         case ["online", version]:
             await change(caller, sheet, partial(agree_to_go_online, who=who), version)
             return address_of(sheet, "online")
+        case ["table"] if sheet.online:
+            require(sheet.seat_of(who.id) is not None, Why.NOT_SEATED)
+            return ToTable(sheet.online) if sheet.table_opened else address_of(sheet)
         case ["me", seat]:
             await change(caller, sheet, partial(people.claim, seat=_number(seat, seats), who=who))
             return address_of(sheet, "players")

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from bot.club.paper.notes import Halt
-from bot.club.paper.questions import ALLPASS
+from bot.club.paper.notes import Carried, Halt
+from bot.club.paper.questions import ALLPASS, DEALER
 from bot.club.paper.writing import awaits_start
 from bot.dialogs.frame import Choice, Screen
 from bot.dialogs.paper import company
@@ -23,16 +23,16 @@ _RAISES = (5, 10)
 
 def home_screen(desk: Desk) -> Screen:
     sheet, course = desk.sheet, desk.course
-    text: list[str | None]
     if sheet.online:
-        text, rows = [_standing(desk), _("This game has gone on online.")], []
-    elif course.settled:
+        return _gone_online(desk)
+    if course.settled:
         assert desk.view.game
         text = [_latest(desk), settlement_text(desk.view, desk.view.game, final=True), company.confirmations(desk)]
         rows = [company.confirm_row(desk), _higher_targets(desk)]
     elif awaits_start(course):
         text = [_standing(desk, with_whists=True), _next_deal(desk), company.start_question(desk)]
-        rows = [[desk.do("✅ " + _("The figures are right"), "agree", sheet.version, style="success")]]
+        agree = desk.do("✅ " + _("The figures are right"), "agree", sheet.version, style="success")
+        rows = [[agree], [tap(desk, _("Another dealer"), NEW, [DEALER])]]
     else:
         text = [_latest(desk), _standing(desk), _next_deal(desk), None if sheet.lines else _how(desk)]
         rows = _declarers(desk)
@@ -47,9 +47,15 @@ def home_screen(desk: Desk) -> Screen:
         [desk.do(_("↩️ Undo"), "to", "undo"), why, desk.go(_("The pulka"), "pulka", anew=True)],
         [desk.go(_("Lines"), "lines"), desk.go(_("Players"), "players"), desk.go(_("More…"), "more")],
     ]
-    return Screen(
-        desk.heading, paragraphs(text), [row for row in rows if row], typed=None if sheet.online else desk.field
-    )
+    return Screen(desk.heading, paragraphs(text), [row for row in rows if row], typed=desk.field)
+
+
+def _gone_online(desk: Desk) -> Screen:
+    rows = [
+        [desk.do(_("To the table"), "table", style="primary")],
+        [desk.go(_("Lines"), "lines"), desk.go(_("The pulka"), "pulka", anew=True)],
+    ]
+    return Screen(desk.heading, paragraphs([_standing(desk), _("This game has gone on online.")]), rows)
 
 
 def _latest(desk: Desk) -> str | None:
@@ -60,7 +66,7 @@ def _latest(desk: Desk) -> str | None:
         return paragraphs([amendment_text(sheet, change, desk.names), wrote])
     if not worked:
         return lines(*difference_lines(desk.view.rules, desk.view.tempo))
-    return None if isinstance(worked[-1].line.note, Halt) else what_it_wrote(sheet, desk.view, worked[-1])
+    return None if isinstance(worked[-1].line.note, Halt | Carried) else what_it_wrote(sheet, desk.view, worked[-1])
 
 
 def _standing(desk: Desk, with_whists: bool = False) -> str:
@@ -98,7 +104,9 @@ def _bombs(desk: Desk) -> Iterator[str]:
             yield f"💣 {name}: " + " ".join(f"×{factor}" for factor in own)
 
 
-def _how(desk: Desk) -> str:
+def _how(desk: Desk) -> str | None:
+    if desk.course.game.terms.compulsory:
+        return None
     first, second = (desk.names[seat] for seat in desk.course.game.terms.bidders[:2])
     example = _("<code>/write {declarer} 7h, {whister} whist 3</code>").format(declarer=first, whister=second)
     return _("After each deal tap its declarer, or type a line: {example}").format(example=example)

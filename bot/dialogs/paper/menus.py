@@ -50,13 +50,13 @@ def carry_screen(desk: Desk) -> Screen:
     sector = _("{name} pool 0 mountain 0 whists {zeros}")
     zeros = " ".join("0" * (len(desk.sheet.columns) - 1))
     form = [sector.format(name=as_html(name), zeros=zeros) for name in desk.sheet.names]
-    form.append(_("{name} deals").format(name=as_html(desk.sheet.names[0])))
-    command = "" if desk.caller.who.connection else "/write "
+    # The card table's field takes one line.
+    typed = ", ".join(form) if desk.caller.who.connection else "/write " + lines(*form)
     text = [
-        _("Copy this, put in the figures from the paper and the next dealer, and send it:"),
-        f"<code>{command}{lines(*form)}</code>",
+        _("Copy this, put in the figures from the paper, and send it:"),
+        f"<code>{typed}</code>",
         _("A player's whists go in the order of the other names."),
-        _("If all-passes are running, add <code>all-pass in a row 2</code>."),
+        _("If all-passes are running, then write <code>all-pass in a row 2</code>."),
     ]
     return Screen(desk.titled(_("Go on from paper")), paragraphs(text), [desk.back()], typed=desk.field)
 

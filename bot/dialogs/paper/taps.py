@@ -111,7 +111,7 @@ def _calls_label(names: Sequence[str], answer: str) -> str:
         return _("Both whist")
     if {"whist", "half"} <= set(calls.values()):
         return _("{name} returns the whist").format(name=names[answer.index("w")])
-    return ", ".join(f"{names[seat]} {terms.verb_name(call)}" for seat, call in calls.items() if call != "pass")
+    return ", ".join(f"{names[seat]}: {terms.verb_name(call)}" for seat, call in calls.items() if call != "pass")
 
 
 def _so_far(desk: Desk, question: TapQuestion) -> str | None:

@@ -53,8 +53,9 @@ export function controlButton(control) {
 }
 
 /** @param {Record<string, unknown> & {"aria-label": string}} input its attributes
- * @param {(text: string) => void} send */
-export function textField(input, send) {
+ * @param {(text: string) => void} send
+ * @param {string} [purpose] what was typed for another is cleared away */
+export function textField(input, send, purpose = "") {
   /** @param {SubmitEvent} event */
   function submit(event) {
     event.preventDefault();
@@ -65,7 +66,7 @@ export function textField(input, send) {
   }
   return h(
     "form",
-    { key: `${input["aria-label"]} ${input.value}`, class: "field", on: { submit } },
+    { key: `${input["aria-label"]} ${input.value} ${purpose}`, class: "field", on: { submit } },
     h("input", { name: "text", autocomplete: "off", enterkeyhint: "send", maxlength: 1000, ...input }),
     h("button", { class: "icon-button", "aria-label": word("send") }, icon("send")),
   );
@@ -99,8 +100,10 @@ export function blockView({ title, lines, places, field, controls, layout }) {
     controls?.length ? h("div", { class: `controls as-${layout ?? "row"}` }, controls.map(controlButton)) : null,
     field && h("small", { "aria-hidden": "true" }, field.label),
     field &&
-      textField({ "aria-label": field.label, value: field.value, inputmode: field.numeric && "decimal" }, (text) =>
-        command(field.do + text),
+      textField(
+        { "aria-label": field.label, value: field.value, inputmode: field.numeric && "decimal" },
+        (text) => command(field.do + text),
+        field.do,
       ),
   );
 }

@@ -254,6 +254,18 @@ async def test_a_card_flies_unless_motion_is_reduced(page, club, motion, flies):
     assert ("Ad" in moving, bool(moving)) == (flies, flies)
 
 
+async def test_a_typed_line_stays_to_be_mended_and_is_cleared_once_written(page, club):
+    anna, field = club.people[0], page.get_by_role("textbox")
+    await club.say(anna, "/score Аня Боря Вера")
+    await launch(page, club, anna)
+    await page.get_by_text("1. Аня, Боря, Вера").click()
+    for line, answer, left in (("распасы 2 3 4", "в сумме 9", "распасы 2 3 4"), ("распасы 2 3 5", "сдаёт Боря", "")):
+        await field.fill(line)
+        await page.keyboard.press("Enter")
+        await expect(page.get_by_text(answer).first).to_be_visible()
+        await expect(field).to_have_value(left)
+
+
 async def test_names_and_talk_stay_text(page, club):
     markup = "<img src=x><b>♠"
     seats = await sit(page, another_group(club, names=(markup, "<i>Борис", "&amp;")), 0)

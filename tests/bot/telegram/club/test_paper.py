@@ -62,6 +62,16 @@ async def test_five_taps_and_a_second_finger_that_writes_nothing(club):
     assert [deal["tricks"] for deal in (await club.export())["deals"]] == [[2, 7, 1]]
 
 
+async def test_a_fine_and_a_correction_by_taps_show_who_made_them(club):
+    anna, boris = club.people[:2]
+    await club.say(anna, "/score Аня Боря Вера")
+    await tap(club, anna, "Распасы", "2", "3", "Ещё…", "Штраф", "Вера", "2")
+    await tap(club, boris, "Записи", "1", "✏️ Исправить", "Боря", "Мизер", "0", "Записи")
+    assert "1. Боря мизер, 0 взяток ✍ Анна · ✏️ Борис\n1+1. Вера: 2 в гору ✍ Анна" in club.group.live.text
+    await tap(club, anna, "Правки: 1")
+    assert "Борис исправляет сдачу 1: распасы 2 3 5 → Боря мизер" in club.group.live.text
+
+
 async def test_a_command_goes_to_its_senders_own_game(club):
     await club.start(players=2)
     anna, _boris, vera, _gleb = club.people

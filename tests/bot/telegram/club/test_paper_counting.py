@@ -6,6 +6,7 @@ from io import BytesIO
 import pytest
 
 from bot.club import league
+from bot.club.paper.model import PaperSheet
 from bot.store.backups import restore_backup, write_backup
 from engine.records.replay import score_record
 from tests.bot.telegram.club.test_forget import ERASED, forget, traces
@@ -38,9 +39,9 @@ async def settled(club, confirming=0, opener=None):
     await confirm(club, *range(confirming))
 
 
-async def confirm(club, *seats, ticks=TICKS):
+async def confirm(club, *seats):
     for seat in seats:
-        assert not await tap(club, club.people[seat], ticks[seat])
+        assert not await tap(club, club.people[seat], TICKS[seat])
 
 
 async def test_it_counts_for_each_member_only_once_he_has_confirmed_it(club):
@@ -104,6 +105,17 @@ async def test_forget_leaves_no_trace_and_makes_no_debt_of_what_he_never_confirm
     await confirm(club, 1)
     assert await traces(club, vera) == []
     assert (await books(club))[1] == {"Анна": -20, "Борис": 20}
+    assert "N3: 2 в гору" in (await club.say(club.people[1], "/write N3 в гору 2")).text
+
+
+async def test_confirmations_follow_the_group_to_its_new_id(club):
+    await settled(club, confirming=2)
+    await books(club)
+    club.group.upgrade()
+    await club.settle()
+    await club.say(club.people[2], "/pulka")
+    await confirm(club, 2)
+    assert await books(club) == once(SIX)
 
 
 async def test_a_restored_sheet_goes_on_and_counts_once(club):
@@ -128,10 +140,16 @@ async def test_the_leagues_earlier_games_lead_to_its_picture_and_record(club):
     assert picture.photo and len(json.loads(record.document.data)["deals"]) == 3
 
 
-async def test_an_undo_at_an_online_table_does_not_reopen_a_settled_sheet(club):
+@pytest.mark.parametrize("online", [True, False], ids=["at an online table", "long after"])
+async def test_a_stray_undo_does_not_reopen_a_settled_sheet(club, online):
     await settled(club)
     sheet, anna = club.group.live, club.people[0]
-    await club.start()
+    documents = club.services.documents
+    if online:
+        await club.start()
+    else:
+        (stored,) = [each async for each in documents.store.scan("sheet:")]
+        await documents.update(PaperSheet, stored.key, lambda found: setattr(found, "touched", 0))
     assert "расписана" in (await club.say(anna, "/undo")).text
     assert "убирает" in (await club.say(anna, "/undo", reply_to=sheet)).text
 
@@ -166,6 +184,10 @@ async def test_a_sheet_from_paper_goes_on_online_once_all_agree_and_counts_once(
     table = await club.table()
     assert [seat.user for seat in table.seats] == [anna.id, boris.id, vera.id]
     assert (table.stage, table.series.dealer, table.series.allpasses) == ("playing", 0, 1)
+    sheet, hand = next(each for each in reversed(club.group.messages) if "онлайн" in each.text), vera.chat.last
+    await vera.press(sheet, "К столу")
+    await club.settle()
+    assert vera.chat.last.id > hand.id
     assert "онлайн" in (await club.say(anna, "/write Аня в гору 2")).text
     assert await books(club) == NOTHING
     await club.declare("8s", "pass", "pass")
