@@ -106,15 +106,15 @@ async def test_a_held_call_is_waited_for_and_holds_up_no_other_chat(stage, compa
 
 async def test_commands_queued_behind_a_slow_one_are_confirmed_and_outlive_a_kill_in_their_order(stage):
     await stage.start()
-    guest, last = newcomer(stage, started=False), newcomer(stage)
-    company = Company(stage, [newcomer(stage), guest, last])
-    link = (await guest.press(await company.open(), "join")).url
+    seated, guest, last = newcomer(stage, started=False), newcomer(stage), newcomer(stage)
+    company = Company(stage, [newcomer(stage), seated, guest, last])
+    link = (await seated.press(await company.open(), "join")).url
     stage.sandbox.faults.next(Fault.TIMEOUT, "getChatMember", times=100)
-    guest.open(link)
+    guest.open(link)  # he has no seat, so Telegram is asked whether he is in the group
     company.say(guest, "/leave")
     company.say(guest, "/join")
     company.say(last, "/join")
-    await stage.sandbox.until(lambda: not stage.sandbox.pending_updates)
+    await stage.sandbox.until(lambda: stage.sandbox.faults.injected and not stage.sandbox.pending_updates)
     await stage.bot.kill()
     assert last.name not in company.group.live.text
     stage.sandbox.faults.clear()

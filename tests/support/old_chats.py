@@ -17,6 +17,7 @@ from itertools import count
 
 from bot.sandbox import Attachment, SentButton
 from bot.sandbox.markup import parse_html
+from engine import Rules
 from tests.support.buttons import action, moves
 from tests.support.processes import later_by
 
@@ -96,6 +97,11 @@ class OldChats:
         return map(self.scene, self._saved["scenes"])
 
 
+def _with_later_options(record):
+    """A record lists every option, and one that came after its release stands at its default."""
+    return record | {"rules": Rules(convention=record["rules"]["convention"]).model_dump(mode="json") | record["rules"]}
+
+
 class Scene:
     """One table. `old` and `press` know only the messages that the release left; the rest see the chats as they are."""
 
@@ -103,7 +109,7 @@ class Scene:
         self.sandbox, self.chat, self.topic, self.table = old_chats.sandbox, old_chats.chats[chat], topic, table
         self.people = [old_chats.people[user] for user in people]
         self.chats = list(dict.fromkeys([self.chat, *(person.chat for person in self.people)]))
-        self.moves, self.hash, self.exported = list(moves), hash, export
+        self.moves, self.hash, self.exported = list(moves), hash, export and _with_later_options(export)
         self.active = bool(hash or (table and not export))  # a game in progress, or a lobby
         self._old, self._answered = old_chats.messages, set()
 

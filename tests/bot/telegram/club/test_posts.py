@@ -68,6 +68,7 @@ async def test_a_groups_screen_opens_in_private_for_its_members_alone(club, boar
     assert "Я не вижу" in (await club.say(anna, link, anna.chat)).text
     await club.say(anna, "/help")
     assert (await club.say(anna, link, anna.chat)).text == f"one in {club.group.id}"
+    club.sandbox.refusals.clear()
 
 
 async def test_a_persons_only_club_opens_at_once_and_is_still_one_as_a_supergroup(club):

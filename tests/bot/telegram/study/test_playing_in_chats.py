@@ -13,7 +13,8 @@ from bot.sandbox.messages import SentButton
 from bot.study import attempts, puzzles
 from bot.study.attempt import Attempt
 from bot.study.problems import Solved
-from bot.telegram.study import dialogs, group_puzzles
+from bot.telegram import dialog_pages
+from bot.telegram.study import group_puzzles
 from bot.telegram.study.screens import group_puzzle
 from tests.support.buttons import moves
 from tests.support.club import Club, running_bot
@@ -27,7 +28,7 @@ def quick(monkeypatch):
     """Drawing would take most of these tests' time."""
     blank = BytesIO()
     Image.new("1", (8, 8)).save(blank, "PNG")
-    for module in (dialogs, group_puzzle):
+    for module in (dialog_pages, group_puzzle):
         monkeypatch.setattr(module, "draw_layout", lambda layout: blank.getvalue())
     always_deal(monkeypatch)
 

@@ -11,7 +11,7 @@ from bot.dialogs.build.screens import fault_screen
 from bot.display.i18n import speaking
 from bot.study.layouts import problem_address
 from bot.tables.commands import Actor, ShowHand
-from bot.telegram.study import dialogs
+from bot.telegram import dialog_pages
 from engine import problems as engine
 from engine.cards import parse_cards
 from tests.support.buttons import live
@@ -42,7 +42,7 @@ def quick(monkeypatch):
     """Drawing would take most of these tests' time."""
     blank = BytesIO()
     Image.new("1", (8, 8)).save(blank, "PNG")
-    monkeypatch.setattr(dialogs, "draw_layout", lambda layout: blank.getvalue())
+    monkeypatch.setattr(dialog_pages, "draw_layout", lambda layout: blank.getvalue())
 
 
 async def tap(club, person, *wanted, chat=None):
