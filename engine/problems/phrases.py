@@ -58,8 +58,9 @@ _CARDS = (
     r"|[kqjt][scdh]|[вдкт][пбчт]|[scdh](?:[akqjt789]|10)|ac|(?-i:A[sdh])(?! (?!and\b|[akqjt][scdh]\b)[a-z])"
 )
 _DENOMINATION = rf"(?!с \w){spelling.DENOMINATION}"
-_VERB = r"игра|заказ|ходит|вист|пас|сда|и [зю]\b|(?:6|7|8|9|10) ?[♠♣♦♥б]"
-_INITIAL = rf"(?<!')(?:[зюwesn](?!\.{LETTER})|[вbе](?= ?(?:[,.;:)-]|$|{_VERB}))|(?-i:С)(?= ?(?:[,.;:)-]|$|{_VERB})))"
+_BID = r"(?<![а-я] (?-i:в)) ?(?:6|7|8|9|10) ?[♠♣♦♥б]"  # «зашёл в 9♦» names no seat
+_AFTER_INITIAL = rf"(?= ?(?:[,.;:)-]|$|игра|заказ|ходит|вист|пас|сда|и [зю]\b)|{_BID})"
+_INITIAL = rf"(?<!')(?:[зюwesn](?!\.{LETTER})|(?:[вbе]|(?-i:С)){_AFTER_INITIAL})"
 _WORDS = (
     (".", r"(?:задача|пример|этюд|problem|example) ?(?:no)?\W{0,3}\d+\w?|^\d+[.)]|(?:that|all) right"),
     ("f", r"вчетвером|четверо|на четверых|(?:4|четыре) игрока|(?:4|four) players"),
@@ -81,6 +82,9 @@ _WORDS = (
     ("S", rf"{any_of(POINT_NAMES)}|{any_of(PLAYERS)}|{any_of(ORDINALS)}|{CENTRES[Centre.ME]}|{_INITIAL}"),
     ("V", rf"{LEVEL}|\d\w*"),
     ("R", RANK_NAME),
+    ("m", r"(?:с?лов|сад)ится|поймается|сядет|(?:be|is|gets?) (?:caught|set|beaten|defeated)|go(?:es)? down"),
+    ("m", r"catchable|beatable"),
+    ("k", r"makes?(?= \w+ (?:take|win))"),
     ("b", r"(?:пош(?:ел|ла)|идет|иду|упала?|падает) на|(?:объ|за)яв(?:ила?|ля[ею]т?|лен[аоы]?)|сказала?|говорит"),
     ("b", r"bids?|calls?|called|says|said|went|goes|announce[sd]|chose|chooses|is in|'m in|undert(?:ook|akes)|wants"),
     ("p", r"игра(?:ет|ю|ете|ем|л|ла|ется)?|разыгрыва(?:ет|ю|л|ла)|заказ(?:ал|ала|ывает|ываю|ан[аоы]?)?|контракт"),

@@ -60,8 +60,10 @@ HANDS = {
 PLAYERS = {nth: rf"(?:{ORDINALS[nth]}|{nth.value + 1}) {_PLAYER}|{_PLAYER} ?[№#]?(?:{_NUMBERS[nth]})" for nth in Nth}
 
 _DEFENDER = r"(?:вистующ\w+|вистующ|ловящ\w+|защитник\w*|defender|whister|opponent)"
+_OPPONENT = r"(?:противник|соперник|сосед)(?:а|у|ом)?"
 SIDES = {
-    side: rf"(?:{words})(?: {_DEFENDER})?|(?:{ORDINALS[nth]}) {_DEFENDER}|{_DEFENDER} ?[№#]?{side.value}"
+    side: rf"(?:{_OPPONENT} )?(?:{words})(?: {_DEFENDER})?"
+    rf"|(?:{ORDINALS[nth]}) {_DEFENDER}|{_DEFENDER} ?[№#]?{side.value}"
     for side, nth, words in (
         (Side.LEFT, Nth.FIRST, r"слева|лев(?:ый|ого|ому|ая рука|ой руки)|left(?:[ -]hand)?|lho"),
         (Side.RIGHT, Nth.SECOND, r"справа|прав(?:ый|ого|ому|ая рука|ой руки)|right(?:[ -]hand)?|rho"),
@@ -91,5 +93,7 @@ def plain(text: str) -> str:
     """One form for each sign, dash, space and З, without forum markup and invisible characters."""
     text = _SMILEY.sub(lambda found: "♠♣♦♥"["scdh".index(found[1][0].casefold())], plain_signs(text))
     text = re.sub(r"[^\S\n]+", " ", "\n".join(_MARKUP.sub("", text).splitlines()))
+    if re.search(r"\bII\b", text) and re.search(r"\bIII\b", text):  # else "I" is the writer
+        text = re.sub(r"\bI{1,3}\b(?!')", lambda found: str(len(found[0])), text)
     numbered = re.search(r"(?m)^ ?[12]\b", text) and not re.search(r"(?mi)^ ?(?:ю|юг)\b", text)
     return text if numbered else re.sub(r"(?m)^ ?3(?=:? ?[♠♣♦♥]|:? ?$)", "З", text)

@@ -169,4 +169,5 @@ def _explain(problem: ErrorDetails) -> str:
         return f"{where}{name} is missing"
     given = problem["input"]
     shown = f" (got {str(given)!r:.40})" if isinstance(given, str | int | Decimal) else ""
-    return f"{where}{name + ': ' if name else ''}{problem['msg'].removeprefix('Value error, ')}{shown}"
+    cause = problem["msg"].removeprefix("Value error, ").replace("a valid tuple", "a list, in square brackets")
+    return f"{where}{name + ': ' if name else ''}{cause}{shown}"

@@ -12,7 +12,7 @@ from pydantic import ValidationError
 
 from engine.contracts import MISERE
 from engine.deal.play import TRICKS
-from engine.records.typed_words import CALLS, NO_TALON, NOTHING, RULE_VALUES, TRUTHS, contract_notation
+from engine.records.typed_words import CALLS, DECLARES, NO_TALON, NOTHING, RULE_VALUES, TRUTHS, contract_notation
 from engine.rules import MOST_STEPS, Rules
 from engine.score.entries import Outcome
 from engine.score.series import Series
@@ -122,6 +122,14 @@ def _respell_deal(deal: Json, names: list[str]) -> None:
         if suffix := re.search(NO_TALON, contract[-30:]):
             contract, deal["no_talon"] = contract.removesuffix(suffix[0]), True
         deal["contract"] = contract_notation(contract)
+    calls, declarer = deal.get("calls"), deal.get("declarer")
+    if isinstance(calls, list) and _is_seat(declarer, len(calls)) and _declares(calls[declarer], deal.get("contract")):
+        calls[declarer] = None
+
+
+def _declares(call: object, contract: object) -> bool:
+    """Whether his place among the calls only says that he plays, or what."""
+    return isinstance(call, str) and (bool(re.fullmatch(DECLARES, call)) or contract_notation(call) == contract)
 
 
 def _joined(cards: object) -> object:

@@ -40,6 +40,7 @@ CALLS = {
     "pass": "pass(?:es|ed)?|p|пасс?|пасую|пасует|пасовала?|п",
     "half": r"half(?:[\s-]?whist)?|пол(?:[\s-]?виста)?|полувист|пв|½|1/2",
 }
+DECLARES = "declarer|declares|plays|играет|играющий|игра"
 NOTHING = r"[-–—−]?|null|none"
 NO_TALON = r"\s+(?:без прикупа|without (?:the )?talon|no ?talon)$"
 

@@ -178,3 +178,9 @@ def test_the_dealer_of_four_is_the_one_who_makes_no_call():
 def test_what_may_mean_two_things_is_refused(text, cause):
     with pytest.raises(RecordError, match=cause):
         score_record(text)
+
+
+@pytest.mark.parametrize("word", ["играет", "declarer", "7♥"])
+def test_the_declarers_place_among_the_calls_may_say_that_he_plays(word):
+    typed = record(SEVEN | {"calls": [word, "whist", "pass"]})
+    assert score_record(typed).sheet == score_record(record(SEVEN)).sheet
