@@ -16,6 +16,7 @@ from bot.tables.board_model import BoardResult, FixedBoard
 from engine.contracts import Contract
 
 TABLES_A_PAGE = 4  # with more, the text would not fit a picture's caption
+STAND_IN = "*"
 _LONGEST_BRIEF = 4000  # UTF-16 units
 
 
@@ -42,9 +43,14 @@ def boards_in_brief(boards: Sequence[tuple[FixedBoard, Sequence[TablePlay]]]) ->
     """HTML for one message: each board's cards, folded, and a line for each table. Names are left out if need be."""
 
     def written(named: bool) -> str:
-        return lines(*(_brief(number, *each, named) for number, each in enumerate(boards, 1)))
+        key = stand_in_key() if any(play.result.stand_ins for _board, plays in boards for play in plays) else None
+        return lines(*(_brief(number, *each, named) for number, each in enumerate(boards, 1)), key)
 
     return text if len((text := written(True)).encode("utf-16-le")) <= 2 * _LONGEST_BRIEF else written(False)
+
+
+def stand_in_key() -> str:
+    return f"<i>{STAND_IN} " + _("A stand-in played: such a deal scores 0 at most.") + "</i>"
 
 
 def _brief(number: int, board: FixedBoard, plays: Sequence[TablePlay], named: bool) -> str:
@@ -54,7 +60,7 @@ def _brief(number: int, board: FixedBoard, plays: Sequence[TablePlay], named: bo
         def part(seat: int) -> str:
             name = as_html(shortened(play.names[seat])) if named else seats[seat][0]
             game = f" ({outcome_text(play.result, seats)})" if seat == play.result.declarer else ""
-            return f"{name}{game} {tenths(play.result.whists[seat])}"
+            return f"{name}{STAND_IN * (seat in play.result.stand_ins)}{game} {tenths(play.result.whists[seat])}"
 
         allpass = [_("all-pass")] if play.result.declarer is None else []
         return f"{play.number}. " + " · ".join((*allpass, *map(part, seats)))

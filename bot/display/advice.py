@@ -64,6 +64,8 @@ def _prospect(view: View, move: Move, reason: Reason) -> str | None:
     match reason.code:
         case Code.MAKES if move.verb in (Verb.BID, Verb.HOLD, Verb.INVITE):
             return _("if the game is yours, it makes {often}").format(often=_often(chance))
+        case Code.MAKES if declaring and move.verb is Verb.PLAY:
+            return _("the contract makes {often}").format(often=_often(chance))
         case Code.MAKES if declaring and (move.verb is not Verb.DISCARD or board.misere):
             return _("makes {often}").format(often=_often(chance))
         case Code.MAKES if move.verb is Verb.PLAY:

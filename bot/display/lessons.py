@@ -124,7 +124,8 @@ def _auction(lesson: Lesson) -> Words:
         Guidance(
             _(
                 "Who plays, and with what trump, is settled by bidding. Bids rise ♠ ♣ ♦ ♥, no trump, then the sevens. "
-                "You have six sure tricks in hearts, but start low: the winner may name any contract from his bid up."
+                "Five hearts and the ace of diamonds are six tricks, but start low: the winner may name any contract "
+                "from his bid up."
             ),
             _("Bid 6♠, the lowest."),
             other
@@ -452,7 +453,7 @@ def _settled(sheet: Sheet) -> str:
         "2. Each point below the mean brings {rate} whists: {gain}.\n"
         "3. Add the {written} whists that you wrote. Take off the {against} written on you, this deal's included.\n"
         "Your result is {you}, Alpha's {alpha} and Beta's {beta}. Together they always make zero.\n"
-        "Now a short game, until every pool has {target}. “Advice” tells you what to do, and why."
+        "Now a short game, until every pool has {target}. “Advice” names the best moves and their chances."
     )
     figures = {
         "own": reckoning.burdens[LEARNER],

@@ -90,7 +90,7 @@ def hint(board: Board) -> str:
     if board.phase is Phase.AUCTION:
         if board.turn in board.auction.blind:
             return _("A call made before looking doubles the game, or the all-pass.")
-        return _("A bid promises that many tricks with that trump, and wins the talon. A pass is final.")
+        return _("A bid promises that many tricks with that trump. A pass is final.")
     if board.phase is Phase.DISCARD:
         return _("The talon is now in your hand. Nobody will see the two cards that you discard.")
     if board.phase is Phase.DECLARE:

@@ -151,7 +151,8 @@ class Tally(Stored):
         debts = by_pairs([*self.debts, *added])
         if not as_listed:
             paying = [each.debt for each in self.assertions if each.what == "payment"]
-            members = netted((debt for debt in debts if not self.with_guest(debt)), paying)
+            direct = [debt for debt in debts if not self.with_guest(debt)]
+            members = min(direct, netted(direct, paying), key=len)  # unless it saves a payment, each pays whom he owes
             debts = [*sorted(members, key=lambda debt: -debt.amount), *filter(self.with_guest, debts)]
         self.debts = debts
 

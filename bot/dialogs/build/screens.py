@@ -66,7 +66,7 @@ class Builder:
         known = self._known() if self.sketch.asking else None
         title = _("Constructor") + (f" · {self.who.name}" if self.in_group else "")
         typing = _("You can also type it, in reply to this message.") if self.in_group else _("You can also type it.")
-        typed = self._choice(_("Or type a hand or an answer"), "typed_")
+        typed = self._choice(_("Or type a hand, such as ♠AK7 ♣QJ ♦1098 ♥87"), "typed_")
         return Screen(title, paragraphs([lines(self._hands(), known), lines(question, typing)]), rows, typed=typed)
 
     def _choice(self, label: str, action: str, chosen: bool = False) -> Choice:

@@ -68,11 +68,17 @@ def brief_account(reading: Reading, party: int, found: Sequence[TallyLine], foll
     for line in found:
         change = next(each.change for each in line.movements if each.party == party)
         if left and change:
-            rows.append(f"{cash(change, signed=True)} · {_day(line)}, {_subject(line)}")
+            rows.append(f"{cash(change, signed=True)} · {_day(line)}, {_briefly(reading, line, party)}")
             left -= change
     if left and following:
         rows.append(f"{cash(left, signed=True)} · " + pgettext("tally", "earlier"))
     return lines(f"<b>{reading.name(party)}: {cash(total, signed=True)}</b>", *rows)
+
+
+def _briefly(reading: Reading, line: TallyLine, party: int) -> str:
+    """With the others whom it concerns."""
+    others = ", ".join(reading.name(each.party) for each in line.movements if each.party != party)
+    return f"{_('a game’s new result') if line.replaces else _subject(line)} ({others})"
 
 
 def _day(line: TallyLine) -> str:

@@ -30,7 +30,9 @@ def overview(reading: Reading, start: int) -> Screen:
         lines(*(_pays(reading, debt) for debt, stated in shown if not stated)),
         lines(*(f"⏳ {_asserted(reading, stated)}" for _debt, stated in shown if stated)),
         _("On other pages: {count}").format(count=rest) if rest else None,
-        _("Tap a line to see where it came from, or to mark it paid.") if items else _nothing_owed(reading),
+        _("Debts are netted, so pay by this list. Tap a line to see where it came from, or to mark it paid.")
+        if items
+        else _nothing_owed(reading),
         names and _("A sheet is not counted in full until they confirm it: {names}").format(names=names),
     ]
     rows = [[_opener(reading, debt, stated)] for debt, stated in shown]

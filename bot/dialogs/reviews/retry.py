@@ -67,7 +67,7 @@ class _SecondTry:
     def question(self, marked: Card | None) -> Screen:
         board, names = self.view.board, self._company.names
         hands = (f"{names[seat]}: {terms.hand(hand)}" for seat, hand in position.shown_hands(self.view).items())
-        ask = _("What do you do?")
+        ask = _("Tap the card that you would play.") if board.play else _("What do you do?")
         if board.phase is Phase.DISCARD:
             ask = _("And the second card?") if marked else _("Discard two cards.")
         situation = lines(
@@ -152,8 +152,9 @@ class _SecondTry:
             if card == marked:
                 return Choice(f"✕ {name}", go=self._address(), card=card, style="danger")
             if self.view.board.phase is Phase.DISCARD and not marked:
-                return Choice(name, go=self._address(f"k{int(card)}"), card=card)
-            return Choice(name, go=self._choosing(Move.discard(marked, card) if marked else Move.play(card)), card=card)
+                return Choice(name, go=self._address(f"k{int(card)}"), card=card, style="primary")
+            move = Move.discard(marked, card) if marked else Move.play(card)
+            return Choice(name, go=self._choosing(move), card=card, style="primary")
 
         return [row for suit in SUITS if (row := [choice(card) for card in cards if card.suit is suit])]
 

@@ -65,6 +65,7 @@ class Pages:
         hands = problems.hands_text(*zip(*((company.names[s], play.hands[s]) for s in company.order), strict=True))
         first = self.review.findings[:1]
         by_trick = "<i>" + _("The numbers open the tricks.") + "</i>" if play.tricks else None
+        priced = _("A mistake's cost is a mean over the likely layouts, so costs need not add up to the result.")
         return Screen(
             "🔍 " + company.title(self._result()),
             paragraphs([lines(*self._possible()), *self._verdict(), lines(company.key(), by_trick)]),
@@ -75,7 +76,7 @@ class Pages:
             ],
             company.picture(unplayed, dict(enumerate(play.hands)), talon=play.talon, discard=discard),
             lines(hands, " · ".join(filter(None, piles))),
-            footnote=paragraphs([self._fewest(), self._proof()]),
+            footnote=paragraphs([priced if first else None, self._fewest(), self._proof()]),
         )
 
     def finding(self, finding: JudgedMove) -> Screen:
@@ -90,7 +91,7 @@ class Pages:
             earlier, later = every[place - 1], every[(place + 1) % len(every)]
             steps = [self._go("‹", f"m{earlier.index}"), *steps, self._go("›", f"m{later.index}")]
         return Screen(
-            "🔍 " + self._company.title(_("{number} of {count}").format(number=place + 1, count=len(every))),
+            "🔍 " + self._company.title(_("point {number} of {count}").format(number=place + 1, count=len(every))),
             paragraphs(
                 [lines(self._line(finding), turned, findings.as_the_cards_lay(finding)), why, self._company.key()]
             ),
@@ -111,7 +112,8 @@ class Pages:
             _("Play stopped here.") if cut_short else None,
         )
         whys = [
-            self._go(f"{findings.sign(each)} {findings.short_move(each.move)} ?", f"m{each.index}") for each in found
+            self._go(f"{findings.sign(each)} {findings.short_move(each.move)}: {_('why?')}", f"m{each.index}")
+            for each in found
         ]
         earlier, later = (f"t{step % (len(tricks) + 1)}" for step in (number - 1, number + 1))
         return Screen(

@@ -72,7 +72,10 @@ def _note(query: LeagueQuery) -> str:
     if query.order == "deal":
         return _("Games whose number of deals is unknown are left out of the average.")
     if query.period == ALL_TIME:
-        return _("A rating starts at 1000, and moves with a game's places, not its whists.")
+        return _(
+            "A rating starts at 1000, and moves with places, not whists: more for beating stronger players, less in "
+            "a short game."
+        )
     return _("In each period a rating starts afresh at 1000.")
 
 

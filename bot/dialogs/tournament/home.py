@@ -72,10 +72,14 @@ def _no(tournament: Tournament) -> Choice:
 def _progress(tournament: Tournament) -> str | None:
     if not tournament.active:
         return None
-    busy = [str(number) for number, table in enumerate(tournament.rounds[-1].tables, 1) if not table.results]
+    busy = [
+        _("Table {number}").format(number=number)
+        for number, table in enumerate(tournament.rounds[-1].tables, 1)
+        if not table.results
+    ]
     if not busy:
         return _("The next round is about to begin.")
-    tables = _("Tables still playing: {numbers}").format(numbers=", ".join(busy))
+    tables = _("Still playing: {names}").format(names=", ".join(busy))
     return f"{words.round_name(tournament, len(tournament.rounds))}. {tables}"
 
 

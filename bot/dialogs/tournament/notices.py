@@ -42,7 +42,7 @@ async def lobby(caller: Caller, tournament: Tournament) -> Screen:
 
     entered, names = tournament.plays(caller.who.id), words.entrant_names(tournament)
     text = [
-        words.rules_lines(tournament),
+        lines(words.rules_lines(tournament), _("To change: <code>/tournament leningrad deals=6</code>")),
         _("Every table gets the same cards. Your score is your whists less the mean of your seat at all tables."),
         f"<b>{_('Entered: {count}').format(count=len(names))}</b>\n{', '.join(names)}",
         await _unreachable_line(caller, tournament),

@@ -2,6 +2,7 @@
 
 from bot.club.tournament.model import DrawnTable, Tournament
 from bot.club.tournament.standings import TournamentPlace, standings
+from bot.dialogs.board_across import STAND_IN, stand_in_key
 from bot.display import options
 from bot.display.boards import tenths
 from bot.display.i18n import _, ngettext
@@ -62,14 +63,25 @@ def standings_title(tournament: Tournament, rounds: int) -> str:
 def standings_text(tournament: Tournament, rounds: int, reader: int | None = None) -> str:
     """After so many rounds, with the line of the entrant who reads it in bold."""
     names, final = entrant_names(tournament), rounds == tournament.round_count
+    played = tournament.played_rounds[:rounds]
+    replaced = {
+        table.seats[seat]
+        for each in played
+        for table in each.tables
+        for result in table.results
+        for seat in result.stand_ins
+    }
 
     def line(each: TournamentPlace) -> str:
         place = "—" if each.place is None else (final and _MEDALS.get(each.place)) or f"{each.place}."
         latest = f" ({tenths(each.latest)})" if rounds > 1 and each.latest is not None else ""
         out = " · " + _("withdrawn") if each.place is None else ""
-        text = f"{place} {names[each.entrant]}: {tenths(each.total)}{latest}{out}"
+        text = (
+            f"{place} {names[each.entrant]}{STAND_IN * (each.entrant in replaced)}: {tenths(each.total)}{latest}{out}"
+        )
         return f"<b>{text}</b>" if each.entrant == reader else text
 
     key = _("Whists above the mean of those who held the same cards.")
     key += " " + _("In brackets, the last round.") if rounds > 1 else ""
-    return lines(*map(line, standings(tournament.entrants, tournament.played_rounds[:rounds])), f"<i>{key}</i>")
+    places = map(line, standings(tournament.entrants, played))
+    return lines(*places, f"<i>{key}</i>", stand_in_key() if replaced else None)

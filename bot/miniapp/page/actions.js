@@ -74,7 +74,8 @@ export function pressControl(event, control) {
     haptic("select");
   };
   if (control.ask && !(control.move && byKeyboard(event))) {
-    state.question = { text: control.ask, label: control.label, danger: control.style === "danger", confirm };
+    const label = control.yes ?? control.label;
+    state.question = { text: control.ask, label, danger: control.style === "danger", confirm };
   } else confirm();
   redraw();
 }

@@ -47,7 +47,7 @@ export function controlButton(control) {
       "aria-pressed": control.chosen !== undefined && String(control.chosen),
       on: { click: (event) => pressControl(event, control) },
     },
-    h("span", {}, suited(control.label)),
+    h("span", {}, suited(control.label.replace(" ›", "\u00a0›"))),
     control.note && h("small", {}, suited(control.note)),
   );
 }

@@ -108,6 +108,12 @@ export function resultSlip({ seats }, result) {
       rest.map((line) => h("span", {}, suited(line))),
       result.rest.map(([seat, cards]) => shownCards(seats[seat]?.name ?? "", cards)),
     ),
+    result.review &&
+      h(
+        "button",
+        { key: "review", class: "icon-button", "aria-label": word("review"), on: { click: () => show(result.review) } },
+        "🔍",
+      ),
     h("button", { class: "icon-button", "aria-label": word("close"), on: { click: putAway } }, icon("close")),
   );
 }

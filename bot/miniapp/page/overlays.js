@@ -94,7 +94,7 @@ export function overlayView({ name, panel }) {
   return h(
     "div",
     {
-      class: "veil",
+      class: classes("veil", { hanging: name === "hint" }),
       inert: Boolean(state.question),
       on: { click: (event) => event.target === event.currentTarget && show(null) },
     },

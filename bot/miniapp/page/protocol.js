@@ -53,6 +53,7 @@
  * @property {string} [table] a table to go to
  * @property {string} [href] a link into Telegram
  * @property {string} [ask] a question to confirm first
+ * @property {string} [yes] the button that confirms it, if not its own label
  * @property {string} [note] a second, smaller line
  * @property {"primary" | "success" | "danger"} [style]
  * @property {Card} [card] drawn in place of the label

@@ -96,7 +96,8 @@ def _offer(view: TableView, deal: DealView, chosen: Sequence[str]) -> Json:
     def answer(each: OfferAnswer, **more: object) -> Json:
         if each.result:
             ask = _("Lay your cards open, and offer: {result}?").format(result=result_name(board, each.result, names))
-            return control(each.label, commands.Offer(deal.turn, each.result), ask=ask.replace("\ufe0f", ""), **more)
+            offer = commands.Offer(deal.turn, each.result)
+            return control(each.label, offer, ask=ask.replace("\ufe0f", ""), yes=_("Yes, offer"), **more)
         return opener(each.label, " ".join(["offer", *each.chosen]))
 
     blocks = [

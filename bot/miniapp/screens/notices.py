@@ -75,7 +75,7 @@ def shortcuts(view: TableView) -> list[Json]:
     return [
         *(control(_("Look at my cards"), each, style="primary") for each in looks),
         *([opener(_("💡 Advice"), "hint")] if view.coached and view.allowed(commands.MakeMove) else []),
-        *(control(_("Take my move back"), each) for each in view.allowed(commands.TakeBack)),
-        *(opener(_("Offer a result"), "offer") for _offer in view.allowed(commands.Offer)),
+        *(control(_("Take back"), each) for each in view.allowed(commands.TakeBack)),
+        *(opener(_("Offer"), "offer") for _offer in view.allowed(commands.Offer)),
         *(control(_("⏩ Skip"), each) for each in view.allowed(commands.SkipToResult)),
     ]

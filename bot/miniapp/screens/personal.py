@@ -32,7 +32,7 @@ def games_panel(
     )
     learn = [opener(_("🎓 Learn to play"), "learn", style="primary" if novice and not games else None)]
     running = any(view.solo and view.stage == "playing" and not view.practice for view, _waits in games)
-    title = _("Play against computers") + ", " + _("to {target}").format(target=target)
+    title = _("Play against computers") + ", " + _("to a pool of {target}").format(target=target)
     friends = [opener(_("My clubs"), "club"), {"label": _("Add me to a group"), "href": f"{bot_link}?startgroup=new"}]
     blocks = [
         block(again, lines=trouble and [trouble]),

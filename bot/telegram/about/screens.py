@@ -62,6 +62,7 @@ def help_page(private: bool, bot_link: str) -> Page:
         short_description(),
         _("In a group, /new opens a table: press Join, then Start. Your cards come to our private chat."),
         _("Rules can be typed too: <code>/new leningrad 30 stake=0.5</code>"),
+        None if private else _("A group can save its rules under a name: press House rules at an open table."),
         _("Against computers: <code>/new sochi 10 easy players=4</code>") if private else None,
         lines(*commands),
         None if private else _addressed(bot_link),

@@ -130,6 +130,12 @@ def test_a_payment_that_is_under_way_is_not_netted_away():
     assert (0, 3, 4) in netted(debts, under_way=[debts[1]])
 
 
+async def test_debts_that_netting_would_not_make_fewer_stay_as_the_settlements_said(documents):
+    await count(documents, staked("a", (1, -15), (2, -5), (3, 20), stake="1"))
+    await count(documents, staked("b", (4, -45), (5, -5), (6, 50), stake="1"))
+    assert await owing(documents) == {(1, 3): 15, (2, 3): 5, (4, 6): 45, (5, 6): 5}
+
+
 async def test_paying_by_the_list_changes_none_of_its_other_lines(documents):
     await count(documents, staked("t", (1, 100), (2, 70), (3, -90), (4, -45), (5, -35), stake="1"))
     listed = await owing(documents)

@@ -232,3 +232,8 @@ async def test_a_corrupt_tournament_is_reported_by_forget_and_keeps_nothing_else
     with pytest.raises(UnreadableError):
         await erase(core.documents, core.tables, core.directory, core.seating.keepers, USERS[0])
     assert [each.key async for each in core.documents.mentioning("", USERS[0])] == ["tournament:0"]
+
+
+@pytest.mark.parametrize(("words", "deals"), [("", 9), ("3", 3), ("ленинград 6 сдач", 6), ("sochi 20 deals=4", 4)])
+def test_a_number_alone_is_the_number_of_deals(words, deals):
+    assert course.terms(read_rules(words))[1].deals == deals

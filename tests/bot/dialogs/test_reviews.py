@@ -74,7 +74,7 @@ async def test_the_card_that_turned_the_contract_comes_first_and_marks_its_trick
     anna = await reader(core, bare)
     assert (await anna.open("review_t_1")).split("\n\n")[1].startswith("⚡ The deciding move\n❌ P1, trick 1: J♠")
     assert "P1 J♠ · P2 Q♠" in await anna.tap("1!")
-    assert "This decided the contract" in await anna.tap("❌ J♠ ?")
+    assert "This decided the contract" in await anna.tap("❌ J♠: why?")
     assert set(parse_cards(FIRST)) == set(anna.screen.layout.hands[2].cards)
     await anna.tap("🛠 To the constructor")
     assert set(parse_cards(FIRST)) in [set(hand.cards) for hand in anna.screen.layout.hands]

@@ -57,7 +57,7 @@ async def test_nothing_of_a_board_reaches_anyone_who_has_yet_to_play_it(field):
         finisher, laggard = field.seated(fast)[0], field.seated(slow)[0]
         standings = (await field.say(club.admin, "/pulka")).text
         fast = await play(fast)
-        assert (await field.say(club.admin, "/pulka")).text == standings.replace("столы: 1, 2", "столы: 2")
+        assert (await field.say(club.admin, "/pulka")).text == standings.replace("Стол 1, Стол 2", "Стол 2")
         if number == 1:
             await try_every_way(field, fast, finisher, laggard, sent)
         assert not club.group.find(f"Сдачи тура {number}")
@@ -117,7 +117,8 @@ async def test_one_whom_the_bot_cannot_reach_holds_up_no_round_and_gains_nothing
     await field.settle()
     await play_quickly(club.services.tables, table.id)
     standings = await club.group.until(lambda: club.group.find("Итоги турнира"))
-    assert re.search(rf"{gone.name}: (0|−[\d,]+)\n", standings.text)
+    assert re.search(rf"{gone.name}\*: (0|−[\d,]+)\n", standings.text)
+    assert "* С подменой" in standings.text
     assert (await field.stored()).rounds[0].table_of(5).results[0].stand_ins == (table.seat_of(gone.id),)
 
 
@@ -179,7 +180,7 @@ async def test_one_who_has_never_pressed_start_holds_up_no_round(field):
     await pass_time(club.services, 61)
     await club.services.tables.execute(table.id, SYSTEM, Tick())
     standings = await club.group.until(lambda: club.group.find("Итоги турнира"))
-    assert re.search(r"Новичок: (0|−[\d,]+)\n", standings.text)
+    assert re.search(r"Новичок\*: (0|−[\d,]+)\n", standings.text)
 
 
 async def test_it_follows_a_group_that_becomes_a_supergroup_in_mid_round(field):

@@ -61,7 +61,7 @@ async def test_a_newcomers_hints_outlast_his_first_game_until_he_turns_them_off(
     assert not await club.services.seating.is_novice(club.people[0].id)
     first, *_others = await club.start()
     assert "Заявка" in live(first.chat).text
-    assert {"auction", "talon", "pass"} <= linked_terms(live(first.chat))
+    assert {"auction", "trump", "pass"} <= linked_terms(live(first.chat))
     assert not linked_terms(live(club.group))
     await first.press(await club.say(first, "/start settings", first.chat), "Без подсказок")
     await club.settle()
