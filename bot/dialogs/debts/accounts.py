@@ -78,7 +78,7 @@ def brief_account(reading: Reading, party: int, found: Sequence[TallyLine], foll
 def _briefly(reading: Reading, line: TallyLine, party: int) -> str:
     """With the others whom it concerns."""
     others = ", ".join(reading.name(each.party) for each in line.movements if each.party != party)
-    return f"{_('a game’s new result') if line.replaces else _subject(line)} ({others})"
+    return f"{_('game, updated') if line.replaces else _subject(line)} ({others})"
 
 
 def _day(line: TallyLine) -> str:
