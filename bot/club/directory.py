@@ -160,7 +160,7 @@ class Directory:
         running = []
         for table_id in (await self.account(user)).watched:
             with suppress(UnreadableError):
-                if (found := await self._tables.load(table_id)) and found.table.stage == "playing":
+                if (found := await self._tables.load(table_id)) and found.table.under_way:
                     running.append(found)
         return running
 
@@ -193,7 +193,7 @@ class Directory:
         for other in pointers:
             with suppress(UnreadableError):
                 found = await self._tables.load(other)
-                if not found or (found.table.stage == "lobby" and found.table.seat_of(user) is None):
+                if not found or (found.table.active and not _may_play_at(found.table, user)):
                     over |= {other} - set(pointers[-_FRESH_POINTERS:])
                 elif not _may_play_at(found.table, user):
                     over.add(other)
@@ -236,4 +236,5 @@ def _last_seen(table: Table, user: int) -> float:
 
 def _may_play_at(table: Table, user: int) -> bool:
     """A finished game can be played on until its room opens another."""
-    return table.seat_of(user) is not None and table.stage != "cancelled" and not table.superseded
+    expected = table.seat_of(user) is not None or table.asked_by(user) is not None
+    return expected and table.stage != "cancelled" and not table.superseded

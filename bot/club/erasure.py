@@ -64,9 +64,13 @@ async def erase(
 
 def _require_done_with(found: TableDocument, user: int) -> None:
     table = found.table
+    counted = table.endings == table.endings_counted and not table.lessons_passed
     if table.seat_of(user) is not None:
-        counted = table.endings == table.endings_counted and not table.lessons_passed
         require(counted and (table.practice or not table.active), Why.STILL_PLAYING)
+    elif table.lineup.place_of(user) is not None:
+        # Or a leaver could have his loss entered in nobody's name.
+        require(not (table.active and table.rules.stake), Why.RESULT_PENDING)
+        require(counted, Why.STILL_PLAYING)
     # A watcher who was forgotten in mid-deal could come back and see a second hand.
     require(not table.current or user not in table.current.looks, Why.STILL_PLAYING)
 

@@ -1,13 +1,15 @@
 """The one way by which a finished game reaches the club's books."""
 
+from collections.abc import Iterator, Sequence
+
 from bot.club import league
 from bot.club.debts import tallies
-from bot.club.finished_game import FinishedGame, Finisher, figures_of
+from bot.club.finished_game import FinishedGame, Finisher, figures_in, figures_of
 from bot.club.games import calendar_time
 from bot.store.documents import Documents
 from bot.tables import archive
 from bot.tables.table import Table
-from engine.score.sheet import whole
+from engine.records.record import DealRecord
 
 __all__ = ["FinishedGame", "Finisher", "at_table", "count", "count_table", "figures_of"]
 
@@ -29,22 +31,10 @@ async def count_table(documents: Documents, table: Table) -> None:
 
 async def at_table(documents: Documents, table: Table) -> FinishedGame | None:
     """None if no deal was finished."""
-    deals = (await archive.load_record(documents, table, [seat.name for seat in table.seats])).deals
+    deals = (await archive.load_record(documents, table, [seat.name for seat in table.lineup.everyone])).deals
     if not (deals or table.carried):
         return None
-    results = table.game.results
-    players = tuple(
-        Finisher(
-            user=owner.user,
-            name=owner.name,
-            surname=owner.surname,
-            level=owner.level,
-            exact=exact,
-            result=result,
-            figures=figures_of(deals, seat),
-        )
-        for seat, (owner, exact, result) in enumerate(zip(table.seats, results, whole(results), strict=True))
-    )
+    players = tuple(_finishers(table, deals))
     return FinishedGame(
         id=table.id,
         room=table.room,
@@ -56,3 +46,24 @@ async def at_table(documents: Documents, table: Table) -> FinishedGame | None:
         pool_closed=table.game.sheet.closed(table.rules),
         took_back=table.took_back,
     )
+
+
+def _finishers(table: Table, deals: Sequence[DealRecord]) -> Iterator[Finisher]:
+    """A leaver and his substitute each answer for their own deals."""
+    lineup, length = table.lineup, table.length
+    for place, portion in enumerate(lineup.portions(table.totals.sheet, table.rules)):
+        owner, (seat, played) = lineup.everyone[place], lineup.spell(place, len(deals))
+        if played.start > 1 and not (played or portion.whole):
+            continue  # the game was stopped as soon as he sat down
+        # Whoever began here has also played what was carried over from real cards.
+        count = len(played) if played.start > 1 else length and length - (len(deals) - len(played))
+        yield Finisher(
+            user=owner.user,
+            name=owner.name,
+            surname=owner.surname,
+            level=owner.level,
+            exact=portion.exact,
+            result=portion.whole,
+            figures=figures_in((deals[number - 1], lineup.seat_in(number, seat)) for number in played),
+            deals=None if count == length else count,
+        )

@@ -43,9 +43,13 @@ class FinishedGame:
 
 
 def figures_of(deals: Iterable[DealRecord], seat: int) -> Figures:
-    """A deal that a stand-in played says nothing about the seat's owner."""
+    return figures_in((deal, seat) for deal in deals)
+
+
+def figures_in(deals: Iterable[tuple[DealRecord, int]]) -> Figures:
+    """Each with the player's seat in it. A deal that a stand-in played says nothing about him."""
     figures = Figures()
-    for deal in deals:
+    for deal, seat in deals:
         if seat in deal.stand_ins:
             continue
         if deal.declarer is None:

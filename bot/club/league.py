@@ -64,7 +64,7 @@ async def has_played(documents: Documents, user: int) -> bool:
 async def belongs_to(documents: Documents, table: Table, room: Room) -> bool:
     """Whether it is one of the finished games of that group, under either of its ids, or of that person."""
     if not table.endings or room.private:
-        return bool(table.endings) and table.seat_of(room.id) is not None
+        return bool(table.endings) and table.lineup.place_of(room.id) is not None
     return table.room.id == room.id or (await of_group(documents, table.room.id)).moved_to == room.id
 
 

@@ -14,6 +14,8 @@ from bot.store.documents import Documents, UnreadableError
 from bot.tables.commands import (
     SYSTEM,
     Actor,
+    AnswerNewcomer,
+    AskForSeat,
     AskRematch,
     ComeBack,
     Join,
@@ -108,12 +110,17 @@ class Seating:
         self, table: Table, who: Visitor, request_id: int, then: Listener | None = None, seen: str = ""
     ) -> None:
         """Take a seat in a lobby, by the rules whose token he has `seen`; or one's own seat back in a game."""
-        returning = table.stage == "playing" and table.seat_of(who.id) is not None
+        returning = table.under_way and table.seat_of(who.id) is not None
         require(returning or table.stage == "lobby", Why.STARTED if table.active else Why.NO_TABLE)
         command = ComeBack() if returning else replace(await self.joining(who, table.id), seen=seen)
         await self._tables.execute(table.id, Actor(who.id, connection=who.connection), command, request_id, then)
         if not returning:
             await self._leave_other_lobbies(table, who.id)
+
+    async def ask_for_seat(self, table_id: str, who: Visitor, asking: AskForSeat, request_id: int) -> None:
+        """In a running game. The front end has made sure that he is in its group."""
+        asking = replace(asking, joining=await self.joining(who, table_id))
+        await self._tables.execute(table_id, Actor(who.id), asking, request_id)
 
     async def ask_rematch(self, table_id: str, who: Visitor, request_id: int) -> None:
         """Once it is agreed: the same company and rules, or, if someone has left, a lobby with the rest."""
@@ -132,7 +139,7 @@ class Seating:
         for number, seat in enumerate(earlier.seats):
             if seat.level:
                 table.seats.append(seat)
-            elif seat.user and (seat.user == who.id or not seat.left):
+            elif seat.user and not seat.left:
                 player = Visitor(
                     seat.user, seat.name, seat.language, seat.surname, earlier.personal_of(number).connection
                 )
@@ -152,7 +159,7 @@ class Seating:
         self, table: Table, asker: int, is_member: Callable[[Room, int], Awaitable[bool | None]]
     ) -> bool:
         """Before cards are dealt, since a large group does not tell who leaves it. Whether anyone had."""
-        if table.solo or table.stage == "playing" or table.seat_of(asker) is None:
+        if table.solo or table.under_way or table.seat_of(asker) is None:
             return False
         users = [seat.user for seat in table.seats if seat.user and seat.user != asker and not seat.left]
         found = await asyncio.gather(*(is_member(table.room, user) for user in users))
@@ -216,6 +223,9 @@ class Seating:
     async def _leave_other_lobbies(self, chosen: Table, user: int) -> None:
         """That is how a company splits. One where he is alone stays, since leaving would close it."""
         for table in (each.table for each in await self._directory.tables_at(chosen.room)):
+            if request := table.asked_by(user):  # or that game would stop to wait for his answer
+                with suppress(RefusedError):
+                    await self._tables.execute(table.id, Actor(user), AnswerNewcomer(request.token, yes=False))
             if (
                 table.id != chosen.id
                 and table.stage == "lobby"

@@ -20,6 +20,12 @@ def refusal_text(why: Why, wait: float = 0) -> str:
         Why.NEWCOMER_WAITS: _("Someone else has already asked for a seat here. Ask again after this deal."),
         Why.SEAT_GIVEN_UP: _("A substitute has taken your seat, so you cannot come back into this game."),
         Why.ASKED_LATELY: _("The table has just gone on without you. You may ask again three deals after that."),
+        Why.OWN_NOT_STARTED: _(
+            "Your table has not dealt its cards yet. For another table, put its number after the command."
+        ),
+        Why.RESULT_PENDING: _(
+            "A game for a stake in which you had a seat is still going on. I can erase you once it is settled."
+        ),
         Why.WHICH_TABLE: _("Several tables are open here. Put the table's number after the command, such as 2."),
         Why.NO_SUCH_TABLE: _("There is no table with that number here."),
         Why.ROOM_FULL: _("This chat has as many tables as it can keep up with. Wait for one of the games to end."),
@@ -30,7 +36,7 @@ def refusal_text(why: Why, wait: float = 0) -> str:
         Why.ALREADY_SEATED: _("You are already at the table."),
         Why.FULL: _("All four seats are taken. /join in the group offers the next table."),
         Why.TOO_FEW: _("It takes at least two. Wait for a friend, or add a computer with /addbot."),
-        Why.STARTED: _("This game has started: seats and rules can no longer change."),
+        Why.STARTED: _("This game has started, and its rules stand. To ask for a seat, send /join in its group."),
         Why.NOT_STARTED: _("The cards have not been dealt yet. /go starts the game."),
         Why.OPENER_ONLY: _("The rules are chosen by whoever opened the table."),
         Why.OPENER_OR_ADMIN: _("Only whoever opened the table, or an admin, can do that."),

@@ -25,12 +25,18 @@ def seat_names(view: TableView) -> list[str]:
 
 
 def short_names(view: TableView) -> list[str]:
-    """For a text that repeats the players' names and has to fit one message or caption."""
+    """For a text that repeats the players' names and has to fit one message or caption. Leavers follow the seats."""
     names = [
         name if len(name.encode("utf-16-le")) <= 2 * _LONGEST_NAME else shortened(name)
-        for name in plain_names(view.seats)
+        for name in plain_names(view.lineup.everyone)
     ]
     return [as_html(f"{name}{seat + 1}" if names.count(name) > 1 else name) for seat, name in enumerate(names)]
+
+
+def column_names(view: TableView, names: Sequence[str]) -> list[str]:
+    """By seat, from everyone's `names`: columns that have changed hands bear all their owners'."""
+    lineup = view.lineup
+    return [" + ".join(names[place] for place in lineup.places_in(seat)) for seat in range(len(view.seats))]
 
 
 def trick_cards(names: Sequence[str], talon: Card | None, plays: Iterable[tuple[int, Card]], winner: int | None) -> str:

@@ -8,51 +8,77 @@ from bot.display.i18n import _
 from bot.display.names import html_names, plain_names
 from bot.display.options import deal_count, headline
 from bot.display.picture_key import picture_key
-from bot.display.results import short_names
+from bot.display.pictures.lettering import shown_names
+from bot.display.results import column_names, short_names
 from bot.display.table_label import labelled
 from bot.display.text import lines, paragraphs
 from bot.tables.view import GameView, TableView
-from engine.score.sheet import Sheet, money, payments, whole
+from engine.score.portions import cash
+from engine.score.sheet import Sheet, payments, whole, worth
 
 _LONGEST_CAPTION = 1024  # UTF-16 units; counting the markup too errs on the safe side
 
 
 def settlement_text(view: TableView, game: GameView, final: bool) -> str:
-    return _settlement(view, game, final, html_names(view.seats), with_columns=True)
+    return _settlement(view, game, final, _names(view), with_columns=True)
 
 
-def _settlement(view: TableView, game: GameView, final: bool, names: Sequence[str], with_columns: bool) -> str:
+def _names(view: TableView) -> list[str]:
+    return html_names(view.lineup.everyone)
+
+
+def _settlement(
+    view: TableView, game: GameView, final: bool, names: Sequence[str], with_columns: bool, with_payments: bool = True
+) -> str:
     sheet, stake = game.totals.sheet, view.rules.stake
-    reckoning = sheet.reckoning(view.rules)
-    results = reckoning.results
-    rounded, amounts = whole(results), money(results, stake)
-    places = sorted(range(len(names)), key=lambda seat: -results[seat])
+    reckoning, parts = sheet.reckoning(view.rules), view.lineup.portions(sheet, view.rules)
     players = []
-    for seat in places:
-        cash = " · " + _("money {amount}").format(amount=terms.number(amounts[seat], signed=True)) if stake else ""
+    for place in sorted(range(len(names)), key=lambda place: -parts[place].exact):
+        seat, _exact, whists = parts[place]
         columns = _("pool {pool}, mountain {mountain}, whists {written} for and {against} against").format(
             pool=terms.number(sheet.pool[seat]),
             mountain=terms.number(sheet.mountain[seat]),
             written=terms.number(reckoning.written[seat]),
             against=terms.number(reckoning.against[seat]),
         )
+        result = f"<b>{names[place]}: {terms.whists(whists, signed=True)}</b>"
         players += [
-            f"<b>{names[seat]}: {terms.whists(rounded[seat], signed=True)}</b>{cash}",
-            columns if with_columns else None,
+            " · ".join([result, *result_notes(view, game, place, whists)]),
+            columns if with_columns and place == seat else None,
         ]
     title = "🏁 <b>" + _("Settlement") + "</b>" if final else "<b>" + _("The pulka") + "</b>"
     top = [f"{title} · {deal_count(game.deals)}"]
     top += verdict_lines(view, game, names) if final else _took_back(game)
-    return paragraphs([lines(*top), lines(*players), lines(*debt_lines(view, game, names)) if final else None])
+    debts = debt_lines(view, game, names) if final and stake and with_payments else []
+    return paragraphs([lines(*top), lines(*players), lines(*debts)])
+
+
+def result_notes(view: TableView, game: GameView, place: int, whists: int) -> list[str]:
+    """Beside the result of one of the lineup's `everyone`: his money, and his deals if he has not played them all."""
+    stake, (_seat, played) = view.rules.stake, view.lineup.spell(place, game.deals)
+    notes = [_("money {amount}").format(amount=terms.number(worth(whists, stake), signed=True))] if stake else []
+    if place >= len(view.seats):
+        span = _("deals {first}–{last}") if len(played) > 1 else _("deal {number}")
+        return [*notes, span.format(first=played[0], last=played[-1], number=played[0])]
+    return [*notes, _("from deal {number}").format(number=played.start)] if played.start > 1 else notes
 
 
 def verdict_lines(view: TableView, game: GameView, names: Sequence[str]) -> list[str]:
-    return [*filter(None, (_why_it_ended(view, game), winner_line(view, game, names))), *_took_back(game)]
+    """`names` are those of the lineup's `everyone`, here and below."""
+    told = (_why_it_ended(view, game), winner_line(view, game, names), _stand_ins(view, names))
+    return [*filter(None, told), *_took_back(game)]
 
 
 def winner_line(view: TableView, game: GameView, names: Sequence[str]) -> str | None:
     sheet = game.totals.sheet
-    return _winners(sheet.results(view.rules), names) if game.deals or sheet != Sheet.blank(len(names)) else None
+    results = [part.exact for part in view.lineup.portions(sheet, view.rules)]
+    return _winners(results, names) if game.deals or sheet != Sheet.blank(len(view.seats)) else None
+
+
+def _stand_ins(view: TableView, names: Sequence[str]) -> str | None:
+    owners = zip(names, view.lineup.everyone, strict=True)
+    counts = [f"{name} — {deal_count(owner.stand_in_deals)}" for name, owner in owners if owner.stand_in_deals]
+    return "🤖 " + _("A stand-in played for: {names}.").format(names=", ".join(counts)) if counts else None
 
 
 def _took_back(game: GameView) -> list[str]:
@@ -63,7 +89,7 @@ def debt_lines(view: TableView, game: GameView, names: Sequence[str]) -> list[st
     stake = view.rules.stake
     debts = [
         _("{payer} pays {payee} {amount}").format(payer=names[payer], payee=names[payee], amount=terms.number(amount))
-        for payer, payee, amount in payments(money(game.totals.sheet.results(view.rules), stake))
+        for payer, payee, amount in payments(cash(view.lineup.portions(game.totals.sheet, view.rules), stake))
     ]
     rate = _("Money, at {stake} a whist:").format(stake=terms.number(stake))
     return [rate, *debts] if debts else []
@@ -96,11 +122,17 @@ def _winners(results: Sequence[Fraction], names: Sequence[str]) -> str:
 
 
 def pulka_caption(view: TableView, final: bool) -> str:
-    """Where it would not fit, it shortens the names, and then leaves the columns to the picture."""
+    """Where it would not fit, it shortens the names, then drops the columns, and at last the payments."""
     assert view.game
-    for names, with_columns in ((html_names(view.seats), True), (short_names(view), True), (short_names(view), False)):
-        text = _settlement(view, view.game, final, names, with_columns)
-        key = picture_key(plain_names(view.seats), _seat_labels(view), names)
+    short = short_names(view)
+    for names, *detail in (
+        (_names(view), True, True),
+        (short, True, True),
+        (short, False, True),
+        (short, False, False),
+    ):
+        text = _settlement(view, view.game, final, names, *detail)
+        key = picture_key(plain_names(view.lineup.everyone), _seat_labels(view), names)
         caption = paragraphs([lines(f"🃏 {_heading(view)}", text), key])
         if len(caption.encode("utf-16-le")) <= 2 * _LONGEST_CAPTION:
             break
@@ -112,7 +144,7 @@ def _heading(view: TableView) -> str:
 
 
 def _seat_labels(view: TableView) -> list[str]:
-    return [_("Player {number}").format(number=seat + 1) for seat in range(len(view.seats))]
+    return [_("Player {number}").format(number=seat + 1) for seat in range(len(view.lineup.everyone))]
 
 
 def pulka_picture(view: TableView, sheets: Sequence[Sheet], final: bool) -> bytes:
@@ -122,20 +154,40 @@ def pulka_picture(view: TableView, sheets: Sequence[Sheet], final: bool) -> byte
 
 
 def _drawn(view: TableView, sheets: Sequence[Sheet]) -> pictures.PulkaPicture:
-    seats, balances = range(len(view.seats)), [whole(sheet.results(view.rules)) for sheet in sheets]
+    lineup, seats, labels = view.lineup, range(len(view.seats)), _seat_labels(view)
+    names = shown_names(plain_names(lineup.everyone), labels)
+    histories = _histories(view, sheets)
+    balances, sheets = whole(sheets[-1].results(view.rules)), list(map(lineup.widened, sheets))
     sectors = tuple(
         pictures.Sector(
             name=name,
-            seat_label=label,
+            seat_label=labels[seat],
             mountain=_running(sheet.mountain[seat] for sheet in sheets),
             pool=_running(sheet.pool[seat] for sheet in sheets),
             whists=tuple(_running(sheet.whists[seat][on] for sheet in sheets) for on in seats),
-            balance=balances[-1][seat],
-            history=tuple(balance[seat] for balance in balances[1:]),
+            balance=balances[seat],
+            history=histories[seat],
         )
-        for seat, name, label in zip(seats, plain_names(view.seats), _seat_labels(view), strict=True)
+        for seat, name in enumerate(column_names(view, names))
     )
-    return pictures.PulkaPicture(sectors, view.rules.target, _("mountain"), _("pool"), _heading(view))
+    people = tuple(zip(names, histories, strict=True)) if lineup.handovers else ()
+    return pictures.PulkaPicture(sectors, view.rules.target, _("mountain"), _("pool"), _heading(view), people)
+
+
+def _histories(view: TableView, sheets: Sequence[Sheet]) -> list[tuple[int, ...]]:
+    """Everyone's own result after each deal: nothing until he sits down, and the same from when he leaves."""
+    lineup, deals = view.lineup, len(sheets) - 1
+    balances = [list(whole(sheet.results(view.rules))) for sheet in sheets]
+    for balance in balances:
+        if lineup.fourth and len(balance) < len(view.seats):
+            balance.insert(lineup.fourth.seat, 0)
+    histories = []
+    for place, own in enumerate(lineup.portions(sheets[-1], view.rules)):
+        seat, played = lineup.spell(place, deals)
+        inherited = balances[played.stop - 1][seat] - own.whole
+        running = (balances[min(deal, played.stop - 1)][seat] - inherited for deal in range(played.start, deals + 1))
+        histories.append((0,) * (played.start - 1) + tuple(running))
+    return histories
 
 
 def _running(totals: Iterable[Fraction]) -> tuple[Fraction, ...]:

@@ -7,9 +7,11 @@ from typing import NamedTuple
 
 from bot.display import terms
 from bot.display.i18n import _
-from bot.display.results import short_names
+from bot.display.results import column_names, short_names
+from bot.tables.lineup import Lineup
 from bot.tables.view import TableView
-from engine.score.sheet import WHISTS_PER_POINT, Reckoning, Sheet, money, whole
+from engine.score.portions import Portion, cash
+from engine.score.sheet import WHISTS_PER_POINT, Reckoning, Sheet, whole
 
 # A mean over three players has no end as a decimal.
 _PARTS = {Fraction(1, 3): "⅓", Fraction(2, 3): "⅔", Fraction(1, 6): "⅙", Fraction(5, 6): "⅚"}
@@ -21,12 +23,13 @@ class Step(NamedTuple):
 
 
 def settlement_working(view: TableView, sheet: Sheet) -> list[Step]:
-    names, reckoning = short_names(view), sheet.reckoning(view.rules)
-    results = reckoning.results
+    people, reckoning = short_names(view), sheet.reckoning(view.rules)
+    names, results, parts = column_names(view, people), reckoning.results, view.lineup.portions(sheet, view.rules)
     steps = [_burdens(sheet, reckoning, names), _for_burdens(reckoning, names), _whists(sheet, reckoning, names)]
     steps.append(_results(reckoning, names))
     steps += [_rounding(results, names)] if results != whole(results) else []
-    steps += [_money(results, view.rules.stake, names)] if view.rules.stake else []
+    steps += [_divided(view.lineup, parts, people)] if view.handovers else []
+    steps += [_money(parts, view.rules.stake, people)] if view.rules.stake else []
     return [Step(f"{number}. {step.title}", step.lines) for number, step in enumerate(steps, 1)]
 
 
@@ -87,10 +90,23 @@ def _rounding(results: Sequence[Fraction], names: Sequence[str]) -> Step:
     return Step(_("Whole whists"), [rule, *written])
 
 
-def _money(results: Sequence[Fraction], stake: Decimal, names: Sequence[str]) -> Step:
+def _divided(lineup: Lineup, parts: Sequence[Portion], names: Sequence[str]) -> Step:
+    written = [_("A leaver has the seat's result as it stood when he left, and his substitute the rest.")]
+    for seat in sorted({each.seat for each in lineup.handovers}):
+        taken = Fraction()
+        for place in reversed(lineup.places_in(seat)):
+            own = Fraction(parts[place].whole)
+            written.append(
+                f"{names[place]}: {f'{_less(taken + own, taken)} = ' * bool(taken)}{_exact(own, signed=True)}"
+            )
+            taken += own
+    return Step(_("A seat that has changed hands"), written)
+
+
+def _money(parts: Sequence[Portion], stake: Decimal, names: Sequence[str]) -> Step:
     written = [
         f"{name}: {terms.number(whists, signed=True)} × {terms.number(stake)} = {terms.number(amount, signed=True)}"
-        for name, whists, amount in zip(names, whole(results), money(results, stake), strict=True)
+        for name, (_seat, _result, whists), amount in zip(names, parts, cash(parts, stake), strict=True)
     ]
     return Step(_("Money: whole whists × the stake"), written)
 

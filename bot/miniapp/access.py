@@ -2,7 +2,7 @@
 
 from bot.club.directory import Visitor
 from bot.miniapp.surroundings import Surroundings
-from bot.tables import absence
+from bot.tables import absence, newcomers
 from bot.tables.document import TableDocument
 from bot.tables.refusals import Why, require
 from bot.tables.table import Table
@@ -20,6 +20,8 @@ async def require_access(around: Surroundings, table: Table, user: int) -> None:
 
 
 def waits_for(table: Table, user: int) -> bool:
+    if table.stage == "interval" and table.newcomer:
+        return table.seat_of(user) in newcomers.awaited(table, table.newcomer)
     return not table.practice and any(table.seats[each.seat].user == user for each in absence.awaited(table))
 
 
@@ -28,7 +30,7 @@ async def games_of(around: Surroundings, who: Visitor) -> list[TableDocument]:
 
     def rank(found: TableDocument) -> tuple[bool, bool, bool, float]:
         table = found.table
-        return waits_for(table, who.id), table.stage == "playing", table.active, max(table.touched, table.turn.began)
+        return waits_for(table, who.id), table.under_way, table.active, max(table.touched, table.turn.began)
 
     seated = await around.directory.tables_of(who.id)
     listed = (each for each in seated if not each.table.superseded and (each.table.active or not each.table.practice))

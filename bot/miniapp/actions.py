@@ -55,6 +55,9 @@ async def perform(around: Surroundings, who: Visitor, table: Table, command: Com
         case commands.Join(seen=seen):
             await require_access(around, table, who.id)
             await around.seating.sit_down(table, who, request, seen=seen or "unseen")
+        case commands.AskForSeat():
+            await require_access(around, table, who.id)
+            await around.seating.ask_for_seat(table.id, who, command, request)
         case commands.AskRematch():
             await _unseat_departed(around, table, who)
             await around.seating.ask_rematch(table.id, who, request)

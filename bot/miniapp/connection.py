@@ -161,5 +161,7 @@ class Connection:
         else:
             await self._presenter.show(visit.document)
             await visit.list_as_watcher()
+            if visit.has_just_sat_down() and self._visible:
+                await visit.attend()
             if successor := await visit.successor():
                 await self._go_to(successor)

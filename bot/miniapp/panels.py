@@ -41,7 +41,7 @@ async def open_panel(around: Surroundings, who: Visitor, table: Table | None, na
     view = view_of(table, table.seat_of(who.id), watcher=who.id)
     match name.split():
         case ["pulka"] if table.dealt:
-            record = await archive.load_record(around.documents, table, [""] * len(table.seats))
+            record = await archive.load_record(around.documents, table, [""] * len(table.lineup.everyone))
             return await around.workers.run(Lane.DRAWING, partial(score.pulka_panel, view, record))
         case ["why", number] if number.isascii() and number.isdigit() and 1 <= int(number) <= table.series.deals:
             return score.why_panel(view, await load_scored(around.documents, table, int(number)))

@@ -25,7 +25,7 @@ class Visit:
     def __init__(self, around: Surroundings, who: Visitor, table_id: str, wake: Callable[[], None]) -> None:
         self._around, self._who, self.table_id, self._wake = around, who, table_id, wake
         self.document: TableDocument | None = None
-        self._member_until, self._listed = 0.0, False
+        self._member_until, self._listed, self._asking = 0.0, False, False
         self._successor_waits = iter(_SUCCESSOR_WAITS)
 
     async def begin(self) -> None:
@@ -51,6 +51,11 @@ class Visit:
         """From now on the table counts on this page, and spares the person's chat."""
         if self._seated and self.document and self.document.table.active:
             await self._try(Actor(self._who.id, connection=self._who.connection), commands.Tick())
+
+    def has_just_sat_down(self) -> bool:
+        """A newcomer is seated by the last yes, which need not be his own."""
+        asked, self._asking = self._asking, bool(self.document and self.document.table.asked_by(self._who.id))
+        return asked and self._seated
 
     async def withdraw(self) -> None:
         if self._seated:

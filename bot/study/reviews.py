@@ -11,6 +11,7 @@ from bot.store.documents import Documents
 from bot.study import solving_limit
 from bot.study.scored_deals import replayed
 from bot.tables import archive
+from bot.tables.lineup import Lineup
 from bot.tables.table import FiledDeal, Table
 from engine.deal.deal import Deal
 from engine.deal.view import View
@@ -37,6 +38,11 @@ class FinishedDeal:
     def number(self) -> int:
         return self.filed.summary.number
 
+    @property
+    def lineup(self) -> Lineup:
+        """Its own players, who may since have changed."""
+        return self.table.lineup.in_deal(self.number)
+
 
 async def load_finished(documents: Documents, table: Table, number: int) -> FinishedDeal | None:
     filed = await archive.load_deal(documents, table, number)
@@ -62,12 +68,13 @@ class Reviewer:
     async def judge(self, view: View, move: Move) -> Judgement:
         return await self._worked_out((view, move), partial(judge, view, move))
 
-    async def costliest(self, table: Table, seat: int) -> list[Costly]:
+    async def costliest(self, table: Table, user: int) -> list[Costly]:
         """A deal in which a stand-in played for him is left out, since its record does not say which moves were his."""
         found, deals = [], table.series.deals
         for number in range(max(0, deals - SEARCHED_DEALS) + 1, deals + 1):
             finished = await load_finished(self._documents, table, number)
-            if finished and seat not in finished.filed.record.stand_ins:
+            seat = finished.lineup.seat_of(user) if finished else None
+            if finished and seat is not None and seat not in finished.filed.record.stand_ins:
                 own = await self._worked_out((_key(finished), seat), partial(mistakes, finished.deal, seat))
                 found += [Costly(number, finished.deal, finding) for finding in own]
         return sorted(found, key=lambda each: -each.finding.cost)[:_COSTLIEST]

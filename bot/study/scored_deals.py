@@ -11,6 +11,7 @@ from engine.errors import NotationError, RecordError
 from engine.records.checks import replay_moves
 from engine.rules import Rules
 from engine.score.entries import Entry, Item, merged
+from engine.score.fourth import without_seat
 from engine.score.series import BombNews
 from engine.score.sheet import Sheet
 
@@ -46,11 +47,13 @@ async def load_scored(documents: Documents, table: Table, number: int) -> Scored
 
 
 async def load_sheet(documents: Documents, table: Table, deals: int) -> Sheet:
-    """As it stood after that many deals. It is worked backwards, since the latest are the ones asked about."""
+    """After that many deals, with the players of the next. It is worked backwards: the latest are asked about most."""
     sheet = table.totals.sheet
     for number in range(table.series.deals, deals, -1):
         filed = await archive.load_deal(documents, table, number)
         assert filed
+        if table.fourth and table.fourth.from_deal == number + 1:
+            sheet = without_seat(sheet, table.fourth.seat)
         sheet = sheet.plus(entry._replace(amount=-entry.amount) for entry in _entries(filed))
     return sheet
 

@@ -3,7 +3,7 @@
 from bot.store.documents import Documents, UnreadableError
 from bot.tables.duplicate import require_unsealed
 from bot.tables.table import FiledDeal, Table
-from engine.records.record import DealRecord, Record, Start
+from engine.records.record import DealRecord, JoinedFourth, Record, Start, Substitution
 
 
 def deal_key(table_id: str, number: int) -> str:
@@ -31,14 +31,19 @@ async def load_deal(documents: Documents, table: Table, number: int) -> FiledDea
 
 
 async def load_record(documents: Documents, table: Table, names: list[str]) -> Record:
+    """`names` are those of the lineup's `everyone`."""
     require_unsealed(table)
+    players, joined = len(table.seats), table.fourth
+    leavers = zip(table.handovers, names[players:], strict=True)
     deals = [await load_deal(documents, table, number) for number in range(1, table.series.deals + 1)]
     return Record(
         rules=table.rules.changed(target=table.first_target),
-        players=tuple(names),
+        players=tuple(names[:players]),
         start=table.carried and Start.of(table.carried.totals.sheet, table.carried.series),
         targets=tuple(table.targets),
         deal_limit=table.tempo.deals or None,
+        fourth=joined and JoinedFourth(from_deal=joined.from_deal, seat=joined.seat),
+        substitutions=tuple(Substitution(from_deal=e.from_deal, seat=e.seat, leaver=name) for e, name in leavers),
         stopped=table.stopped,
         deals=tuple(_as_recorded(table, deal) for deal in deals if deal),
     )

@@ -2,7 +2,7 @@
 
 import secrets
 
-from bot.tables import duplicate, newcomers, practice
+from bot.tables import absence, duplicate, newcomers, practice
 from bot.tables.context import Context
 from bot.tables.events import DealEnded, GameBegan, GameEnded, TurnBegan
 from bot.tables.model import Ending
@@ -70,6 +70,8 @@ def finish_deal(table: Table, deal: Deal, context: Context, ending: Ending = "pl
     table.last = summarise(game.series.deals + 1, record, ending, last_seen, deal)
     table.last_bombs = [(*news,) for news in game.series.bomb_news(game.rules, deal.outcome)]
     table.unfiled.append(FiledDeal(summary=table.last, record=record, series=game.series))
+    for seat in current.stand_ins:
+        table.seats[seat].stand_in_deals += 1
     table.set_game(game := game.after(deal.outcome, entries))
     if table.practice:
         end_practice(table)
@@ -116,10 +118,13 @@ def raise_target(table: Table, raised: RaiseTarget, context: Context) -> None:
     else:
         table.targets.append(RaisedTarget(from_deal=table.series.deals + 1, target=raised.target))
         table.set_game(table.game.with_target(raised.target))
+    # Each has agreed to play on, so only a stand-in that he has asked for in mid-game stays.
+    for seat, owner in enumerate(table.seats):
+        if owner.left or table.stage == "finished":
+            absence.come_back(table, seat)
+            owner.silent = False
     if table.stage == "finished":
         table.stage, table.rematch = "playing", []
-        for owner in table.seats:
-            owner.silent = False  # each has just agreed
         _deal(table, context)
 
 

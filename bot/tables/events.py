@@ -93,8 +93,8 @@ class IntervalBegan(Event):
 
 
 @dataclass(frozen=True, slots=True)
-class IntervalEnded(Event):
-    pass
+class NewcomerTurnedAway(Event):
+    """After the deal that he has waited for."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,10 @@ from fractions import Fraction
 
 from bot.store.documents import Part
 from bot.tables.model import Preferences, Seat
-from engine.score.portions import Portion
+from engine.rules import Rules
+from engine.score.fourth import with_blank_seat
+from engine.score.portions import Portion, in_turn, portions
+from engine.score.sheet import Sheet
 
 
 class Handover(Part):
@@ -56,6 +59,23 @@ class Lineup:
     @property
     def handed_over(self) -> tuple[Portion, ...]:
         return tuple(each.so_far for each in self.handovers)
+
+    @property
+    def leavers_portions(self) -> tuple[Portion, ...]:
+        return tuple(in_turn(self.handed_over))
+
+    def portions(self, sheet: Sheet, rules: Rules) -> tuple[Portion, ...]:
+        """`everyone`'s own results."""
+        return portions(sheet.results(rules), self.handed_over)
+
+    def places_in(self, seat: int) -> list[int]:
+        """Of all who have had that seat, the latest first."""
+        leavers = [len(self.seats) + at for at, each in enumerate(self.handovers) if each.seat == seat]
+        return [seat, *reversed(leavers)]
+
+    def widened(self, sheet: Sheet) -> Sheet:
+        """One from before the fourth came gets his blank columns, so that its seats are today's."""
+        return with_blank_seat(sheet, self.fourth.seat) if self.fourth and len(sheet.pool) < len(self.seats) else sheet
 
     def place_of(self, user: int | None) -> int | None:
         """Among `everyone`."""

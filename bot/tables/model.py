@@ -62,6 +62,7 @@ class Seat(Part):
     silent: bool = False  # a clock of his ran out, and he has done nothing since
     resting: bool = False  # he has done nothing since a break
     away_since: float | None = None  # set while a stand-in plays
+    stand_in_deals: int = 0  # the finished ones in which a stand-in has moved for him
 
     @property
     def stand_in(self) -> bool:

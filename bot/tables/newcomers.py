@@ -2,7 +2,7 @@
 
 from bot.tables import absence
 from bot.tables.context import Context
-from bot.tables.events import IntervalBegan, IntervalEnded, PlayersChanged
+from bot.tables.events import IntervalBegan, NewcomerTurnedAway, PlayersChanged
 from bot.tables.lineup import Fourth, Handover, Newcomer
 from bot.tables.model import MAX_SEATS
 from bot.tables.table import Personal, Table, Turn, new_token
@@ -11,6 +11,7 @@ from engine.score.portions import so_far
 
 _INTERVAL_SECONDS = {"live": 180, "correspondence": 24 * 3600}
 _DEALS_TO_WAIT = 3  # after a no, or an outsider could hold up every deal
+MOST_SUBSTITUTES = 4  # in one game, so that its settlement fits a caption and a chart
 
 
 def present(table: Table) -> list[int]:
@@ -22,7 +23,7 @@ def open_seats(table: Table) -> list[int | None]:
     """Those that their players have vacated, and None for a fourth. Somebody must be there to agree."""
     if table.solo or table.duplicate or table.stop_after or not (there := present(table)):
         return []
-    vacated = [seat for seat in table.people if seat not in there]
+    vacated = [seat for seat in table.people if seat not in there and len(table.handovers) < MOST_SUBSTITUTES]
     return [*vacated, *([None] if len(table.seats) == MAX_SEATS - 1 else [])]
 
 
@@ -46,6 +47,7 @@ def begin_interval(table: Table, context: Context) -> bool:
     table.turn = Turn(began=context.now)
     if newcomer.takes not in open_seats(table):
         table.newcomer = None
+        context.tell(NewcomerTurnedAway())
         return False
     table.stage, table.current = "interval", None
     newcomer.token, newcomer.asked_at = new_token(), context.now
@@ -74,8 +76,8 @@ def end_interval(table: Table, context: Context) -> bool:
         return False
     else:
         turn_away(table)
+        context.tell(NewcomerTurnedAway())
     table.stage, table.ends_at = "playing", table.ends_at and table.ends_at + now - table.turn.began
-    context.tell(IntervalEnded())
     return True
 
 

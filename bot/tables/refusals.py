@@ -14,6 +14,8 @@ class Why(Enum):
     NEWCOMER_WAITS = auto()
     SEAT_GIVEN_UP = auto()
     ASKED_LATELY = auto()
+    OWN_NOT_STARTED = auto()
+    RESULT_PENDING = auto()
     WHICH_TABLE = auto()
     NO_SUCH_TABLE = auto()
     ROOM_FULL = auto()

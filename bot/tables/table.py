@@ -180,6 +180,10 @@ class Table(Part):
         return self.stage in ("playing", "interval", "finished")
 
     @property
+    def under_way(self) -> bool:
+        return self.stage in ("playing", "interval")
+
+    @property
     def lineup(self) -> Lineup:
         return Lineup(tuple(self.seats), tuple(self.handovers), self.fourth)
 
@@ -272,6 +276,10 @@ class Table(Part):
     def connected(self, seat: int) -> bool:
         personal = self.personal.get(self.seats[seat].user or 0)
         return bool(personal and personal.connection)
+
+    def asked_by(self, user: int | None) -> Newcomer | None:
+        """His request for a seat, while it waits."""
+        return self.newcomer if self.newcomer and self.newcomer.owner.user == user else None
 
     def seat_of(self, user: int | None) -> int | None:
         users = [owner.user for owner in self.seats]

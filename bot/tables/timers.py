@@ -99,6 +99,7 @@ def question(table: Table, pause: float) -> Question | None:
 def moments_ahead(table: Table, now: float) -> list[tuple[object, str]]:
     """The fields that say something began in the clock's future, as they may after an outage or a restore."""
     moments: list[tuple[object, str]] = [(table, "touched"), (table.turn, "began"), (table.turn, "shown_at")]
+    moments += [(table.newcomer, "asked_at")] if table.newcomer else []
     for vote in table.votes:
         moments += [(vote, "opened"), (table.turn, "held_at"), *((wait, "shown_at") for wait in vote.waits.values())]
     return [(part, name) for part, name in moments if (getattr(part, name) or 0) > now + _SKEW_SECONDS]

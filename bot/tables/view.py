@@ -123,6 +123,7 @@ class TableView:
     handovers: tuple[Handover, ...] = ()
     fourth: Fourth | None = None
     movable: bool = False  # to real cards
+    boards: BoardsView | None = None
 
     @property
     def lineup(self) -> Lineup:
@@ -137,8 +138,6 @@ class TableView:
         return replace(
             self, seats=then.seats, handovers=then.handovers, fourth=then.fourth, seat=seat, game=None, may=()
         )
-
-    boards: BoardsView | None = None
 
     @property
     def hints(self) -> bool:

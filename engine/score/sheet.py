@@ -120,9 +120,13 @@ def whole(amounts: Sequence[Fraction]) -> tuple[int, ...]:
 
 
 def money(results: Sequence[Fraction], stake: Decimal) -> tuple[Decimal, ...]:
+    return tuple(worth(whists, stake) for whists in whole(results))
+
+
+def worth(whists: int, stake: Decimal) -> Decimal:
     """Whole whists × the stake, exactly; written to hundredths, or to the stake's last digit if that is finer."""
     places = max(2, -int(stake.normalize().as_tuple().exponent))
-    return tuple(Decimal(whists * int(stake.scaleb(places))).scaleb(-places) for whists in whole(results))
+    return Decimal(whists * int(stake.scaleb(places))).scaleb(-places)
 
 
 def payments(balances: Sequence[Decimal]) -> list[tuple[int, int, Decimal]]:

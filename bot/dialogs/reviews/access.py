@@ -31,15 +31,15 @@ async def find_table(caller: Caller, table_id: str) -> Table:
     table = document.table
     require_unsealed(table)
     # Boards stand in no group, and once all have played them are no secret from whoever was given their table's id.
-    if table.seat_of(caller.who.id) is None and not table.duplicate:
+    if table.lineup.place_of(caller.who.id) is None and not table.duplicate:
         require(not table.solo, Why.NOT_SEATED)
         # A finished deal is no secret from anyone who has seen the group's buttons, which alone tell the table's id.
         require(await caller.is_member(table.room) is not False, Why.NOT_A_MEMBER)
     return table
 
 
-def own_seat(caller: Caller, table: Table) -> int:
-    if (seat := table.seat_of(caller.who.id)) is None:
+def own_seat(caller: Caller, finished: FinishedDeal) -> int:
+    if (seat := finished.lineup.seat_of(caller.who.id)) is None:
         raise RefusedError(Why.NOT_SEATED)
     return seat
 

@@ -23,7 +23,7 @@ class Company:
 
     @cached_property
     def plain_names(self) -> list[str]:
-        return with_dummy(plain_names(self.finished.table.seats))
+        return with_dummy(plain_names(self.finished.lineup.seats))
 
     @cached_property
     def short_names(self) -> list[str]:

@@ -1,20 +1,22 @@
 """A player's costliest decisions of a game, for him alone."""
 
 from bot.dialogs.frame import Caller, Choice, Dialog, Screen
-from bot.dialogs.reviews.access import find_table, own_seat, reviewer
+from bot.dialogs.reviews.access import find_table, reviewer
 from bot.dialogs.reviews.retry import retry_address
 from bot.display import findings, terms
 from bot.display.i18n import _
 from bot.display.text import lines, paragraphs
 from bot.study.reviews import SEARCHED_DEALS, Costly
+from bot.tables.refusals import Why, require
 from engine.review.findings import positions
 
 
 async def _show(caller: Caller, table_id: str) -> Screen:
     """The better moves are not told, so that he can look for them."""
     table = await find_table(caller, table_id)
-    seat, title, deals = own_seat(caller, table), "🎯 " + _("Your costliest decisions"), table.series.deals
-    found = await reviewer(caller).costliest(table, seat)
+    require(table.lineup.place_of(caller.who.id) is not None, Why.NOT_SEATED)
+    title, deals = "🎯 " + _("Your costliest decisions"), table.series.deals
+    found = await reviewer(caller).costliest(table, caller.who.id)
     bounded = None
     if deals > SEARCHED_DEALS:
         bounded = _("Only deals {first}–{last} are searched.").format(first=deals - SEARCHED_DEALS + 1, last=deals)

@@ -27,7 +27,7 @@ async def _show(caller: Caller, words: str) -> Screen:
     every, company = positions(finished.deal), Company(finished)
     last = max(moves for moves, deal in enumerate(every) if not deal.over)
     moves = min(number_below(details[0], len(every)), last)
-    board, own = every[moves].board, finished.table.seat_of(caller.who.id)
+    board, own = every[moves].board, finished.lineup.seat_of(caller.who.id)
     assert board.actor is not None
     rows = [
         [
@@ -60,13 +60,13 @@ async def _do(caller: Caller, words: str) -> ToTable:
     finished, details = await find_deal(caller, words)
     if len(details) < 2 or details[2:] not in ([], [_OPEN]):
         raise RefusedError(Why.STALE)
-    table, deal = finished.table, finished.deal
-    moves, seat = number_below(details[0], len(deal.moves) + 1), number_below(details[1], len(table.seats))
+    table, deal, seats = finished.table, finished.deal, finished.lineup.seats
+    moves, seat = number_below(details[0], len(deal.moves) + 1), number_below(details[1], len(seats))
     require(seat in _players(positions(deal)[moves].board), Why.STALE)
     opening = practice_deal(
         table.rules,
         finished.filed.series,
-        table.seats,
+        seats,
         deal.layout,
         deal.moves[:moves],
         seat,

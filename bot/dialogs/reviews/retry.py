@@ -40,7 +40,7 @@ async def _show(caller: Caller, words: str) -> Screen:
     chosen = details.pop() if details and not details[-1].isdigit() else ""
     require(len(details) in (1, 3, 5) and all(map(str.isdigit, details)), Why.STALE)
     index, later = number_below(details[0], len(finished.deal.moves)), list(map(int, details[1:]))
-    view = positions(finished.deal)[index].view(own_seat(caller, finished.table))
+    view = positions(finished.deal)[index].view(own_seat(caller, finished))
     require(is_decision(view, finished.deal.moves[index]), Why.STALE)
     puzzle = _SecondTry(finished, view, index, list(zip(later[::2], later[1::2], strict=True)))
     if chosen.startswith("c"):

@@ -27,7 +27,7 @@ _LISTED_LUCK = 2
 
 async def _show(caller: Caller, words: str) -> Screen:
     finished, details = await find_deal(caller, words)
-    pages = Pages(finished, await reviewer(caller).review(finished), finished.table.seat_of(caller.who.id))
+    pages = Pages(finished, await reviewer(caller).review(finished), finished.lineup.seat_of(caller.who.id))
     match [(detail[0], detail[1:]) for detail in details]:
         case []:
             return pages.overview()

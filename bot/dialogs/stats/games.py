@@ -85,7 +85,7 @@ async def _one_game(caller: Caller, room: Room, listing: str, what: str, table_i
     if not (found and await league.belongs_to(study.documents, found.table, room)):
         raise RefusedError(Why.STALE)
     table = found.table
-    record = await archive.load_record(study.documents, table, plain_names(table.seats))
+    record = await archive.load_record(study.documents, table, plain_names(table.lineup.everyone))
     if what == "pulka":
         view, final = view_of(table, None), table.stage == "finished"
         picture = await study.workers.run(Lane.DRAWING, partial(pulka_picture, view, running_sheets(record), final))

@@ -24,7 +24,9 @@ def draw_final_pulka(sheet: PulkaPicture, chart_title: str) -> bytes:
         return draw_pulka(sheet)
     canvas = Canvas(WIDTH, _height(sheet) + chart.HEIGHT, PAPER)
     _draw_sheet(canvas, sheet)
-    chart.draw_chart(canvas, _height(sheet), chart_title, sheet.names, [sector.history for sector in sheet.sectors])
+    by_seat = zip(sheet.names, (sector.history for sector in sheet.sectors), strict=True)
+    names, histories = zip(*(sheet.people or by_seat), strict=True)
+    chart.draw_chart(canvas, _height(sheet), chart_title, names, histories)
     return canvas.png()
 
 

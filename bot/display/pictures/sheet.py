@@ -41,6 +41,8 @@ class PulkaPicture:
     mountain_label: str
     pool_label: str
     title: str = ""
+    people: tuple[tuple[str, Column], ...] = ()
+    """Where a sector has changed hands: each person's name and history, which the chart then shows."""
 
     def __post_init__(self) -> None:
         seats = len(self.sectors)

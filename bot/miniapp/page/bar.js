@@ -34,7 +34,7 @@ export function bar(scene) {
     ),
     iconButton("games", () => show("games")),
     talk && iconButton("talk", () => show("talk"), state.unreadTalk),
-    (stage === "playing" || stage === "finished") && !practice && iconButton("pulka", () => show("pulka")),
+    stage !== "lobby" && stage !== "cancelled" && !practice && iconButton("pulka", () => show("pulka")),
     iconButton("more", () => show("more")),
   );
 }

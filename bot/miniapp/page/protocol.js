@@ -168,7 +168,7 @@
  * @property {"scene"} type
  * @property {string} table
  * @property {number} version
- * @property {"lobby" | "playing" | "finished" | "cancelled"} stage
+ * @property {"lobby" | "playing" | "interval" | "finished" | "cancelled"} stage
  * @property {string} title the group's
  * @property {string} label tells it from the other tables of its chat, if there are any
  * @property {string} headline the rules in brief
@@ -178,7 +178,7 @@
  * @property {Seat[]} seats the dummy's included
  * @property {Deal | null} deal
  * @property {Result | null} result
- * @property {Panel | null} main the lobby or the settlement, which takes the cloth's place
+ * @property {Panel | null} main the lobby, a question between deals or the settlement, which takes the cloth's place
  * @property {string} prompt whose turn it is, and for what
  * @property {string} hint
  * @property {boolean} awaited whether the table waits for the viewer

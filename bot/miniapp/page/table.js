@@ -116,6 +116,7 @@ function board(panel, scene) {
     { key: "board", class: "cloth bare" },
     scene?.result && scene.result.number !== state.resultRead && resultSlip(scene, scene.result),
     scene?.stage !== "finished" &&
+      scene?.stage !== "interval" &&
       h(
         "div",
         { class: "emblem" },

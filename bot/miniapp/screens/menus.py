@@ -7,9 +7,11 @@ from bot.display.boards import stand_in_question, standings_label
 from bot.display.i18n import _
 from bot.display.labels import showing_label, stop_label
 from bot.display.names import plain_names, viewer_names, with_dummy
+from bot.display.newcomers import asking_label
 from bot.display.offers import OfferAnswer, offer_step
 from bot.display.proposals import extension_label, result_name
 from bot.display.results import hash_line
+from bot.miniapp.screens.newcomers import seats_panel
 from bot.miniapp.screens.notices import own
 from bot.miniapp.screens.parts import Json, block, control, opener, panel, plain, plain_lines
 from bot.tables import commands
@@ -23,6 +25,8 @@ def menu(view: TableView, name: str, rest: Sequence[str]) -> Json | None:
     consent = [] if view.solo else [_("Everyone must agree.")]
     if name == "more":
         return _more(view, deal)
+    if name == "seats" and view.seat is None and deal:
+        return seats_panel(view)
     if name == "offer" and deal and view.allowed(commands.Offer):
         return _offer(view, deal, rest)
     if name == "stop" and (stops := _stops(view)):
@@ -64,6 +68,7 @@ def _more(view: TableView, deal: DealView | None) -> Json:
     handovers = (each for each in view.allowed(commands.MakeFreeMove) if each.move.verb is Verb.HANDOVER)
     rest, with_others = commands.Propose(TakeBreak()), not view.solo
     playing = [
+        *([opener(asking_label(), "seats")] if view.seat is None and deal else []),
         *(
             control(_("Hand my cards over"), each, ask=plain(prompts.confirmation(each.move)).removeprefix("❗ "))
             for each in handovers

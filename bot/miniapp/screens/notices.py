@@ -7,9 +7,11 @@ from bot.display.boards import clock_line, stand_in_text
 from bot.display.i18n import _
 from bot.display.labels import agreement_label, refusal_label, showing_label, stop_label
 from bot.display.names import plain_names
+from bot.display.newcomers import asking_label
 from bot.display.practice import teaching
 from bot.display.proposals import declined_text, vote_text
 from bot.display.results import seat_names
+from bot.miniapp.screens.newcomers import waiting_block
 from bot.miniapp.screens.parts import Json, block, control, opener, plain_lines
 from bot.tables import commands
 from bot.tables.model import Vote
@@ -20,7 +22,8 @@ from engine.moves import Verb
 
 def own(view: TableView) -> TableView:
     """The public view lists what any player may do in front of the others. A watcher is no player."""
-    return view if view.seat is not None else replace(view, may=tuple(view.allowed(commands.Join)))
+    outsiders = commands.Join | commands.AskForSeat | commands.AnswerNewcomer
+    return view if view.seat is not None else replace(view, may=tuple(c for c in view.may if isinstance(c, outsiders)))
 
 
 def notices(view: TableView, game: GameView) -> list[Json]:
@@ -44,6 +47,7 @@ def notices(view: TableView, game: GameView) -> list[Json]:
             if isinstance(each.proposal, SeatStandIn):
                 label = _("🤖 Stand-in: {name}").format(name=plain_names(view.seats)[each.proposal.seat])
                 found.append(block([control(label, each)]))
+    found += [waiting_block(view, game.newcomer)] if game.newcomer else []
     told = plain_lines(position.ending_line(game), position.dealing_line(view, game.deal), clock_line(view, game))
     return [*found, block(lines=told)] if told else found
 
@@ -73,6 +77,7 @@ def shortcuts(view: TableView) -> list[Json]:
     view = own(view)
     looks = (each for each in view.allowed(commands.MakeFreeMove) if each.move.verb is Verb.LOOK)
     return [
+        *([opener(asking_label(), "seats")] if view.allowed(commands.AskForSeat) else []),
         *(control(_("Look at my cards"), each, style="primary") for each in looks),
         *([opener(_("💡 Advice"), "hint")] if view.coached and view.allowed(commands.MakeMove) else []),
         *(control(_("Take back"), each) for each in view.allowed(commands.TakeBack)),

@@ -12,6 +12,7 @@ from bot.display.results import bomb_lines, ending, result_brief, seat_names
 from bot.display.table_label import table_label
 from bot.miniapp.screens.boards import finished_boards
 from bot.miniapp.screens.lobby import lobby_panel
+from bot.miniapp.screens.newcomers import interval_panel
 from bot.miniapp.screens.notices import notices, shortcuts
 from bot.miniapp.screens.parts import Json, plain, plain_lines
 from bot.miniapp.screens.practice import finished_practice
@@ -32,6 +33,7 @@ def scene(view: TableView, version: int) -> Json:
     deal = game.deal if game else None
     moves = [command.move for command in view.allowed(commands.MakeMove)]
     asked = any(vote.yes for vote in view.allowed(commands.CastVote)) and view.seat is not None
+    asked |= any(answer.yes for answer in view.allowed(commands.AnswerNewcomer))
     return {
         "type": "scene",
         "table": view.id,
@@ -60,6 +62,8 @@ def scene(view: TableView, version: int) -> Json:
 def _main(view: TableView) -> Json:
     if not view.game:
         return lobby_panel(view)
+    if view.game.newcomer:
+        return interval_panel(view, view.game, view.game.newcomer)
     if view.boards:
         return finished_boards(view, view.boards)
     return finished_practice(view, view.game, view.practice) if view.practice else settlement_panel(view, view.game)
@@ -71,7 +75,9 @@ def _written(cards: Iterable[Card] | None) -> list[str] | None:
 
 def _seats(view: TableView, names: Sequence[str]) -> list[Json]:
     game = view.game
-    balances = game.totals.balances(view.rules) if game else ()
+    balances = list(game.totals.balances(view.rules) if game else ())
+    for handover, taken in zip(view.handovers, view.lineup.leavers_portions, strict=True):
+        balances[handover.seat] -= taken.whole  # a substitute is shown his own
     seats = []
     for seat in range(len(names) if game else len(view.seats)):
         real = seat < len(view.seats)

@@ -6,10 +6,10 @@ from fractions import Fraction
 from bot.display import terms
 from bot.display.deal_working import explain_deal
 from bot.display.i18n import _
-from bot.display.names import plain_names
+from bot.display.names import html_names, plain_names
 from bot.display.options import deal_count
-from bot.display.results import seat_names
-from bot.display.settlement import debt_lines, verdict_lines
+from bot.display.results import column_names
+from bot.display.settlement import debt_lines, result_notes, verdict_lines
 from bot.display.settlement_working import settlement_working
 from bot.miniapp.screens.menus import higher_targets
 from bot.miniapp.screens.notices import own, vote_blocks
@@ -19,23 +19,20 @@ from bot.tables import commands
 from bot.tables.view import GameView, TableView
 from engine.records.record import Record
 from engine.records.replay import running_sheets
-from engine.score.sheet import Sheet, money, whole
+from engine.score.sheet import Sheet, whole
 
 
 def settlement_panel(view: TableView, game: GameView) -> Json:
-    view, names, stake = own(view), seat_names(view)[: len(view.seats)], view.rules.stake
-    results = game.totals.sheet.results(view.rules)
+    view, lineup, stake = own(view), view.lineup, view.rules.stake
+    names, parts = html_names(lineup.everyone), lineup.portions(game.totals.sheet, view.rules)
     places = [
         {
-            "name": name,
-            "figure": terms.whists(whists, signed=True),
-            "note": _("money {amount}").format(amount=terms.number(cash, signed=True)) if stake else "",
-            "first": result == max(results) > 0,
+            "name": plain_names(lineup.everyone)[place],
+            "figure": terms.whists(part.whole, signed=True),
+            "note": " · ".join(result_notes(view, game, place, part.whole)),
+            "first": part.exact == max(each.exact for each in parts) > 0,
         }
-        for name, result, whists, cash in sorted(
-            zip(plain_names(view.seats), results, whole(results), money(results, stake), strict=True),
-            key=lambda place: -place[1],
-        )
+        for place, part in sorted(enumerate(parts), key=lambda each: -each[1].exact)
     ]
     ready = ", ".join(plain_names(view.seats)[seat] for seat in game.rematch) if stake else ""
     waiting = [_("Ready for a rematch: {names}. With a stake, each player taps.").format(names=ready)] if ready else []
@@ -65,6 +62,7 @@ def pulka_panel(view: TableView, record: Record) -> Json:
 def paper_sheet(view: TableView, sheets: Sequence[Sheet], why: str) -> Json:
     """`why` and a deal's number name the panel that a figure leads to."""
     seats, balances = range(len(view.seats)), whole(sheets[-1].results(view.rules))
+    sheets = list(map(view.lineup.widened, sheets))
     sectors = [
         {
             "name": name,
@@ -73,7 +71,7 @@ def paper_sheet(view: TableView, sheets: Sequence[Sheet], why: str) -> Json:
             "whists": [_figures(sheet.whists[seat][on] for sheet in sheets) for on in seats],
             "balance": terms.number(balances[seat], signed=True),
         }
-        for seat, name in enumerate(plain_names(view.seats))
+        for seat, name in enumerate(column_names(view, plain_names(view.lineup.everyone)))
     ]
     return {"target": view.rules.target, "me": view.seat, "sectors": sectors, "why": why}
 
@@ -86,7 +84,7 @@ def _figures(totals: Iterable[Fraction]) -> list[Json]:
 
 
 def why_panel(view: TableView, scored: ScoredDeal) -> Json:
-    why = explain_deal(view, scored)
+    why = explain_deal(view.in_deal(scored.number), scored)
     review = _("🔍 Review deal {number}").format(number=scored.number)
     blocks = [
         block(lines=plain_lines(*why.notes)),

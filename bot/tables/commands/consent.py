@@ -125,7 +125,7 @@ class AskRematch(PlayerCommand):
         require(table.stage == "finished" and not table.superseded, Why.STALE)
 
     def perform(self, table: Table, seat: int, context: Context) -> None:
-        table.rematch = sorted({*table.rematch, seat})
+        table.rematch, table.seats[seat].left = sorted({*table.rematch, seat}), False
 
 
 def rematch_agreed(table: Table) -> bool:

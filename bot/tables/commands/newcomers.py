@@ -25,9 +25,8 @@ class AskForSeat(Command):
         require(table.seat_of(actor.user) is None, Why.ALREADY_SEATED)
         # Or he could leave a bad seat for a better one, and come and go as the cards run.
         require(table.lineup.place_of(actor.user) is None, Why.SEAT_GIVEN_UP)
-        if table.newcomer:
-            require(table.newcomer.owner.user == actor.user, Why.NEWCOMER_WAITS)
-            return
+        require(not table.newcomer or table.asked_by(actor.user), Why.NEWCOMER_WAITS)
+        require(table.stage != "interval", Why.INTERVAL)
         require(table.stage == "playing" and self.takes in newcomers.open_seats(table), Why.NO_SEAT)
         require(table.turned_away.get(actor.user, 0) <= table.series.deals, Why.ASKED_LATELY)
         owner = self.joining.seat(actor.user).model_copy(update={"reachable": True})  # until a delivery says otherwise

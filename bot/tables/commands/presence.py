@@ -13,7 +13,7 @@ from bot.tables.table import Table
 
 @dataclass(frozen=True, slots=True)
 class Leave(Command):
-    """In a game the seat and its score stay the leaver's."""
+    """In a game the seat and its score stay the leaver's, unless a substitute is let in."""
 
     def run(self, table: Table, actor: Actor, context: Context) -> None:
         if table.stage == "lobby":

@@ -161,8 +161,11 @@ class PersonLeftRoom(Command):
     user: int
 
     def run(self, table: Table, actor: Actor, context: Context) -> None:
+        if table.asked_by(self.user):
+            table.newcomer = None
+            return
         seat = seated(table.seat_of(self.user))
-        require(not (table.dealt and table.active), Why.STARTED)
+        require(not table.under_way, Why.STARTED)
         if table.stage == "lobby":
             LeaveLobby().perform(table, seat, context)
         else:
@@ -207,8 +210,8 @@ class ErasePerson(Command):
             table.seats[seat], table.superseded = Seat(), True
         for handover in table.handovers:
             if handover.leaver.user == self.user:
-                handover.leaver, table.superseded = Seat(), True
-        if table.newcomer and table.newcomer.owner.user == self.user:
+                handover.leaver, table.superseded = Seat(), not table.active
+        if table.asked_by(self.user):
             table.newcomer = None
         table.turned_away.pop(self.user, None)
         if table.practice and (seat := table.practice.namesakes.pop(self.user, None)) is not None:

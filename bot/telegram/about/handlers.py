@@ -70,4 +70,4 @@ async def solo_pressed(request: Request) -> PopUp | None:
 
 
 async def _is_playing(request: Request) -> bool:
-    return any(each.table.stage == "playing" for each in await request.services.directory.games_of(request.who.id))
+    return any(each.table.under_way for each in await request.services.directory.games_of(request.who.id))

@@ -78,10 +78,12 @@ async def table_meant(request: Request, fits: Fits = lambda table: table.active)
 async def game_meant(request: Request) -> TableDocument | None:
     """For a command that reads a game: the one in the room that is meant, or else the last that has left it."""
     directory = request.services.directory
-    if not request.room.private and await directory.tables_at(request.room):
+    if not request.room.private and (tables := await directory.tables_at(request.room)):
         if (found := await table_meant(request, lambda table: table.dealt)).table.dealt:
             return found
         require(not is_named(request, found), Why.NOT_STARTED)
+        # He would take a neighbour's game for his own.
+        require(not any(each.table.dealt for each in tables), Why.OWN_NOT_STARTED)
     return await directory.game_at(request.room)
 
 

@@ -16,6 +16,7 @@ from bot.tables.table import Table
 from bot.tables.view import view_of
 from bot.telegram.page import Page
 from bot.telegram.request import Services
+from bot.telegram.table.screens.newcomers import change_page
 from bot.telegram.table.screens.notices import player_notice, talk_notice
 from bot.telegram.table.screens.results import costly_button, result_page, working_button
 from bot.telegram.table.state import Notice, PlayerNotice, TalkNotice
@@ -31,10 +32,12 @@ async def notice_page(services: Services, table: Table, notices: Sequence[Notice
             return talk_notice(view, [(each.seat, each.text) for each in notices if isinstance(each, TalkNotice)])
         if isinstance(notice, PlayerNotice):
             return player_notice(view, notice.kind, notice.seat, services.bot_link)
+        if notice.kind == "players":
+            return change_page(view, notice.deal, services.bot_link)
         if notice.kind == "deal":
             deal = await archive.load_deal(services.documents, table, notice.deal)
             assert deal
-            page = result_page(view, deal.summary, bomb_news(table.rules, deal))
+            page = result_page(view.in_deal(notice.deal), deal.summary, bomb_news(table.rules, deal))
             if services.card_table and table.active and not table.solo:
                 page = replace(page, rows=[*page.rows, [services.card_table.button(table.id, private=False)]])
             return to_taste(page, view.preferences.outline_suits, view.hints, services.bot_link)
@@ -49,7 +52,7 @@ async def notice_page(services: Services, table: Table, notices: Sequence[Notice
 
 async def pulka_page(services: Services, table: Table) -> Page:
     """The sheet so far, or the settlement of a game that is over."""
-    record = await archive.load_record(services.documents, table, plain_names(table.seats))
+    record = await archive.load_record(services.documents, table, plain_names(table.lineup.everyone))
     view, final = view_of(table, None), table.stage == "finished"
     photo = await services.workers.run(Lane.DRAWING, partial(pulka_picture, view, running_sheets(record), final))
     costly = [costly_button(table.id)] if final and record.deals else []
@@ -57,7 +60,7 @@ async def pulka_page(services: Services, table: Table) -> Page:
 
 
 async def record_page(services: Services, table: Table) -> Page:
-    record = await archive.load_record(services.documents, table, plain_names(table.seats))
+    record = await archive.load_record(services.documents, table, plain_names(table.lineup.everyone))
     count = len(record.deals)
     caption = ngettext("The record of {count} finished deal.", "The record of {count} finished deals.", count)
     return Page(

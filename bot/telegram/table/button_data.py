@@ -16,6 +16,7 @@ class ChatAction(Enum):
     NOTHING = NOTHING
     SHOW_PULKA = "pulka"
     SHOW_LAYOUT = "layout"
+    SHOW_SEATS = "seats"
     ADVISE = "hint"
     PLAY_HERE = "here"
 

@@ -51,9 +51,9 @@ async def _hands(request: Request) -> list[TableDocument]:
     if request.room.private:
         seated = await services.directory.attended_by(user)
     else:
-        seated = [await table_meant(request, lambda table: table.stage == "playing")]
+        seated = [await table_meant(request, lambda table: table.under_way)]
         require(seated[0].table.seat_of(user) is not None, Why.NOT_SEATED)
-    playing = [each for each in seated if each.table.stage == "playing"]
+    playing = [each for each in seated if each.table.under_way]
     nothing = Why.NO_HAND if request.room.private else Why.GAME_OVER
     require(playing, Why.NOT_STARTED if any(each.table.active for each in seated) else nothing)
     return playing
@@ -84,7 +84,7 @@ async def person_reachable(services: Services, user: int, buries: bool = True) -
 async def person_unreachable(services: Services, user: int) -> None:
     await services.directory.set_started(user, False)
     for found in await services.directory.tables_of(user):
-        if found.table.stage == "playing":
+        if found.table.under_way:
             command = SetReachable(user, False)
             await services.tables.execute(found.table.id, SYSTEM, command, then=lambda each, events: block(each, user))
 
@@ -104,7 +104,7 @@ async def bury_hands(services: Services, user: int) -> None:
 
 async def _bury_hand(services: Services, found: TableDocument, user: int) -> None:
     screen = chat_state(found).screen(user)
-    if found.table.stage == "playing" and screen.message is not None and not screen.buried:
+    if found.table.under_way and screen.message is not None and not screen.buried:
         await services.tables.amend(found.table.id, _on_screen(user, lambda screen: setattr(screen, "buried", True)))
 
 

@@ -30,7 +30,6 @@ from bot.telegram.table.announcements import pulka_page, record_page
 from bot.telegram.table.live_messages import bury_hands
 from bot.telegram.table.state import chat_state
 from engine.rules import Rules
-from engine.score.sheet import whole
 
 _MOST_TERMS = 12
 _SAME_PULKA_SECONDS = 600  # after which talk may have pushed the picture far up
@@ -112,8 +111,8 @@ async def _post(request: Request, draft: Draft) -> PopUp | None:
 
 
 def _balance(table: Table) -> str:
-    results = zip(plain_names(table.seats), whole(table.game.results), strict=True)
-    figures = (f"{shortened(name)}: {terms.whists(result, signed=True)}" for name, result in results)
+    results = zip(plain_names(table.seats), table.lineup.portions(table.totals.sheet, table.rules), strict=False)
+    figures = (f"{shortened(name)}: {terms.whists(own.whole, signed=True)}" for name, own in results)
     return "\n".join((_("The pulka above has not changed. /pulka sends it again."), *figures))
 
 

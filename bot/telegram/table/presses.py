@@ -50,6 +50,10 @@ async def _act(request: Request, table_id: str, action: Action) -> PopUp | None:
             return await talk.answered(request, await load(), action)
         case commands.Join(seen=seen):
             return await seats.join_pressed(request, await load(), seen, follow)
+        case ChatAction.SHOW_SEATS:
+            return await seats.seats_pressed(request, (await load()).table)
+        case commands.AskForSeat():
+            return await seats.seat_pressed(request, (await load()).table, action)
         case commands.AskRematch():
             await seats.unseat_departed(request, (await load()).table)
             await request.services.seating.ask_rematch(table_id, request.who, request.update)
@@ -61,8 +65,8 @@ async def _act(request: Request, table_id: str, action: Action) -> PopUp | None:
             command = await lobby.command_for(request, await load(), action)
         case commands.Command():
             command = action
-    await request.execute(table_id, command, follow)
-    return None
+    table = await request.execute(table_id, command, follow)
+    return await seats.after_answer(request, table, command) if isinstance(command, commands.AnswerNewcomer) else None
 
 
 def _follow_press(request: Request, action: Action, document: TableDocument, events: Sequence[Event]) -> None:

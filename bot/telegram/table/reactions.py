@@ -7,7 +7,16 @@ from bot.tables.document import TableDocument
 from bot.tables.proposals import AgreeResult, EndGame, Proposal, TakeBreak, UndoMove
 from bot.tables.table import Table
 from bot.telegram.table import double_taps
-from bot.telegram.table.state import ChatScreen, ChatState, LobbyMenu, PlayerNotice, TalkNotice, chat_state, is_idle
+from bot.telegram.table.state import (
+    ChatScreen,
+    ChatState,
+    LobbyMenu,
+    PlayerNotice,
+    ResultNotice,
+    TalkNotice,
+    chat_state,
+    is_idle,
+)
 
 _LASTING_MENUS = ("more", "stop", "target")  # another player's move does not close these
 
@@ -53,15 +62,18 @@ def _react(state: ChatState, table: Table, event: events.Event) -> None:
                 state.announce_player("standin", seat)
         case events.Said(remark):
             state.announce_talk(remark.seat, remark.text)
-        case events.BreakEnded():
-            for screen in state.screens.values():
+        case events.BreakEnded() | events.HandShown() | events.IntervalBegan():
+            for screen in _live_screens(state, table):
                 screen.call_attention()
         case events.DealEnded(number):
             state.announce_result("deal", number)
             state.screen(table.room.id).wanted = False
-        case events.HandShown():
-            for screen in state.screens.values():
-                screen.call_attention()
+        case events.NewcomerTurnedAway():
+            state.announce_result("players", table.series.deals + 1)
+        case events.PlayersChanged():
+            state.menus, state.unsent = {}, {}
+            state.notices = [notice for notice in state.notices if isinstance(notice, ResultNotice)]
+            state.announce_result("players", table.series.deals + 1)
         case events.GameEnded(deals):
             state.menus, state.unsent = {}, {}
             state.notices = [notice for notice in state.notices if not isinstance(notice, PlayerNotice)]
@@ -76,8 +88,13 @@ def _react(state: ChatState, table: Table, event: events.Event) -> None:
             for screen in state.screens.values():
                 screen.taps.pop(user, None)
         case events.TableRestored():
-            for screen in state.screens.values():
+            for screen in _live_screens(state, table):
                 screen.bring_down()
+
+
+def _live_screens(state: ChatState, table: Table) -> list[ChatScreen]:
+    leavers = {each.leaver.user for each in table.handovers}
+    return [screen for chat, screen in state.screens.items() if chat not in leavers]
 
 
 def _announce_vote(state: ChatState, table: Table, event: events.Event) -> None:

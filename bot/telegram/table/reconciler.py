@@ -12,7 +12,7 @@ from bot.telegram.card_table_links import CardTableLinks
 from bot.telegram.page import Page
 from bot.telegram.table.deliveries import Delivery
 from bot.telegram.table.screens.links import Links, group_link
-from bot.telegram.table.screens.live import away_page, live_page
+from bot.telegram.table.screens.live import away_page, leaver_page, live_page
 from bot.telegram.table.state import Notice, chat_state, is_idle
 from engine.cards import Card
 
@@ -78,6 +78,8 @@ class Reconciler:
         seat, links = table.seat_of(chat), Links(self._bot_link, group_link(table.room), self._card_table)
         if is_idle(document, chat):
             return away_page(outline_of(table, seat), links)
+        if seat is None and chat != table.room.id:
+            return leaver_page(outline_of(table, None), chat)
         menu = state.lobby_menu.name if seat is None else state.menus.get(seat, "")
         marking = state.marks and table.current and seat == table.deal.actor
         marks = tuple(map(Card.parse, state.marks)) if marking else ()
@@ -85,7 +87,7 @@ class Reconciler:
 
 
 def chats_of(table: Table) -> list[int]:
-    players = [seat.user for seat in table.seats if seat.user] if table.dealt and not table.solo else []
+    players = [seat.user for seat in table.lineup.everyone if seat.user] if table.dealt and not table.solo else []
     return players if table.duplicate else [*players, table.room.id]
 
 

@@ -9,13 +9,13 @@ from bot.tables.document import TableDocument
 from bot.tables.refusals import RefusedError, Why, require
 from bot.tables.service import Listener
 from bot.tables.table import Table
+from bot.tables.view import view_of
 from bot.telegram.members import is_member
 from bot.telegram.page import Page
-from bot.telegram.request import PopUp, Request, Services
+from bot.telegram.request import PopUp, Request, Services, too_fast
 from bot.telegram.table.addressee import is_named, number_typed, table_meant
-from bot.telegram.table.opening import open_tables
 from bot.telegram.table.screens.links import join_link
-from bot.telegram.table.screens.next_table import no_seat_page
+from bot.telegram.table.screens.next_table import seats_page
 from bot.telegram.table.state import chat_state
 
 _UNSEEN = "unseen"  # in place of the token of rules that a person may not have been shown
@@ -23,12 +23,53 @@ _UNSEEN = "unseen"  # in place of the token of rules that a person may not have 
 
 async def join_typed(request: Request) -> None:
     request.require_person()
-    if not (found := await _table_to_join(request)):
-        request.reply(no_seat_page(await open_tables(request)))
+    found = await _table_to_join(request)
+    if not found or not (request.room.private or _has_seat_for(found.table, request.who.id)):
+        request.reply(await _seats_page(request))
         return
     state = chat_state(found)
     shown = state.screen(found.table.room.id).version >= state.rules_version
     await _sit_down(request, found.table, found.table.rules_token if shown else _UNSEEN)
+
+
+def _has_seat_for(table: Table, user: int) -> bool:
+    return table.stage == "lobby" or (table.active and table.seat_of(user) is not None)
+
+
+async def _seats_page(request: Request) -> Page:
+    found = await request.services.directory.tables_at(request.room)
+    return seats_page([view_of(each.table, None, watcher=request.who.id) for each in found if each.table.active])
+
+
+async def seats_pressed(request: Request, table: Table) -> PopUp | None:
+    request.require_person()
+    require(table.seat_of(request.who.id) is None, Why.ALREADY_SEATED)
+    with speaking(await request.chat_language()):
+        posted = request.reply(await _seats_page(request))
+    return None if posted else too_fast()
+
+
+async def seat_pressed(request: Request, table: Table, asking: commands.AskForSeat) -> PopUp:
+    """Someone new to the bot is sent to press Start, or he would sit down and get no cards."""
+    request.require_person()
+    require(request.room.id == table.room.id, Why.NOT_A_MEMBER)
+    await request.services.seating.ask_for_seat(table.id, request.who, asking, request.update)
+    if not (await request.services.directory.account(request.who.id)).started:
+        return PopUp(url=join_link(request.services.bot_link, table.id))
+    with speaking(await request.own_language()):
+        return PopUp(_asked_text(), alert=True)
+
+
+async def after_answer(request: Request, table: Table, answer: commands.AnswerNewcomer) -> PopUp | None:
+    """A request that is withdrawn in mid-deal changes only a line of a message that may be far away."""
+    if answer.yes or table.seat_of(request.who.id) is not None:
+        return None
+    with speaking(await request.own_language()):
+        return PopUp(_("Your request is withdrawn."))
+
+
+def _asked_text() -> str:
+    return _("You have asked for a seat. After this deal, confirm the score and the stake in the group.")
 
 
 async def _table_to_join(request: Request) -> TableDocument | None:
@@ -59,7 +100,9 @@ async def join_by_link(request: Request, table_id: str) -> None:
     document = await request.services.tables.load(table_id)
     if not document or not (table := document.table).active:
         raise RefusedError(Why.TABLE_CLOSED)
-    if table.seat_of(request.who.id) is None:
+    if table.asked_by(request.who.id):
+        request.reply(Page(_asked_text()))
+    elif table.seat_of(request.who.id) is None:
         require(not table.solo, Why.NOT_A_MEMBER)
         await request.require_member(table.room)
         await _sit_down(request, table, _if_unchanged(document))

@@ -18,8 +18,12 @@ from bot.telegram.table.state import chat_state
 
 
 async def leave(request: Request) -> None:
-    if (await request.execute((await table_meant(request)).table.id, commands.Leave())).dealt:
-        request.reply(Page(_("Your seat and your score stay yours. /join takes you back.")))
+    if (table := await request.execute((await table_meant(request)).table.id, commands.Leave())).dealt:
+        text = _(
+            "You have left. Your score stays yours, and /join takes you back. If the others let a substitute take "
+            "your seat, your result is the score until then."
+        )
+        request.reply(Page(_("Your seat and your score stay yours. /join takes you back.") if table.solo else text))
 
 
 async def addbot(request: Request) -> None:

@@ -5,10 +5,12 @@ from typing import Literal
 from bot.store.documents import Part
 from bot.tables.document import Section, TableDocument
 
+Outcome = Literal["deal", "settlement", "players"]  # the last is a newcomer's yes or no before that deal
+
 
 class ResultNotice(Part):
     id: int
-    kind: Literal["deal", "settlement"]
+    kind: Outcome
     deal: int
 
 
@@ -105,7 +107,7 @@ class ChatState(Section):
     def screen(self, chat: int) -> ChatScreen:
         return self.screens.get(chat) or self.screens.setdefault(chat, ChatScreen())
 
-    def announce_result(self, kind: Literal["deal", "settlement"], deal: int) -> None:
+    def announce_result(self, kind: Outcome, deal: int) -> None:
         self.last_notice += 1
         self.notices.append(ResultNotice(id=self.last_notice, kind=kind, deal=deal))
 
@@ -130,10 +132,12 @@ def chat_state(document: TableDocument) -> ChatState:
 def is_idle(document: TableDocument, chat: int) -> bool:
     """Whether all who would play from this chat are at the card table, so that it needs no live screen."""
     table = document.table
-    if table.stage != "playing" and not table.practice:
+    if not table.under_way and not table.practice:
         return False
     if (seat := table.seat_of(chat)) is not None:
         return table.connected(seat)
+    if chat != table.room.id or table.stage == "interval":  # a leaver, or a newcomer, may be reading it
+        return False
     playing = [seat for seat in table.people if table.seats[seat].present]
     return bool(playing) and all(map(table.connected, playing)) and not chat_state(document).screen(chat).wanted
 
@@ -143,7 +147,7 @@ def block(document: TableDocument, chat: int) -> None:
     state, table = chat_state(document), document.table
     if not state.screen(chat).blocked:
         state.screen(chat).block()
-        if (seat := table.seat_of(chat)) is not None and table.stage == "playing" and not table.solo:
+        if (seat := table.seat_of(chat)) is not None and table.under_way and not table.solo:
             state.announce_player("unreachable", seat)
 
 

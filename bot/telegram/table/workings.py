@@ -25,7 +25,7 @@ async def pressed(request: Request) -> PopUp | None:
     if not data or not found:
         raise RefusedError(Why.STALE)
     table, why, number = found.table, data[1] == "why", int(data[3])
-    require(room.id == table.room.id or table.seat_of(request.who.id) is not None, Why.NOT_SEATED)
+    require(room.id == table.room.id or table.lineup.place_of(request.who.id) is not None, Why.NOT_SEATED)
     require(room.private or not table.duplicate, Why.BOARDS_SEALED)
     require(table.dealt and (1 if why else 0) <= number <= table.series.deals, Why.STALE)
     if not services.replies.allows(room.id, request.who.id):
@@ -42,8 +42,10 @@ async def pressed(request: Request) -> PopUp | None:
 
 
 async def _why(services: Services, table: Table, number: int) -> Page:
-    return why_page(view_of(table, None), await load_scored(services.documents, table, number))
+    return why_page(view_of(table, None).in_deal(number), await load_scored(services.documents, table, number))
 
 
 async def _working(services: Services, table: Table, deals: int) -> Page:
-    return working_page(view_of(table, None), await load_sheet(services.documents, table, deals), deals)
+    return working_page(
+        view_of(table, None).in_deal(deals + 1), await load_sheet(services.documents, table, deals), deals
+    )

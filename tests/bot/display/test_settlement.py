@@ -9,12 +9,15 @@ import pytest
 from bot.display.i18n import speaking
 from bot.display.settlement import pulka_caption, settlement_text
 from bot.display.settlement_working import settlement_working
+from bot.tables.commands import Leave, StepAway
 from bot.tables.model import StopReason, Tempo
+from bot.tables.newcomers import MOST_SUBSTITUTES
 from bot.telegram.page import MAX_CAPTION, MAX_TEXT, visible_length
 from bot.telegram.table.screens.results import working_page
 from engine.rules import Rules
 from engine.score.game import Game
 from engine.score.sheet import money, whole
+from tests.support.changing import ChangingTable
 from tests.support.filed_deals import NAMES, finished_view, random_game, sheet_of
 from tests.support.pencil import checked, value
 
@@ -73,6 +76,24 @@ def test_the_longest_caption_and_working_fit(language, length):
     with speaking(language):
         assert visible_length(pulka_caption(view, final=True)) <= MAX_CAPTION
         assert visible_length(working_page(view, sheet, 1000).text) <= MAX_TEXT
+
+
+@pytest.mark.parametrize("language", ["ru", "en"])
+def test_they_fit_after_as_many_substitutes_as_a_game_takes(language):
+    table = ChangingTable("leningrad 199 stake=9999.125", people=4, cards=())
+    for seat in range(MOST_SUBSTITUTES):
+        table.play_out().do(seat + 1, Leave()).ask(seat + 5, seat).play_out().admit()
+    for owner in table.play_out().table.lineup.everyone:
+        owner.name, owner.stand_in_deals = f"{'Ж' * 23}{owner.user}", 2
+    view = table.view()
+    with speaking(language):
+        assert visible_length(pulka_caption(view, final=True)) <= MAX_CAPTION
+        assert visible_length(working_page(view, view.game.totals.sheet, 9).text) <= MAX_TEXT
+
+
+def test_it_says_for_whom_a_stand_in_played_and_in_how_many_deals():
+    view = ChangingTable().do(1, StepAway()).wait(1).play_out().view()
+    assert "A stand-in played for: P1 — 1 deal." in settlement_text(view, view.game, final=True)
 
 
 def test_the_caption_says_who_is_who_where_the_picture_cannot():

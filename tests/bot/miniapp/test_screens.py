@@ -13,11 +13,13 @@ from bot.tables import commands
 from bot.tables.commands import PlayerCommand
 from bot.tables.model import Tempo
 from bot.tables.proposals import SeatStandIn, TakeBreak
+from bot.tables.view import view_of
 from engine.cards import Card
 from engine.players import choose
 from engine.rules import Rules
 from tests.support.bare_table import STRANGER, BareTable
 from tests.support.card_table import controls_in
+from tests.support.changing import ChangingTable
 from tests.support.deals import dealt
 from tests.support.practices import practice_of
 from tests.support.secrecy import cards_in, may_see
@@ -29,7 +31,7 @@ def controls(view):
     found, waiting, opened = [], [shown, {"label": "", "open": "more"}], set()
     while waiting:
         for control in controls_in(waiting.pop()):
-            if "do" in control:
+            if control.get("do", "next:") != "next:":
                 found.append(read_command(*control["do"].split(":", 1)))
             elif "open" in control and control["open"] not in opened:
                 opened.add(control["open"])
@@ -75,6 +77,20 @@ def test_every_command_that_a_view_offers_has_a_control():
         kinds
         == {*PlayerCommand.__subclasses__(), commands.Join, commands.CloseLobby} - {commands.TryCard} - _stale_classes()
     )
+
+
+def test_a_newcomer_and_those_present_have_a_control_for_each_request_and_answer():
+    def left():
+        return ChangingTable().do(2, commands.Leave())
+
+    offered = 0
+    for table in (left(), left().ask(5, 1), left().ask(5, 1).play_out()):
+        for user in (1, 2, 5, 6):
+            view = view_of(table.table, table.table.seat_of(user), watcher=user)
+            wanted = [*view.allowed(commands.AskForSeat), *view.allowed(commands.AnswerNewcomer)]
+            assert all(command in controls(view) for command in wanted)
+            offered += len(wanted)
+    assert offered == 10
 
 
 def _has_control(command, reached):

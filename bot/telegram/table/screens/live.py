@@ -6,11 +6,11 @@ A phone shows the end of a long message, so what a move needs comes last, next t
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.display import position, prompts
+from bot.display import newcomers, position, prompts
 from bot.display.boards import clock_line, stand_in_text
 from bot.display.i18n import _, speaking
 from bot.display.labels import DARK, showing_label
-from bot.display.names import as_html, shortened
+from bot.display.names import as_html, html_names, shortened
 from bot.display.practice import on_a_sheet, table_headline, teaching, way_back
 from bot.display.proposals import declined_text, vote_text
 from bot.display.results import bomb_lines, ending, hash_line, last_tricks, result_brief, seat_names
@@ -27,6 +27,7 @@ from bot.telegram.table.screens.boards import finished_boards
 from bot.telegram.table.screens.keyboards import Keyboard
 from bot.telegram.table.screens.links import Links
 from bot.telegram.table.screens.lobby import lobby_page
+from bot.telegram.table.screens.newcomers import asking_button, interval_page
 from bot.telegram.table.screens.notices import my_cards_button, talk_lines
 from bot.telegram.table.screens.practice import finished_practice
 from bot.telegram.table.screens.results import costly_button, review_button, why_button, working_button
@@ -58,12 +59,22 @@ def away_page(view: TableView, links: Links) -> Page:
             *links.card_table_buttons(view.id, private),
             other or button(view.id, _("The pulka"), ChatAction.SHOW_PULKA),
         ]
-        return Page(lines(_heading(view, None), text), [row])
+        return Page(lines(_heading(view, None), text), [row] if private else [row, [asking_button(view)]])
+
+
+def leaver_page(view: TableView, user: int) -> Page:
+    """In the place of his hand, once a substitute has his seat."""
+    with speaking(next(owner.language for owner in view.lineup.everyone if owner.user == user)):
+        heading = " · ".join(filter(None, (as_html(view.title), table_headline(view))))
+        return Page(lines(f"🃏 {heading}", newcomers.leaver_text(view, user)))
 
 
 def _page(view: TableView, menu: str, marks: Cards, links: Links) -> Page:
     if not view.game:
         return lobby_page(view, menu, links)
+    if view.stage == "interval" and view.game.newcomer:
+        last = None if view.seat is None else _last_result(view, view.game)
+        return interval_page(view, view.game, view.game.newcomer, lines(last, _heading(view, None)))
     if view.boards and not view.game.deal:
         return finished_boards(view, view.boards, _last_result(view, view.game))
     if not view.game.deal:
@@ -112,7 +123,8 @@ def _position(view: TableView, game: GameView, deal: DealView, names: Sequence[s
 
 def _questions(view: TableView, game: GameView, names: Sequence[str]) -> list[str]:
     declined = [declined_text(game.declined, names)] if game.declined else []
-    return [*declined, *(vote_text(view, game, vote, names) for vote in game.votes)]
+    waiting = [newcomers.waiting_text(view, game.newcomer)] if game.newcomer else []
+    return [*waiting, *declined, *(vote_text(view, game, vote, names) for vote in game.votes)]
 
 
 def _halted(view: TableView, game: GameView) -> tuple[str, Row] | None:
@@ -141,7 +153,7 @@ def _group(view: TableView, game: GameView, deal: DealView, links: Links) -> Pag
     if not game.deserted and view.allowed(commands.ComeBack):
         rows.append(_take_seat_back(view))
     layout = [_layout_or_pulka(view, deal)] if position.others_hands_shown(deal.cards) else []
-    rows += filter(None, [links.card_table_buttons(view.id, private=False)])
+    rows.append([*links.card_table_buttons(view.id, private=False), asking_button(view)])
     rows.append([my_cards_button(links.bot), *layout, button(view.id, _("The pulka"), ChatAction.SHOW_PULKA)])
     text = paragraphs([*_position(view, game, deal, names), *_questions(view, game, names), turn])
     return Page(lines(_top(view, game, deal, names), text), rows)
@@ -239,7 +251,7 @@ def _finished(view: TableView, game: GameView) -> Page:
     text: list[str | None]
     if view.seat is None or view.solo:
         # The settlement above may be too tall for a phone to show its top.
-        winners = winner_line(view, game, names[: len(view.seats)])
+        winners = winner_line(view, game, html_names(view.lineup.everyone))
         over = _("The game is over.") if view.superseded else _("The game is over. Another?")
         text = [labelled(view.number, lines(winners, over))]
         rows: list[Row] = []
