@@ -26,6 +26,7 @@ class Column(Part):
     claimant: int | None = None  # says that this is he, and waits for a player's yes
     turned_away: list[int] = []  # a likeness of names no longer ties these
     confirmed: int | None = None  # the version whose settlement he has confirmed
+    counted: bool = False  # some result of this game stands for him in the books
     online_agreed: int | None = None  # the version from which he will go on online
 
 

@@ -24,8 +24,6 @@ from bot.tables.table import CarriedScore, Table
 from engine.score.entries import Entry
 from engine.score.game import Game
 
-_AT_THE_TABLE = -1  # stands for the version that a player has confirmed, where that is a table's result
-
 
 def agree_to_go_online(sheet: PaperSheet, who: Visitor) -> None:
     """To these figures and this stake. The last yes closes the sheet, and a job then opens the table."""
@@ -83,7 +81,7 @@ def sheet_from(table: Table, room: Room, names: list[str], who: Visitor) -> Pape
     )
     for name, seat in zip(names, table.seats, strict=True):
         member = scribe_of(sheet, Visitor(seat.user or 0, seat.name, None, seat.surname))
-        sheet.columns.append(Column(name=name, member=member, confirmed=_AT_THE_TABLE))
+        sheet.columns.append(Column(name=name, member=member, counted=True))
     for note in _notes(game):
         writing.write(sheet, note, OPENER)
     sheet.start_agreed = list(range(len(sheet.scribes)))  # nobody has typed these figures

@@ -68,15 +68,15 @@ def admit(sheet: PaperSheet, seat: int, claimant: int, who: Visitor) -> None:
 
 
 def turn_away(sheet: PaperSheet, seat: int, scribe: int, who: Visitor) -> None:
-    """Makes a guest of a member or a claimant. A result that he has confirmed cannot be shed in this way."""
+    """Makes a guest of a member or a claimant. A result that counts for him cannot be shed in this way."""
     column = sheet.columns[seat]
     demand(takes_part(sheet, who.id), Slip.NOT_A_WRITER)
     if column.claimant == scribe:
         column.claimant = None
     elif column.member == scribe:
         demand(who.id in (sheet.scribes[OPENER].user, sheet.scribes[scribe].user), Slip.NOT_YOURS, seat)
-        demand(column.confirmed is None and not sheet.online, Slip.STAYS_TIED, seat)
-        column.member = column.online_agreed = None
+        demand(not column.counted and not sheet.online, Slip.STAYS_TIED, seat)
+        column.member = column.online_agreed = column.confirmed = None
     else:
         return
     column.turned_away = sorted({*column.turned_away, scribe})
@@ -104,13 +104,20 @@ def confirm(sheet: PaperSheet, seat: int, who: Visitor) -> None:
     demand(course.settled, Slip.CHANGED)
     if column.member is not None and column.confirmed != sheet.version:
         column.confirmed = sheet.version
-        sheet.endings += fit_to_count(course)
+        if fit_to_count(course):
+            sheet.endings += 1
+            for each in sheet.columns:
+                each.counted = each.confirmed == sheet.version
+
+
+def holding_up(sheet: PaperSheet) -> list[int]:
+    """A correction waits for all for whom an earlier result counts: else a loser could shed his loss by silence."""
+    return [seat for seat, column in enumerate(sheet.columns) if column.counted and column.confirmed != sheet.version]
 
 
 def fit_to_count(course: Course) -> bool:
-    """A correction waits for all who have confirmed an earlier result: else a loser could shed his loss by silence."""
-    versions = {column.confirmed for column in course.sheet.columns} - {None}
-    return course.settled and versions == {course.sheet.version}
+    sheet = course.sheet
+    return course.settled and any(each.confirmed == sheet.version for each in sheet.columns) and not holding_up(sheet)
 
 
 def agree_to_start(sheet: PaperSheet, who: Visitor) -> None:

@@ -1,6 +1,8 @@
 """A line as people type it, in either language: a deal, an entry by hand, or a word about the next deal."""
 
+import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import Literal
 
 from bot.club.paper.deal_lines import read_allpass, read_contract
@@ -12,6 +14,7 @@ from engine.terms import Terms
 LONGEST_LINE = 400
 _MOST = 100_000  # of any figure by hand
 _MOST_ALLPASSES = 50
+_CAUSE = re.compile(r"\s(?:за|for)\s[^\d,;]+$", re.IGNORECASE)  # of a fine: «за ренонс»
 _COLUMNS: dict[str, Literal["pool", "mountain", "whists"]] = {
     "pool": "pool",
     "mountain": "mountain",
@@ -20,9 +23,19 @@ _COLUMNS: dict[str, Literal["pool", "mountain", "whists"]] = {
 }
 
 
-def read_line(line: str, names: Sequence[str], terms: Terms) -> Note:
+def read_line(line: str, names: Sequence[str], terms: Terms, writer: int | None = None) -> Note:
     demand(len(line) <= LONGEST_LINE, Slip.UNREADABLE)
-    words = words_of(line, names)
+    try:
+        return _note(words_of(line, names, writer), terms)
+    except PaperError as error:
+        if error.slip is Slip.UNKNOWN_WORD and (cause := _CAUSE.search(line)):
+            with suppress(PaperError):
+                if isinstance(note := _note(words_of(line[: cause.start()], names, writer), terms), ByHand):
+                    return note
+        raise
+
+
+def _note(words: Sequence[LineWord], terms: Terms) -> Note:
     senses = {word.sense for word in words} - {"comma"}
     seats = [int(word.value) for word in words if word.sense == "name"]
     if senses - {"start"} == {"deals", "name"} and len(seats) == 1:

@@ -44,7 +44,7 @@ _SENSES: dict[Sense, str] = {
     "level": r"(?:шест|сем|восьм|девят|десят)(?:ерн\w+|ерик\w*|ерк[ауи])|тотус",
     "noise": (
         r"взят\w+|взял[аи]?|бер[еу]т|игра\w+|заказ\w*|пиш[еу]т|записать|пойма\w+|лов\w+|со|за|во|по|для|очк\w+|светл\w+"
-        r"|всветлую|стоя|лежа|tricks?|takes?|took|plays?|played|bids?|writes?|gets?|caught|with|and|the|to|in|of|for"
+        r"|всветлую|паровоз\w*|стоя|лежа|tricks?|takes?|took|plays?|played|bids?|writes?|gets?|caught|with|and|the|to|in|of|for"
         r"|points?|open|closed|has"
     ),
 }
@@ -66,6 +66,8 @@ _KEYWORDS = [(sense, re.compile(rf"(?:{pattern}){_END}")) for sense, pattern in 
 _SPELT_NUMBER = re.compile(rf"(?:{'|'.join(_NUMBERS.values())}){_END}")
 _TRUMP = re.compile(rf"[ -]?(?:(?:в|на|in|of) )?([♠♣♦♥]|(?!без\b){DENOMINATION}{_END}|без(?= ?[,;.]| пас| вист|$))")
 _HALF = re.compile(r"(?<![/\d])1/2(?![/\d])")
+_ME = re.compile(rf"(?:я|меня|мне|i|me){_END}")
+_FINE = re.compile(r"штраф\w*|fined?|penalty")
 _FACTOR = re.compile(r"[x×х*] ?(\d{1,3})")
 _WORD = re.compile(rf"{LETTER}+(?:'s)?|[♠♣♦♥]")
 _AMOUNT = re.compile(r"(?:(?<![\w-])-)?\d{1,9}(?:[.,]\d+(?![.,]?\d))?")
@@ -85,13 +87,21 @@ class LineWord(NamedTuple):
     text: str = ""
 
 
-def words_of(line: str, names: Sequence[str]) -> list[LineWord]:
+def words_of(line: str, names: Sequence[str], writer: int | None = None) -> list[LineWord]:
+    """`writer` is the seat of whoever says «я»."""
     text, found, at = " ".join(_HALF.sub("1⁄2", folded(line)).replace("\n", ",").split()), list[LineWord](), 0
     while at < len(text):
-        word, at = _next(text, at, names, found)
-        if word.sense != "noise":
+        if writer is not None and (me := _ME.match(text, at)) and not _whole_name(text, at, names):
+            meant = sorted({writer, *seats_meant(me[0], names)})  # «я» may be Яша, cut short
+            demand(len(meant) == 1, Slip.WHICH_NAME, word=me[0], names=", ".join(names[seat] for seat in meant))
+            word, at = LineWord("name", writer), me.end()
+        else:
+            word, at = _next(text, at, names, found)
+        says_no_more = word.sense == "down" and found and found[-1].sense == "down"  # «сел без двух»
+        if word.sense != "noise" and not says_no_more:
             found.append(word)
-    return found
+    columns = [word for word in found if word.sense in ("pool", "mountain", "whists")]
+    return [word for word in found if not (len(columns) > 1 and _FINE.fullmatch(word.text))]  # «штраф 2 в гору»
 
 
 def is_keyword(name: str) -> bool:

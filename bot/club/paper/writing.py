@@ -56,10 +56,11 @@ def without_number(text: str) -> str:
 def _write_row(sheet: PaperSheet, row: str, by: int) -> None:
     course, numbered = course_of(sheet), _NUMBERED.fullmatch(row)
     number = int(numbered[1] or numbered[2]) if numbered else sheet.deals + 1
+    writer = next((seat for seat, column in enumerate(sheet.columns) if column.member == by), None)
     if number == sheet.deals + 1:
-        _append(course, read_line(without_number(row), sheet.names, course.game.terms), by)
+        _append(course, read_line(without_number(row), sheet.names, course.game.terms, writer), by)
     elif (place := sheet.place_of_deal(number)) is not None:
-        note = read_line(without_number(row), sheet.names, course.lines[place].before.terms)
+        note = read_line(without_number(row), sheet.names, course.lines[place].before.terms, writer)
         demand(isinstance(note, ToldDeal), Slip.NO_CONTRACT)
         correct(sheet, place, note, by)
     else:

@@ -70,11 +70,17 @@ def moves_screen(when: date, day: Day, index: int, rival: Rival, seen: View) -> 
     board, public = day.boards[index], seen.board
     seats = board_seats(board)
     calls = ", ".join(f"{seats[seat][0]} {terms.call_name(call)}" for seat, call in public.auction.calls)
+    ending = rival.results[index]
+    whists = ", ".join(
+        f"{seats[seat][0]} {terms.verb_name(call)}" for seat, call in enumerate(ending.calls or ()) if call
+    )
     tricks = [trick for trick in (*public.play.done, public.play.trick) if trick.plays] if public.play else []
     cut_short = _("The remaining tricks need no play.") if public.play and public.play.left else None
     text = [
-        f"<b>{seats[SEAT]}: {as_html(rival.name)}</b>\n{_ending(rival.results[index], seats)}",
-        lines(calls, _("Discard: {cards}").format(cards=terms.card_names(seen.discard)) if seen.discard else None),
+        f"<b>{seats[SEAT]}: {as_html(rival.name)}</b>\n{_ending(ending, seats)}",
+        lines(
+            calls, whists, _("Discard: {cards}").format(cards=terms.card_names(seen.discard)) if seen.discard else None
+        ),
         lines(*(f"{number}. {_trick(trick, seats)}" for number, trick in enumerate(tricks, 1)), cut_short),
     ]
     back = Choice("‹ " + (title := _("Deal {number}").format(number=index + 1)), go=f"daily_{when}_deal_{index + 1}")

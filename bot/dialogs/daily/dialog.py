@@ -81,7 +81,9 @@ async def _own(caller: Caller, when: date) -> Screen:
         if found and found.table.duplicate and not found.table.duplicate.sealed:
             rows.append([Choice("🎯 " + _("My mistakes"), go=f"costly_{found.table.id}", anew=True)])
         elif found:
-            text = paragraphs([text, _("Reviews open an hour after the day has turned.")])
+            text = paragraphs(
+                [text, _("The computer's review of your mistakes opens an hour after the day has turned.")]
+            )
     elif own or (when == today() and not (day and await days.spent(day, user))):
         text = standings.invitation()
         rows.append([Choice(_("Play on") if own else _("Play the deals"), do=f"daily_play_{when}", style="primary")])

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.club.paper.people import fit_to_count
+from bot.club.paper.people import holding_up
 from bot.dialogs.frame import Choice, Screen
 from bot.dialogs.paper.desk import Desk, address_of
 from bot.display.i18n import _
@@ -19,13 +19,13 @@ def players_screen(desk: Desk) -> Screen:
             rows.append([desk.do(_("I am {name}").format(name=column.name), "me", seat)])
         else:
             listed.append(f"{desk.names[seat]} — 👤 {as_html(scribe_name(sheet, column.member))}")
-            free = column.confirmed is None and not sheet.online
+            free = not column.counted and not sheet.online
             label = _("Untie: {name}").format(name=column.name)
             rows.append([desk.do(label, "to", "untie", seat) if free else Choice(f"✅ {column.name}")])
     opener = _("The sheet is kept by: {name}").format(name=as_html(scribe_name(sheet, 0)))
     how = _(
-        "If you play here, tap your name, and a player will say yes. Then you may write, and once you confirm the "
-        "settlement it counts for you in the league and the debts."
+        "If you play here, tap your name; unless it is your name in Telegram too, a player must say yes. Then you "
+        "may write, and once you confirm the settlement it counts for you in the league and the debts."
     )
     link = desk.caller.study.link(address_of(sheet, "players"))
     invitation = _("Send the others this link: {link}").format(link=link) if sheet.room.private else None
@@ -78,13 +78,13 @@ def confirmations(desk: Desk) -> str:
     sheet = desk.sheet
     if all(column.confirmed == sheet.version for column in sheet.columns):
         return "✅ " + _("Everyone has confirmed it.")
-    bound = [seat for seat, column in enumerate(sheet.columns) if column.confirmed not in (None, sheet.version)]
+    bound = holding_up(sheet)
     if any(sheet.user_at(seat) is None for seat in bound):
         return _("The earlier result stays: one who confirmed it has had their name erased, and cannot confirm this.")
-    if bound and not fit_to_count(desk.course):
+    if bound:
         waiting = _("The earlier result stands until these confirm the new one: {names}. Tap your name.")
         return waiting.format(names=_listed(desk, bound))
-    return _("If it is right, tap your name. Only then does it count for you.")
+    return _("If it is right, tap your name. Only then does it count for you. If not, correct it under Lines.")
 
 
 def start_question(desk: Desk) -> str:
@@ -94,7 +94,7 @@ def start_question(desk: Desk) -> str:
         for seat, column in enumerate(sheet.columns)
         if sheet.user_at(seat) and column.member not in sheet.start_agreed
     ]
-    question = _("Type in the rest, then check these figures against the paper.")
+    question = _("Check these figures against the paper, and type in any that are missing.")
     return lines(question, _("To confirm: {names}").format(names=_listed(desk, waiting)) if waiting else None)
 
 

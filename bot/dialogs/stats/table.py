@@ -17,7 +17,9 @@ LEAGUE_ROWS = 15
 
 
 def no_games() -> Screen:
-    return Screen(_("📊 Statistics"), _("No game has been finished yet. /new opens a table."))
+    return Screen(
+        _("📊 Statistics"), _("No game has been counted yet. /new opens a table; a sheet counts once confirmed.")
+    )
 
 
 def nothing_then() -> str:

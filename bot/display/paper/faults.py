@@ -59,7 +59,9 @@ def _deals() -> dict[Slip, str]:
         Slip.TOO_MANY_TRICKS: _("That makes more tricks than a deal has: there are only 10."),
         Slip.TRICKS_DISAGREE: _("The declarer's result and the tricks contradict each other."),
         Slip.NOT_PLAYED: _("With no whister the deal is not played, so it has no tricks. Who whists?"),
-        Slip.DEALER_SITS_OUT: _("{name} deals, and so has no cards. If someone else deals, write that: “Vera deals”."),
+        Slip.DEALER_SITS_OUT: _(
+            "{name} deals, and so has no cards. If someone else deals, write “deals” and the name."
+        ),
         Slip.DEALER_TRICKS: _("{name} deals, and in this all-pass can take no more than {most}."),
         Slip.DEALER_CALL: _("{name} deals, and may whist only when nobody else does."),
         Slip.DECLARER_CALLS: _("{name} is the declarer, and neither whists nor passes."),
@@ -89,7 +91,9 @@ def _changes() -> dict[Slip, str]:
         Slip.NOT_A_WRITER: _(
             "Only this sheet's players and whoever opened it may write. If you play, tap your name under “Players”."
         ),
-        Slip.CHANGED: _("The sheet has changed since, so this tap writes nothing. Look at it again: /score"),
+        Slip.CHANGED: _(
+            "The sheet has changed since, so this tap writes nothing. Go back to the sheet, or send /score."
+        ),
         Slip.SETTLED: _("This sheet is settled. /undo reopens it, and /score with names opens another."),
         Slip.PUT_AWAY: _("Sheet no. {number} is settled. To change it, open it by /score and reply to it."),
         Slip.MOVED: _("This game has gone on online, so its sheet no longer changes."),

@@ -42,7 +42,13 @@ async def write(request: Request) -> None:
 
 
 async def undo(request: Request) -> None:
-    await _answer(request, await _change(request, await _meant(request), writing.undo))
+    """A settlement that someone has confirmed is not reopened without a question."""
+    sheet = await _meant(request)
+    if any(column.confirmed == sheet.version for column in sheet.columns):
+        demand(people.may_write(sheet, request.who), Slip.NOT_A_WRITER)
+        _show(request, sheet, "undo")
+    else:
+        await _answer(request, await _change(request, sheet, writing.undo))
 
 
 async def heard(request: Request) -> bool:

@@ -176,3 +176,21 @@ def test_any_jumble_of_a_sheets_words_is_scored_or_refused_in_words():
         else:
             written += bool(figures(sheet))
     assert written > 5
+
+
+@pytest.mark.parametrize(
+    ("spoken", "plain"),
+    [
+        ("боря семь бубей без одной, я вист 4, вера пас", "Боря 7б, Аня вист 4"),
+        ("Боря играл 7 пик, сел без двух, Вера вист 5, Аня пас", "Боря 7п, Вера вист 5"),
+        ("Боря мизер паровоз 3", "Боря мизер 3"),
+        ("штраф Боре 2 в гору", "Боря в гору 2"),
+        ("штраф мне 2 в гору за ренонс", "Аня в гору 2"),
+    ],
+)
+def test_a_line_may_be_said_as_at_the_table(spoken, plain):
+    assert figures(sheet_with(spoken)) == figures(sheet_with(plain))
+
+
+def test_i_is_refused_where_it_could_be_a_name_cut_short():
+    assert slip_of("я 6, пас пас", names=("Аня", "Яша", "Вера")) is Slip.WHICH_NAME

@@ -176,6 +176,7 @@ async def test_a_sheet_from_paper_goes_on_online_once_all_agree_and_counts_once(
     await club.say(anna, "/stop")
     await confirm(club, 0, 1, 2)
     await club.say(anna, "/undo")
+    await tap(club, club.people[0], "Да, убрать")
     await tap(club, anna, "Ещё…", "Продолжить онлайн", "✅ Подтверждаю")
     assert await tap(club, gleb, "✅ Подтверждаю")
     await tap(club, boris, "✅ Подтверждаю")
@@ -218,3 +219,18 @@ async def test_an_online_game_moves_to_real_cards_and_its_result_stands_until_al
     assert await books(club) == once({first.name: 20, second.name: 20, third.name: -40})
     (game,) = (await league.of_group(club.services.documents, club.group.id)).recent
     assert {player.deals for player in game.players} == {2}
+
+
+async def test_confirming_a_correction_that_never_counted_does_not_let_a_loser_hold_up_the_true_one(club):
+    await settled(club, confirming=1)
+    await club.say(club.people[1], "/write 2: Боря 10, пас пас")
+    await confirm(club, 1)
+    await club.say(club.people[0], "/write 2: Аня 6, пас пас")
+    await confirm(club, 0, 2)
+    assert (await books(club))[0] == {"Анна": (1, 0), "Вера": (1, -20)}
+
+
+async def test_undo_asks_before_it_reopens_what_was_confirmed(club):
+    await settled(club, confirming=3)
+    await club.say(club.people[1], "/undo")
+    assert "Подтверждено всеми" in (await club.say(club.people[1], "/pulka")).text
