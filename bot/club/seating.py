@@ -18,6 +18,7 @@ from bot.tables.commands import (
     AskForSeat,
     AskRematch,
     ComeBack,
+    Command,
     Join,
     LeaveLobby,
     OpenPractice,
@@ -112,7 +113,7 @@ class Seating:
         """Take a seat in a lobby, by the rules whose token he has `seen`; or one's own seat back in a game."""
         returning = table.under_way and table.seat_of(who.id) is not None
         require(returning or table.stage == "lobby", Why.STARTED if table.active else Why.NO_TABLE)
-        command = ComeBack() if returning else replace(await self.joining(who, table.id), seen=seen)
+        command = _coming_back(table, who.id) if returning else replace(await self.joining(who, table.id), seen=seen)
         await self._tables.execute(table.id, Actor(who.id, connection=who.connection), command, request_id, then)
         if not returning:
             await self._leave_other_lobbies(table, who.id)
@@ -260,6 +261,13 @@ class Seating:
             tempo=tempo,
             touched=self._tables.clock.now(),
         )
+
+
+def _coming_back(table: Table, user: int) -> Command:
+    """While the others are asked whether to give his seat away, that is his no."""
+    if table.stage == "interval" and table.newcomer and table.newcomer.takes == table.seat_of(user):
+        return AnswerNewcomer(table.newcomer.token, yes=False)
+    return ComeBack()
 
 
 def _as_agreed(table: Table) -> tuple[Rules, Tempo]:

@@ -3,6 +3,7 @@
 from bot.display import options, terms
 from bot.display.i18n import _
 from bot.display.names import html_names, mention, plain_names, shortened
+from bot.display.results import column_names
 from bot.display.text import lines
 from bot.tables.commands import AnswerNewcomer, AskForSeat
 from bot.tables.view import GameView, NewcomerView, TableView
@@ -27,7 +28,7 @@ def how_seats_are_taken() -> str:
 def answer_label(view: TableView, newcomer: NewcomerView, answer: AnswerNewcomer) -> str:
     if answer.yes:
         return _("I agree")
-    if view.stage != "interval":
+    if view.seat is None and view.allowed(AnswerNewcomer) == [answer]:
         return _("Withdraw my request")
     return _("Take my seat back") if view.seat is not None and view.seat == newcomer.takes else _("No")
 
@@ -48,7 +49,8 @@ def question(view: TableView, newcomer: NewcomerView) -> str:
 
 def score_lines(view: TableView, game: GameView) -> list[str]:
     line, totals = _("{name}: pool {pool}, mountain {mountain}, in all {whists}"), game.totals
-    figures = zip(html_names(view.seats), totals.pool, totals.mountain, totals.balances(view.rules), strict=True)
+    names = column_names(view, html_names(view.lineup.everyone))
+    figures = zip(names, totals.pool, totals.mountain, totals.balances(view.rules), strict=True)
     return [
         line.format(
             name=name, pool=terms.number(pool), mountain=terms.number(up), whists=terms.whists(result, signed=True)
@@ -86,18 +88,16 @@ def awaited_lines(view: TableView, newcomer: NewcomerView) -> list[str]:
     return [_("Waiting for: {names}").format(names=", ".join(awaited)), silence]
 
 
-def change_text(view: TableView, deal: int) -> str | None:
-    """The change that was made before that deal, if one was."""
+def change_text(view: TableView, deal: int) -> str:
+    """The change that was made before that deal."""
     lineup = view.lineup.in_deal(deal)
     names = html_names(lineup.everyone)
     if lineup.fourth and lineup.fourth.from_deal == deal:
         joins = _("From deal {number} there are four at the table: {name} joins.")
         return "🪑 " + joins.format(number=deal, name=names[lineup.fourth.seat])
-    if not lineup.handovers or (last := lineup.handovers[-1]).from_deal != deal:
-        return None
     final = terms.whists(lineup.leavers_portions[-1].whole, signed=True)
     joins = _("From deal {number} {name} plays as a substitute. {leaver} leaves with {whists}.")
-    return "🪑 " + joins.format(number=deal, name=names[last.seat], leaver=names[-1], whists=final)
+    return "🪑 " + joins.format(number=deal, name=names[lineup.handovers[-1].seat], leaver=names[-1], whists=final)
 
 
 def leaver_text(view: TableView, user: int) -> str:

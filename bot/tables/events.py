@@ -94,7 +94,7 @@ class IntervalBegan(Event):
 
 @dataclass(frozen=True, slots=True)
 class NewcomerTurnedAway(Event):
-    """After the deal that he has waited for."""
+    pass
 
 
 @dataclass(frozen=True, slots=True)

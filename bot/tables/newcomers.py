@@ -40,14 +40,21 @@ def deadline(table: Table) -> float | None:
     return None if asked_at is None else asked_at + patience(table)
 
 
+def drop_moot_request(table: Table, context: Context) -> bool:
+    """The seat's player is back, say, or the game's end is agreed: the newcomer need not wait out the deal."""
+    if table.stage != "playing" or not table.newcomer or table.newcomer.takes in open_seats(table):
+        return False
+    table.newcomer = None
+    context.tell(NewcomerTurnedAway())
+    return True
+
+
 def begin_interval(table: Table, context: Context) -> bool:
     """When a deal has been written, in place of the next. Other questions name seats, so they are settled first."""
     if not (newcomer := table.newcomer) or table.votes or table.paused_at is not None:
         return False
     table.turn = Turn(began=context.now)
-    if newcomer.takes not in open_seats(table):
-        table.newcomer = None
-        context.tell(NewcomerTurnedAway())
+    if drop_moot_request(table, context):
         return False
     table.stage, table.current = "interval", None
     newcomer.token, newcomer.asked_at = new_token(), context.now

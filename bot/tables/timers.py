@@ -42,6 +42,7 @@ def advance(table: Table, context: Context) -> None:
         table.stage = "cancelled"
     duplicate.close_if_due(table, now)
     dealing.deal_after_interval(table, context)
+    newcomers.drop_moot_request(table, context)
     if table.dealt:
         votes.resolve(table, context)
     if table.running and table.ends_at and now >= table.ends_at:

@@ -9,7 +9,7 @@ from bot.display.names import level_name, plain_names
 from bot.display.practice import table_headline
 from bot.miniapp.screens.menus import general_controls
 from bot.miniapp.screens.notices import own
-from bot.miniapp.screens.parts import Json, block, control, opener, panel, plain_lines
+from bot.miniapp.screens.parts import Json, block, control, next_table, opener, panel, plain_lines
 from bot.tables import command_text, commands
 from bot.tables.model import Seat
 from bot.tables.options import choices, typed
@@ -32,7 +32,7 @@ def lobby_panel(view: TableView) -> Json:
     if view.seat is not None:
         first.append(control(_("Start"), commands.StartGame(), style=view.allowed(commands.StartGame) and "primary"))
     elif not view.has_room:
-        first.append({"label": _("Full: next table"), "do": "next:", "style": "primary"})
+        first.append(next_table(_("Full: next table"), style="primary"))
     menus = (
         [
             opener(_("Rules and stake"), "game"),

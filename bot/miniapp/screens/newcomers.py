@@ -2,7 +2,7 @@
 
 from bot.display import newcomers
 from bot.display.i18n import _
-from bot.miniapp.screens.parts import Json, block, control, panel, plain, plain_lines
+from bot.miniapp.screens.parts import Json, block, control, next_table, panel, plain, plain_lines
 from bot.tables.commands import AnswerNewcomer, AskForSeat
 from bot.tables.view import GameView, NewcomerView, TableView
 
@@ -10,7 +10,7 @@ from bot.tables.view import GameView, NewcomerView, TableView
 def seats_panel(view: TableView) -> Json:
     seats = [control(newcomers.seat_label(view, each), each) for each in view.allowed(AskForSeat)]
     told = newcomers.how_seats_are_taken() if seats else _("No seat can be taken at this table now.")
-    blocks = [block(seats, lines=[told], layout="list"), block([{"label": _("Open the next table"), "do": "next:"}])]
+    blocks = [block(seats, lines=[told], layout="list"), block([next_table(_("Open the next table"))])]
     return panel("seats", newcomers.asking_label(), blocks)
 
 

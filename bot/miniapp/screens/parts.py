@@ -36,6 +36,11 @@ def opener(label: str, panel: str, **more: object) -> Json:
     return {"label": label, "open": panel} | _given(more)
 
 
+def next_table(label: str, **more: object) -> Json:
+    """The page takes a control with no words after its token for one that only holds a place."""
+    return {"label": label, "do": "next:table"} | _given(more)
+
+
 def choice_control(choice: Choice) -> Json:
     leads = {"open": choice.go, "do": choice.do and f"study:{choice.do}", "href": choice.url, "stay": bool(choice.do)}
     card = None if choice.card is None else str(choice.card)

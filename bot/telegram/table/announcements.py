@@ -16,7 +16,7 @@ from bot.tables.table import Table
 from bot.tables.view import view_of
 from bot.telegram.page import Page
 from bot.telegram.request import Services
-from bot.telegram.table.screens.newcomers import change_page
+from bot.telegram.table.screens.newcomers import change_page, no_change_page
 from bot.telegram.table.screens.notices import player_notice, talk_notice
 from bot.telegram.table.screens.results import costly_button, result_page, working_button
 from bot.telegram.table.state import Notice, PlayerNotice, TalkNotice
@@ -32,8 +32,10 @@ async def notice_page(services: Services, table: Table, notices: Sequence[Notice
             return talk_notice(view, [(each.seat, each.text) for each in notices if isinstance(each, TalkNotice)])
         if isinstance(notice, PlayerNotice):
             return player_notice(view, notice.kind, notice.seat, services.bot_link)
-        if notice.kind == "players":
+        if notice.kind == "seated":
             return change_page(view, notice.deal, services.bot_link)
+        if notice.kind == "refused":
+            return no_change_page(view)
         if notice.kind == "deal":
             deal = await archive.load_deal(services.documents, table, notice.deal)
             assert deal

@@ -69,11 +69,11 @@ def _react(state: ChatState, table: Table, event: events.Event) -> None:
             state.announce_result("deal", number)
             state.screen(table.room.id).wanted = False
         case events.NewcomerTurnedAway():
-            state.announce_result("players", table.series.deals + 1)
+            state.announce_result("refused", table.series.deals + 1)
         case events.PlayersChanged():
             state.menus, state.unsent = {}, {}
             state.notices = [notice for notice in state.notices if isinstance(notice, ResultNotice)]
-            state.announce_result("players", table.series.deals + 1)
+            state.announce_result("seated", table.series.deals + 1)
         case events.GameEnded(deals):
             state.menus, state.unsent = {}, {}
             state.notices = [notice for notice in state.notices if not isinstance(notice, PlayerNotice)]

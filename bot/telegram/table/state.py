@@ -5,7 +5,7 @@ from typing import Literal
 from bot.store.documents import Part
 from bot.tables.document import Section, TableDocument
 
-Outcome = Literal["deal", "settlement", "players"]  # the last is a newcomer's yes or no before that deal
+Outcome = Literal["deal", "settlement", "seated", "refused"]  # the last two are a newcomer's
 
 
 class ResultNotice(Part):

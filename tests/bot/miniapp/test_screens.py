@@ -31,7 +31,7 @@ def controls(view):
     found, waiting, opened = [], [shown, {"label": "", "open": "more"}], set()
     while waiting:
         for control in controls_in(waiting.pop()):
-            if control.get("do", "next:") != "next:":
+            if "do" in control and control["do"] != "next:table":
                 found.append(read_command(*control["do"].split(":", 1)))
             elif "open" in control and control["open"] not in opened:
                 opened.add(control["open"])

@@ -61,7 +61,7 @@ def test_a_no_or_silence_deals_at_once_and_he_cannot_hold_the_table_up_again_for
 
 
 def test_a_player_keeps_his_seat_by_coming_back_before_the_deal_is_over_or_by_a_no_after_it():
-    early = ChangingTable().do(2, Leave()).ask(5, 1).do(2, ComeBack()).play_out()
+    early = ChangingTable().do(2, Leave()).ask(5, 1).do(2, ComeBack())
     late = interval()
     for table in (early, late.do(2, late.no)):
         assert (table.table.stage, table.table.seats[1].present, table.table.newcomer) == ("playing", True, None)

@@ -30,7 +30,9 @@ def interval_page(view: TableView, game: GameView, newcomer: NewcomerView, top: 
 
 
 def change_page(view: TableView, deal: int, bot_link: str) -> Page:
-    if text := newcomers.change_text(view, deal):
-        return Page(labelled(view.number, text), [[my_cards_button(bot_link)]])
+    return Page(labelled(view.number, newcomers.change_text(view, deal)), [[my_cards_button(bot_link)]])
+
+
+def no_change_page(view: TableView) -> Page:
     text = _("The game goes on with the same players.")
     return Page(labelled(view.number, text), [[next_table_button(_("Open the next table"))]])

@@ -114,6 +114,30 @@ async def test_after_a_substitute_and_a_fourth_each_answers_for_his_own_deals_ev
     assert {seat.name for seat in (await club.table()).seats} == set(FIVE) - {leaver.name}
 
 
+async def test_a_leavers_result_counts_once_across_an_upgrade_of_the_group_and_a_game_played_on(club):
+    gleb = club.people[3]
+    leaver, present = await ask_for_a_leavers_seat(club, "30 stake=1 deals=2")
+    club.group.upgrade()
+    await club.group.until(lambda: live(club.group))
+    await agree(club, [gleb, *present])
+    await club.declare(*UNPLAYED)
+    await club.press(gleb, "deals 5", club.group)
+    for person in present:
+        await club.press(person, "yes", club.group)
+    await club.declare(*UNPLAYED)
+    await stop(club)
+    table, tally = await club.table(), await tallies.of_group(club.services.documents, club.group.id)
+    assert (table.endings, table.series.deals) == (2, 3)
+    assert balances(tally.debts)[tally.number_of(leaver.id)] == table.handovers[0].whole
+
+
+async def test_join_takes_a_leaver_back_even_while_the_others_are_being_asked(club):
+    leaver, _present = await ask_for_a_leavers_seat(club)
+    await club.say(leaver, "/join")
+    table = await club.table()
+    assert table.seats[table.seat_of(leaver.id)].present and club.group.find("тем же составом") and club.on_turn()
+
+
 async def test_a_leaver_with_a_stake_in_the_game_is_forgotten_only_once_it_is_settled(five):
     club = five
     leaver, present = await ask_for_a_leavers_seat(club)
