@@ -70,7 +70,10 @@ def terms_lines(view: TableView, game: GameView, newcomer: NewcomerView) -> list
         assert game.last
         seat = game.last.record.dealer + 1
         joined = fourth.with_fourth(sheet, seat)
-        start = _("{name} deals next, and starts from the others' means: pool {pool}, mountain {mountain}, {whists}.")
+        start = _(
+            "{name} deals next, and starts from the others' mean pool, rounded down, and mean mountain, rounded up: "
+            "pool {pool}, mountain {mountain}, {whists}."
+        )
         start = start.format(
             name=names[-1],
             pool=terms.number(joined.pool[seat]),

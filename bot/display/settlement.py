@@ -41,6 +41,8 @@ def _settlement(
             written=terms.number(reckoning.written[seat]),
             against=terms.number(reckoning.against[seat]),
         )
+        if earlier := sum(part.whole for part in parts if part.seat == seat) - whists:
+            columns += "; " + _("with the {whists} of those who left").format(whists=terms.number(earlier, signed=True))
         result = f"<b>{names[place]}: {terms.whists(whists, signed=True)}</b>"
         players += [
             " · ".join([result, *result_notes(view, game, place, whists)]),

@@ -54,7 +54,7 @@ def _nothing_owed(reading: Reading) -> str:
     if reading.outsider:
         return _("You owe nothing here, and are owed nothing.")
     return _(
-        "Nobody owes anything. A game for a stake, with no computer in it, is entered here when it ends, or with "
+        "Nobody owes anything. A game for a stake, with no computer's own seat, is entered here when it ends, or with "
         "real cards once it is confirmed. I only keep count, and never handle money."
     )
 

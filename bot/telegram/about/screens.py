@@ -9,7 +9,7 @@ from bot.telegram.table.screens.lobby import open_table_button
 
 def command_menu(private: bool) -> dict[str, str]:
     group_only = {
-        "join": _("Take a seat, or take yours back"),
+        "join": _("Take a seat, also in a running game, or take yours back"),
         "leave": _("Leave the table; your score stays yours"),
         "addbot": _("Seat a computer player"),
         "go": _("Start, or resume after a break"),

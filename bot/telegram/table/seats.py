@@ -37,8 +37,8 @@ def _has_seat_for(table: Table, user: int) -> bool:
 
 
 async def _seats_page(request: Request) -> Page:
-    found = await request.services.directory.tables_at(request.room)
-    return seats_page([view_of(each.table, None, watcher=request.who.id) for each in found if each.table.active])
+    found, user = await request.services.directory.tables_at(request.room), request.who.id
+    return seats_page([view_of(each.table, None, watcher=user) for each in found if each.table.active], user)
 
 
 async def seats_pressed(request: Request, table: Table) -> PopUp | None:
@@ -69,7 +69,10 @@ async def after_answer(request: Request, table: Table, answer: commands.AnswerNe
 
 
 def _asked_text() -> str:
-    return _("You have asked for a seat. After this deal, confirm the score and the stake in the group.")
+    return _(
+        "You have asked for a seat. If the game goes on after this deal, the group's table will ask you to confirm "
+        "the score and the stake. /leave withdraws the request."
+    )
 
 
 async def _table_to_join(request: Request) -> TableDocument | None:

@@ -18,6 +18,11 @@ from bot.telegram.table.state import chat_state
 
 
 async def leave(request: Request) -> None:
+    for found in await request.services.directory.tables_at(request.room):
+        if asking := found.table.asked_by(request.who.id):
+            await request.execute(found.table.id, commands.AnswerNewcomer(asking.token, yes=False))
+            request.reply(Page(_("Your request is withdrawn.")))
+            return
     if (table := await request.execute((await table_meant(request)).table.id, commands.Leave())).dealt:
         text = _(
             "You have left. Your score stays yours, and /join takes you back. If the others let a substitute take "

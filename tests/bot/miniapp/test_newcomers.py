@@ -9,7 +9,7 @@ async def test_a_watcher_becomes_the_fourth_on_the_same_page_and_earlier_deals_k
     await club.start()
     gleb, table = club.people[3], await club.table()
     page = await club.page(gleb, table.id)
-    await page.tap("🙋", "Сесть четвёртым")
+    await page.tap("🙋", "На четвёртое место")
     players = await club.declare("6s", "pass", "pass")
     await page.until(lambda: page.scene["stage"] == "interval" and page.scene["awaited"])
     assert not await page.tap("Подтверждаю")

@@ -82,7 +82,7 @@ async def test_after_a_substitute_and_a_fourth_each_answers_for_his_own_deals_ev
     leaver, present = await ask_for_a_leavers_seat(club)
     await agree(club, [gleb, *present])
     await tap(club, dina, live(club.group), "Хочу играть")
-    await tap(club, dina, club.group.last, "четвёртым")
+    await tap(club, dina, club.group.last, "четвёрт")
     second = (await club.declare(*UNPLAYED))[0]
     await agree(club, [gleb, dina, *present])
     await club.declare(*UNPLAYED, "pass")
@@ -152,7 +152,7 @@ async def test_a_game_goes_on_when_its_leaver_or_a_waiting_newcomer_is_forgotten
     club, gleb, dina = five, *five.people[3:]
     leaver, present = await ask_for_a_leavers_seat(club, "30")
     await agree(club, [gleb, *present])
-    await tap(club, dina, await club.say(dina, "/join"), "четвёртым")
+    await tap(club, dina, await club.say(dina, "/join"), "четвёрт")
     await club.declare(*UNPLAYED)
     for person in (leaver, dina):
         await forget(club, person)
@@ -175,7 +175,7 @@ async def test_whoever_sits_down_at_the_next_table_no_longer_holds_up_this_one(f
     club, gleb = five, five.people[3]
     await club.start()
     offer = await club.say(gleb, "/join")
-    for label in ("четвёртым", "следующий стол"):
+    for label in ("четвёрт", "следующий стол"):
         await tap(club, gleb, offer, label)
     first, second = await club.services.directory.tables_at((await club.table()).room)
     assert not first.table.newcomer and second.table.seat_of(gleb.id) == 0
@@ -192,3 +192,17 @@ async def test_join_under_a_finished_game_offers_the_next_table(five):
         "leningrad",
         ["Глеб"],
     )
+
+
+async def test_leave_withdraws_a_request(club):
+    await club.start(3, "30")
+    await tap(club, club.people[3], await club.say(club.people[3], "/join"), "четвёрт")
+    assert "отозвана" in (await club.say(club.people[3], "/leave")).text
+    assert not (await club.table()).newcomer
+
+
+async def test_a_leaver_is_told_why_he_cannot_return_and_his_part_of_the_columns_is_named(club):
+    leaver, present = await ask_for_a_leavers_seat(club)
+    await agree(club, [club.people[3], *present])
+    assert "вернуться в эту игру нельзя" in (await club.say(leaver, "/join")).text
+    assert "из них +14 до замены" in (await stop(club)).text

@@ -61,7 +61,7 @@ async def test_seats_come_and_go_until_the_deal(club):
     await club.say(anna, "/leave")
     assert (await club.table()).opener == boris.id
     await club.say(vera, "/go")
-    assert [b.text for b in (await club.say(anna, "/join")).buttons] == ["Сесть четвёртым", "Открыть следующий стол"]
+    assert [b.text for b in (await club.say(anna, "/join")).buttons] == ["На четвёртое место", "Открыть следующий стол"]
 
 
 async def test_the_menu_sets_the_rules_and_the_chat_remembers_them(club):
