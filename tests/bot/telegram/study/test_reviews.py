@@ -88,6 +88,6 @@ async def test_the_settlement_leads_to_ones_own_mistakes_and_on_to_playing_the_d
     await tap(club, declarer, "№ 1")
     assert "Верно" in (await tap(club, declarer, "8♠")).text
     await tap(club, declarer, "Переиграть")
-    await tap(club, declarer, f"Рука: {declarer.name}")
+    await tap(club, declarer, f"{declarer.name}, в закрытую")
     await declarer.chat.until(lambda: moves(live(declarer.chat)))
     assert (await club.table()).series.deals == 1
