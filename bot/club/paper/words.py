@@ -100,8 +100,13 @@ def words_of(line: str, names: Sequence[str], writer: int | None = None) -> list
         says_no_more = word.sense == "down" and found and found[-1].sense == "down"  # «сел без двух»
         if word.sense != "noise" and not says_no_more:
             found.append(word)
-    columns = [word for word in found if word.sense in ("pool", "mountain", "whists")]
-    return [word for word in found if not (len(columns) > 1 and _FINE.fullmatch(word.text))]  # «штраф 2 в гору»
+    return [word for at, word in enumerate(found) if not (_FINE.fullmatch(word.text) and _has_column(found[at + 1 :]))]
+
+
+def _has_column(after_fine: Sequence[LineWord]) -> bool:
+    """A fine goes to the mountain, unless its own figure is given a column: «штраф Боре 10 вистов на Аню»."""
+    senses = " ".join(word.sense for word in after_fine)
+    return bool(re.match(r"(name )?((number|off|down) )*(pool|mountain|whists)", senses))
 
 
 def is_keyword(name: str) -> bool:
