@@ -26,7 +26,7 @@ USUAL_BOARDS = 9
 def terms(choice: TypedOptions) -> tuple[Rules, Tempo]:
     """A target means nothing on a blank sheet, so a number alone is that of the deals."""
     rules, tempo = choice.applied(Rules(), Tempo())
-    if "target" in choice.rules and not tempo.deals:
+    if "target" in choice.written and not tempo.deals:
         tempo = tempo.model_copy(update={"deals": rules.target})
     fits = choice.players in (None, 3) and not choice.level and tempo.deals <= MOST_BOARDS
     require(fits and not rules.stake and not tempo.duration, Why.TOURNAMENT_TERMS)

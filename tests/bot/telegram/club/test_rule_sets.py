@@ -6,6 +6,7 @@ import pytest
 
 from bot.club import rule_sets
 from bot.club.rule_sets import MOST_SETS, RuleSet, Saving
+from bot.club.tournament.course import USUAL_BOARDS
 from bot.dialogs.tournament.access import tournaments_of
 from bot.display.typed_sets import read_rules_in
 from bot.store.backups import restore_backup, write_backup
@@ -106,6 +107,13 @@ async def test_a_tournament_takes_a_set_without_its_stake(club):
     await club.say(club.people[0], "/tournament пятница deals=6")
     opened = await tournaments_of(club.services.study).latest(club.group.id)
     assert (opened.rules.convention, opened.rules.stake, opened.tempo.deals) == ("leningrad", 0, 6)
+
+
+@pytest.mark.parametrize(("typed", "deals"), [("пятница", USUAL_BOARDS), ("пятница 6", 6)])
+async def test_a_sets_pool_is_not_a_tournaments_number_of_deals(club, typed, deals):
+    await rule_sets.save(club.services.documents, club.group.id, named("Пятница", Rules(target=20), Tempo()))
+    await club.say(club.people[0], f"/tournament {typed}")
+    assert (await tournaments_of(club.services.study).latest(club.group.id)).tempo.deals == deals
 
 
 async def test_sets_come_back_from_a_backup(tmp_path):
