@@ -11,7 +11,7 @@ from bot.display.boards import tenths
 from bot.display.i18n import _
 from bot.display.names import as_html, shortened
 from bot.display.pictures import Hand, LayoutPicture, Pile
-from bot.display.text import lines, paragraphs
+from bot.display.text import length, lines, paragraphs
 from bot.tables.board_model import BoardResult, FixedBoard
 from engine.contracts import Contract
 
@@ -46,7 +46,7 @@ def boards_in_brief(boards: Sequence[tuple[FixedBoard, Sequence[TablePlay]]]) ->
         key = stand_in_key() if any(play.result.stand_ins for _board, plays in boards for play in plays) else None
         return lines(*(_brief(number, *each, named) for number, each in enumerate(boards, 1)), key)
 
-    return text if len((text := written(True)).encode("utf-16-le")) <= 2 * _LONGEST_BRIEF else written(False)
+    return text if length(text := written(True)) <= _LONGEST_BRIEF else written(False)
 
 
 def stand_in_key() -> str:

@@ -9,6 +9,7 @@ from html import escape
 from typing import NamedTuple, Protocol
 
 from bot.display.i18n import _, pgettext, remembered
+from bot.display.text import length
 from engine.players import Level
 
 _SHORT_NAME = 16  # UTF-16 units; with longer names a review would not fit its caption
@@ -117,21 +118,17 @@ def as_html(text: str) -> str:
 
 def shortened(name: str) -> str:
     """The last word is cut last, since it is what tells namesakes apart."""
-    if _units(name) <= _SHORT_NAME:
+    if length(name) <= _SHORT_NAME:
         return name
     start, _space, last = name.rpartition(" ")
     if not start:
         return _cut(name, _SHORT_NAME)
-    start = _cut(start, max(4, _SHORT_NAME - 1 - _units(last)))
-    return f"{start} {_cut(last, _SHORT_NAME - 1 - _units(start))}"
-
-
-def _units(text: str) -> int:
-    return len(text.encode("utf-16-le")) // 2
+    start = _cut(start, max(4, _SHORT_NAME - 1 - length(last)))
+    return f"{start} {_cut(last, _SHORT_NAME - 1 - length(start))}"
 
 
 def _cut(text: str, units: int) -> str:
-    if _units(text) <= units:
+    if length(text) <= units:
         return text
     return text.encode("utf-16-le")[: 2 * units - 2].decode("utf-16-le", "ignore").rstrip() + "…"
 

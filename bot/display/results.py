@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from bot.display import terms
 from bot.display.i18n import _, remembered
 from bot.display.names import as_html, html_names, plain_names, shortened, with_dummy
-from bot.display.text import lines
+from bot.display.text import length, lines
 from bot.tables.model import ShownTrick, Summary
 from bot.tables.view import TableView
 from engine.cards import Card, parse_cards
@@ -26,10 +26,7 @@ def seat_names(view: TableView) -> list[str]:
 
 def short_names(view: TableView) -> list[str]:
     """For a text that repeats the players' names and has to fit one message or caption. Leavers follow the seats."""
-    names = [
-        name if len(name.encode("utf-16-le")) <= 2 * _LONGEST_NAME else shortened(name)
-        for name in plain_names(view.lineup.everyone)
-    ]
+    names = [name if length(name) <= _LONGEST_NAME else shortened(name) for name in plain_names(view.lineup.everyone)]
     return [as_html(f"{name}{seat + 1}" if names.count(name) > 1 else name) for seat, name in enumerate(names)]
 
 

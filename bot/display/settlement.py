@@ -11,7 +11,7 @@ from bot.display.picture_key import picture_key
 from bot.display.pictures.lettering import shown_names
 from bot.display.results import column_names, short_names
 from bot.display.table_label import labelled
-from bot.display.text import lines, paragraphs
+from bot.display.text import length, lines, paragraphs
 from bot.tables.view import GameView, TableView
 from engine.score.portions import cash
 from engine.score.sheet import Sheet, payments, whole, worth
@@ -136,7 +136,7 @@ def pulka_caption(view: TableView, final: bool) -> str:
         text = _settlement(view, view.game, final, names, *detail)
         key = picture_key(plain_names(view.lineup.everyone), _seat_labels(view), names)
         caption = paragraphs([lines(f"🃏 {_heading(view)}", text), key])
-        if len(caption.encode("utf-16-le")) <= 2 * _LONGEST_CAPTION:
+        if length(caption) <= _LONGEST_CAPTION:
             break
     return caption
 

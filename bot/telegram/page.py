@@ -7,6 +7,8 @@ from dataclasses import dataclass, replace
 from hashlib import blake2b
 from typing import Literal, NamedTuple
 
+from bot.display.text import length
+
 MAX_TEXT, MAX_CAPTION, MAX_POP_UP = 4096, 1024, 200
 _OUTLINES = str.maketrans("♠♣", "♤♧")
 Style = Literal["primary", "success", "danger"]
@@ -46,11 +48,6 @@ class Page:
 def visible_length(text: str) -> int:
     """Without the markup."""
     return length(html.unescape(re.sub(r"<[^>]*>", "", text)))
-
-
-def length(text: str) -> int:
-    """In UTF-16 units, the stricter way of counting."""
-    return len(text.encode("utf-16-le", "replace")) // 2
 
 
 def clipped(text: str, most: int) -> str:

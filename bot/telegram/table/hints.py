@@ -4,12 +4,12 @@ from html import escape
 
 from bot.display.advice import advice_lines
 from bot.display.i18n import _, speaking
-from bot.display.text import lines
+from bot.display.text import length, lines
 from bot.study.hints import best_moves
 from bot.tables.refusals import Why, require
 from bot.tables.table import Table
 from bot.tables.view import view_of
-from bot.telegram.page import MAX_POP_UP, Page, length
+from bot.telegram.page import MAX_POP_UP, Page
 from bot.telegram.request import PopUp, Request, too_fast
 from bot.telegram.table.addressee import table_meant
 
