@@ -6,6 +6,7 @@ from html import escape
 from bot.dialogs.frame import Caller, Choice, Dialog, Screen
 from bot.display.glossary import game_in_brief, glossary
 from bot.display.i18n import _
+from bot.display.rows import in_rows
 from bot.display.term_search import terms_in
 from bot.display.text import paragraphs
 from bot.tables.refusals import Why, require
@@ -27,7 +28,7 @@ async def _howto(caller: Caller, words: str) -> Screen:
 
 
 async def _index(caller: Caller, words: str) -> Screen:
-    return Screen(_("📖 Terms"), rows=_in_rows(sorted(map(_choice, glossary()))))
+    return Screen(_("📖 Terms"), rows=_laid_out(sorted(map(_choice, glossary()))))
 
 
 async def _term(caller: Caller, key: str) -> Screen:
@@ -35,7 +36,7 @@ async def _term(caller: Caller, key: str) -> Screen:
     term = glossary()[key]
     onward = [_choice(other) for other in terms_in(term.meaning) if other != key][: 2 * _IN_A_ROW]
     return Screen(
-        term.title, escape(term.meaning, False), [*_in_rows(onward), [Choice(_("All the terms"), go="terms")]]
+        term.title, escape(term.meaning, False), [*_laid_out(onward), [Choice(_("All the terms"), go="terms")]]
     )
 
 
@@ -43,10 +44,9 @@ def _choice(key: str) -> Choice:
     return Choice(glossary()[key].title, go=f"term_{key}")
 
 
-def _in_rows(choices: Sequence[Choice]) -> list[list[Choice]]:
+def _laid_out(choices: Sequence[Choice]) -> list[list[Choice]]:
     short = [each for each in choices if len(each.label) <= _LONG_TITLE]
-    rows = [short[start : start + _IN_A_ROW] for start in range(0, len(short), _IN_A_ROW)]
-    return [*rows, *([each] for each in choices if each not in short)]
+    return [*in_rows(short, _IN_A_ROW), *([each] for each in choices if each not in short)]
 
 
 HOWTO, INDEX, TERM = Dialog(_howto), Dialog(_index), Dialog(_term)

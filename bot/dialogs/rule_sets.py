@@ -15,6 +15,7 @@ from bot.dialogs.frame import Caller, Choice, Dialog, Screen, ToTable
 from bot.dialogs.groups import group_of
 from bot.display import options
 from bot.display.i18n import _
+from bot.display.rows import in_rows
 from bot.display.text import lines, paragraphs
 from bot.display.typed_sets import reads_as_rules
 from bot.tables.commands import Actor, ChangeRules
@@ -77,7 +78,7 @@ def _list(shelf: _Shelf) -> Screen:
     if shelf.table:
         about = _("Save this table's rules, and /new with their name will open a table by them.")
     names = [Choice(each.name, go=shelf.address("see", each.id)) for each in sets]
-    rows = [names[start : start + 2] for start in range(0, len(names), 2)]
+    rows = in_rows(names, 2)
     rows += [[Choice(_("Save this table's rules…"), go=shelf.address("name"))]] if shelf.table else []
     return Screen(_("💾 Saved rules"), paragraphs([lines(*listed) or _("This group has none yet."), about]), rows)
 

@@ -54,7 +54,3 @@ def clipped(text: str, most: int) -> str:
     if length(text) <= most:
         return text
     return text.encode("utf-16-le", "replace")[: 2 * (most - 1)].decode("utf-16-le", "ignore") + "…"
-
-
-def in_rows(buttons: Sequence[Button], width: int) -> list[Row]:
-    return [buttons[start : start + width] for start in range(0, len(buttons), width)]

@@ -12,6 +12,7 @@ from bot.dialogs.frame import Choice, Screen
 from bot.display import terms
 from bot.display.i18n import _, language, pgettext
 from bot.display.names import as_html
+from bot.display.rows import in_rows
 from bot.display.text import lines, paragraphs
 
 LINES_A_PAGE, _BALANCES_A_PAGE = 5, 10
@@ -30,10 +31,6 @@ def turns(address: str, start: int, size: int, total: int) -> list[list[Choice]]
     return [[Choice("‹", go=f"{address}_{earlier}"), Choice("›", go=f"{address}_{later}")]]
 
 
-def in_twos(choices: Sequence[Choice]) -> list[Sequence[Choice]]:
-    return [choices[at : at + 2] for at in range(0, len(choices), 2)]
-
-
 def balances_screen(reading: Reading, start: int) -> Screen:
     totals, parties = balances(reading.tally.debts), reading.tally.parties
     listed = [number for number, party in enumerate(parties) if party.latest and (party.user or totals[number])]
@@ -43,7 +40,7 @@ def balances_screen(reading: Reading, start: int) -> Screen:
         lines(*(f"{reading.name(each)}: {cash(totals[each], signed=True)}" for each in shown)),
         _("A plus is owed to a player, a minus is his debt. Together they make 0. A name opens the account."),
     ]
-    names = in_twos([Choice(reading.names[each], go=reading.address("account", each)) for each in shown])
+    names = in_rows([Choice(reading.names[each], go=reading.address("account", each)) for each in shown], 2)
     pages = turns(reading.address("balances"), start, _BALANCES_A_PAGE, len(listed))
     return Screen(_("Balances"), paragraphs(text), [*names, *pages, back(reading)])
 

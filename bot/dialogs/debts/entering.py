@@ -11,11 +11,12 @@ from bot.club.debts.business import token
 from bot.club.debts.netting import Debt
 from bot.club.debts.refusals import DebtError, Objection, insist
 from bot.dialogs.debts import dialog
-from bot.dialogs.debts.accounts import back, in_twos, turns
+from bot.dialogs.debts.accounts import back, turns
 from bot.dialogs.debts.reading import Reading, ends_word, number, read_amount, reading_for
 from bot.dialogs.debts.screens import statement
 from bot.dialogs.frame import Caller, Choice, Dialog, Screen
 from bot.display.i18n import _, language
+from bot.display.rows import in_rows
 from bot.display.text import paragraphs
 from bot.tables.refusals import RefusedError, Why
 
@@ -47,7 +48,7 @@ def _with_whom(reading: Reading, start: int) -> Screen:
         _("Or type it in the group: <code>/debts Boris Anna 500 pizza</code>, if Boris owes Anna."),
     ]
     shown = others[start : start + _NAMES_A_PAGE]
-    names = in_twos([Choice(reading.names[each], go=reading.address("with", each, dialog="iou")) for each in shown])
+    names = in_rows([Choice(reading.names[each], go=reading.address("with", each, dialog="iou")) for each in shown], 2)
     pages = turns(reading.address("from", dialog="iou"), start, _NAMES_A_PAGE, len(others))
     return Screen(_("Add an entry"), paragraphs(text), [*names, *pages, back(reading)])
 

@@ -12,6 +12,7 @@ from bot.dialogs.paper.desk import Desk
 from bot.display import terms
 from bot.display.i18n import _
 from bot.display.paper.lines import game_name, told
+from bot.display.rows import in_rows
 from bot.display.text import lines, paragraphs
 from engine.deal.play import TRICKS
 from engine.score.game import Game
@@ -65,18 +66,14 @@ def _rows(question: TapQuestion) -> list[list[str]]:
         case "game":
             levels = range(6, TRICKS + 1)
             rows = placed(levels, ["m"], [f"{level}{questions.DARK}" for level in levels])
-            return [*rows, *_pairs([each for each in answers if not any(each in row for row in rows)])]
+            return [*rows, *in_rows([each for each in answers if not any(each in row for row in rows)], 2)]
         case "calls":
             talons = [each for each in answers if each.startswith(questions.TALON)]
             calls = [each for each in answers if each not in talons]
-            return [talons, calls[:1], *_pairs(calls[1:])]
+            return [talons, calls[:1], *in_rows(calls[1:], 2)]
         case "dark":
-            return [[answers[0]], *_pairs(answers[1:])]
+            return [[answers[0]], *in_rows(answers[1:], 2)]
     return [list(answers)]
-
-
-def _pairs(answers: Sequence[str]) -> list[list[str]]:
-    return [list(answers[start : start + 2]) for start in range(0, len(answers), 2)]
 
 
 def _label(desk: Desk, question: TapQuestion, answer: str) -> str:

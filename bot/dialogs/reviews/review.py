@@ -12,6 +12,7 @@ from bot.display import findings, problems, terms
 from bot.display.i18n import _
 from bot.display.pictures import Pile
 from bot.display.results import trick_cards
+from bot.display.rows import in_rows
 from bot.display.text import lines, paragraphs
 from bot.study.layouts import layout_address
 from bot.study.reviews import FinishedDeal
@@ -211,8 +212,7 @@ class Pages:
                 f"· {label} ·" if number == shown else label, f"t{number}", style="danger" if marked else None
             )
 
-        choices = [numbered(number) for number in range(1, len(self.review.play.tricks) + 1)]
-        return [choices[start : start + 5] for start in range(0, len(choices), 5)]
+        return in_rows([numbered(number) for number in range(1, len(self.review.play.tricks) + 1)], 5)
 
     def _further(self, moves: int, tricks: int, seat: int | None = None) -> list[Choice]:
         layout = layout_address(self.finished.deal, tricks, self.viewer if seat is None else seat)

@@ -10,6 +10,7 @@ from bot.display.i18n import _
 from bot.display.league import division_names, figure_lines, member_labels, order_labels, standing_line
 from bot.display.names import as_html
 from bot.display.periods import month_name
+from bot.display.rows import in_rows
 from bot.display.text import lines, paragraphs
 from bot.tables.refusals import Why, require
 
@@ -121,7 +122,7 @@ def periods_screen(query: LeagueQuery, subject: str) -> Screen:
     rows = [
         first,
         [*earlier, choice(_("All of {year}").format(year=year), year), *later],
-        *(buttons[start : start + 3] for start in range(0, len(buttons), 3)),
+        *in_rows(buttons, 3),
         [query.back()],
     ]
     text = _("A period can be typed too: <code>/stats 2026</code>, <code>/stats december</code>.")

@@ -12,6 +12,7 @@ from bot.display.league_file import LeagueFile
 from bot.display.names import as_html
 from bot.display.picture_key import picture_key
 from bot.display.pictures.chart import MOST_LINES, draw_league
+from bot.display.rows import in_rows
 from bot.display.text import lines, paragraphs
 from bot.runtime.workers import Lane
 from bot.tables.refusals import Why, require
@@ -43,7 +44,7 @@ async def head_to_head_screen(query: LeagueQuery, subject: str) -> Screen:
     text = paragraphs([*parts, f"<i>{key}</i>"]) if parts else _("No games with other members in this period.")
     listed = [] if query.room.private else players[:LEAGUE_ROWS]
     choices = [Choice(ticked(names[each], each == member), go=query.at("vs", each)) for each in listed]
-    return Screen(title, text, [*(choices[at : at + 3] for at in range(0, len(choices), 3)), [query.back()]])
+    return Screen(title, text, [*in_rows(choices, 3), [query.back()]])
 
 
 def _rivalry(name: str, rival: str, rivalry: Rivalry) -> str:

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from bot.display.i18n import _, language
-from bot.telegram.page import Row, in_rows
+from bot.display.rows import in_rows
+from bot.telegram.page import Row
 from bot.telegram.table.button_data import ChatAction, OpenMenu, PressKey, button
 
 _MENU = re.compile(r"keypad (?:(target|deals) ?([0-9]{0,3})|(stake) ?([0-9]{0,6}|[0-9]{1,6}\.[0-9]{0,4}))")

@@ -14,13 +14,14 @@ from bot.display.names import as_html, html_names, shortened
 from bot.display.practice import on_a_sheet, table_headline, teaching, way_back
 from bot.display.proposals import declined_text, vote_text
 from bot.display.results import bomb_lines, ending, hash_line, last_tricks, result_brief, seat_names
+from bot.display.rows import in_rows
 from bot.display.settlement import settlement_text, winner_line
 from bot.display.table_label import labelled
 from bot.display.text import lines, paragraphs
 from bot.tables import commands
 from bot.tables.view import DealView, GameView, TableView
 from bot.telegram.dialog_pages import dialog_button
-from bot.telegram.page import MAX_TEXT, Button, Page, Row, in_rows, visible_length
+from bot.telegram.page import MAX_TEXT, Button, Page, Row, visible_length
 from bot.telegram.table.button_data import ChatAction, button
 from bot.telegram.table.screens import menus, votes
 from bot.telegram.table.screens.boards import finished_boards

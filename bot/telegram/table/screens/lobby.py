@@ -8,6 +8,7 @@ from bot.display import options, terms
 from bot.display.i18n import _
 from bot.display.names import html_names, level_name, mention
 from bot.display.practice import table_headline
+from bot.display.rows import in_rows
 from bot.display.table_label import labelled
 from bot.display.text import lines, paragraphs
 from bot.tables import commands
@@ -15,7 +16,7 @@ from bot.tables.model import Seat
 from bot.tables.options import choices, typed
 from bot.tables.view import TableView
 from bot.telegram.dialog_pages import dialog_button
-from bot.telegram.page import Button, Page, Row, in_rows
+from bot.telegram.page import Button, Page, Row
 from bot.telegram.table import button_data
 from bot.telegram.table.button_data import OpenMenu, setting_button
 from bot.telegram.table.screens.keypad import Keypad
@@ -102,7 +103,7 @@ def _menu(view: TableView, menu: str) -> tuple[str, list[Row]]:
         ]
     if menu == "stake":
         stakes = [setting(terms.number(Decimal(stake)), "stake", stake) for stake in options.STAKES]
-        rows = [*in_rows(stakes, 4), [button(_("Another stake…"), OpenMenu(Keypad("stake").menu))], back]
+        rows: list[Row] = [*in_rows(stakes, 4), [button(_("Another stake…"), OpenMenu(Keypad("stake").menu))], back]
         return _("The price of a whist. The bot only counts: it never handles money."), rows
     if keypad := Keypad.read(menu):
         return keypad.screen(view.id)

@@ -7,10 +7,11 @@ from bot.display.boards import stand_in_question
 from bot.display.i18n import _
 from bot.display.labels import showing_label
 from bot.display.offers import OfferAnswer, offer_step
+from bot.display.rows import in_rows
 from bot.display.text import lines
 from bot.tables import commands, proposals
 from bot.tables.view import GameView
-from bot.telegram.page import Button, Row, in_rows
+from bot.telegram.page import Button, Row
 from bot.telegram.table.button_data import Action, ChatAction, button
 from bot.telegram.table.screens.boards import board_rows
 from bot.telegram.table.screens.keyboards import Keyboard, confirmation
