@@ -18,6 +18,7 @@ from bot.runtime.scheduler import Scheduler
 from bot.runtime.workers import Workers
 from bot.store.documents import Documents
 from bot.tables.model import Room
+from bot.tables.refusals import Why, require
 from bot.tables.service import Tables
 from bot.tables.view import TableView
 from engine.cards import Card
@@ -109,3 +110,9 @@ class Dialog:
     show: Callable[[Caller, str], Awaitable[Screen]]
     do: Callable[[Caller, str], Awaitable[str | ToTable]] | None = None
     in_groups: bool = False  # otherwise it is taken to the person's private chat, whatever chat he asks in
+
+
+def read_number(word: str, below: int = 10**9, digits: int = 9) -> int:
+    """One that is a word of an address or an action."""
+    require(word.isascii() and word.isdigit() and len(word) <= digits and int(word) < below, Why.STALE)
+    return int(word)

@@ -20,8 +20,8 @@ from bot.club.debts.netting import Debt
 from bot.club.debts.refusals import Objection, insist
 from bot.club.games import calendar_time
 from bot.dialogs.debts import accounts, screens
-from bot.dialogs.debts.reading import Reading, number, read_amount, reading_for
-from bot.dialogs.frame import Caller, Choice, Dialog, Screen
+from bot.dialogs.debts.reading import Reading, read_amount, reading_for
+from bot.dialogs.frame import Caller, Choice, Dialog, Screen, read_number
 from bot.display.i18n import _, language
 from bot.tables.model import Room
 from bot.tables.refusals import RefusedError, Why, require
@@ -42,7 +42,7 @@ async def _show(caller: Caller, words: str) -> Screen:
         case []:
             return screens.overview(reading, 0)
         case ["from", start]:
-            return screens.overview(reading, number(start))
+            return screens.overview(reading, read_number(start))
         case ["debt", pair]:
             return await _debt(caller, reading, reading.ends(pair))
         case ["got", pair, amount]:
@@ -53,15 +53,15 @@ async def _show(caller: Caller, words: str) -> Screen:
         case ["asked", _gone]:
             return screens.overview(reading, 0)
         case ["balances", *page] if not reading.outsider:
-            return accounts.balances_screen(reading, number(page[0]) if page else 0)
+            return accounts.balances_screen(reading, read_number(page[0]) if page else 0)
         case ["history", *page] if not reading.outsider:
-            first = min(number(page[0]), tally.entries) if page else tally.entries
+            first = min(read_number(page[0]), tally.entries) if page else tally.entries
             return accounts.history_screen(
                 reading, *await book.lines_from(documents, tally, first, accounts.LINES_A_PAGE)
             )
         case ["account", whose, *page]:
             reading.require_open(party := reading.party(whose))
-            first = min(number(page[0]), tally.entries) if page else tally.parties[party].latest
+            first = min(read_number(page[0]), tally.entries) if page else tally.parties[party].latest
             found, following = await book.lines_from(documents, tally, first, accounts.LINES_A_PAGE, party)
             require(all(any(each.party == party for each in line.movements) for line in found), Why.STALE)
             return accounts.account_screen(reading, party, found, following)

@@ -12,9 +12,9 @@ from bot.club.debts.netting import Debt
 from bot.club.debts.refusals import DebtError, Objection, insist
 from bot.dialogs.debts import dialog
 from bot.dialogs.debts.accounts import back, turns
-from bot.dialogs.debts.reading import Reading, ends_word, number, read_amount, reading_for
+from bot.dialogs.debts.reading import Reading, ends_word, read_amount, reading_for
 from bot.dialogs.debts.screens import statement
-from bot.dialogs.frame import Caller, Choice, Dialog, Screen
+from bot.dialogs.frame import Caller, Choice, Dialog, Screen, read_number
 from bot.display.i18n import _, language
 from bot.display.rows import in_rows
 from bot.display.text import paragraphs
@@ -33,7 +33,7 @@ async def _show(caller: Caller, words: str) -> Screen:
         case [] if not reading.outsider:
             return _with_whom(reading, 0)
         case ["from", start] if not reading.outsider:
-            return _with_whom(reading, number(start))
+            return _with_whom(reading, read_number(start))
         case ["with", other] if reading.me is not None and not reading.outsider:
             return _what(reading, reading.me, reading.party(other))
     raise RefusedError(Why.STALE)

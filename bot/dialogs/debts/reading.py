@@ -9,7 +9,7 @@ from bot.club.debts import tallies
 from bot.club.debts.model import Party, Tally
 from bot.club.debts.refusals import DebtError, Objection
 from bot.club.games import Member
-from bot.dialogs.frame import Caller
+from bot.dialogs.frame import Caller, read_number
 from bot.dialogs.groups import group_of
 from bot.display import terms
 from bot.display.i18n import _
@@ -44,7 +44,7 @@ class Reading:
         return "_".join(map(str, (dialog, self.group.id, *words)))
 
     def party(self, word: str) -> int:
-        require(number(word) < len(self.tally.parties), Why.STALE)
+        require(read_number(word) < len(self.tally.parties), Why.STALE)
         return int(word)
 
     def ends(self, word: str) -> tuple[int, int]:
@@ -81,11 +81,6 @@ def _unknown(party: Party, number: int) -> str:
     if party.name:
         return _("{name} (guest)").format(name=shortened(party.name))
     return _("Former player {number}").format(number=number + 1)
-
-
-def number(word: str) -> int:
-    require(re.fullmatch(r"[0-9]{1,9}", word), Why.STALE)
-    return int(word)
 
 
 def ends_word(ends: tuple[int, int]) -> str:

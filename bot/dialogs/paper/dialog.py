@@ -13,7 +13,7 @@ from bot.club.paper.model import PaperSheet
 from bot.club.paper.moving import agree_to_go_online
 from bot.club.paper.notes import Halt
 from bot.club.paper.questions import TapQuestion
-from bot.dialogs.frame import Caller, Dialog, Screen, ToTable
+from bot.dialogs.frame import Caller, Dialog, Screen, ToTable, read_number
 from bot.dialogs.paper import company, figures, history, menus, taps
 from bot.dialogs.paper.desk import Desk, address_of, desk_for, sheets_of
 from bot.dialogs.paper.home import home_screen
@@ -34,8 +34,7 @@ _PLAIN: dict[str, Callable[[Desk], Screen]] = {
 
 
 def _number(word: str, below: int = 10_000) -> int:
-    require(word.isascii() and word.isdigit() and len(word) < 7 and int(word) < below, Why.STALE)
-    return int(word)
+    return read_number(word, below, digits=6)
 
 
 async def _show(caller: Caller, address: str) -> Screen:

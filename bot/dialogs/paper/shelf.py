@@ -4,7 +4,7 @@ from bot.club import rule_sets
 from bot.club.paper.course import course_of
 from bot.club.paper.model import PaperSheet
 from bot.club.paper.sheets import new_sheet
-from bot.dialogs.frame import Caller, Choice, Dialog, Screen, Study
+from bot.dialogs.frame import Caller, Choice, Dialog, Screen, Study, read_number
 from bot.dialogs.groups import group_of
 from bot.dialogs.paper.desk import SIGN, address_of, sheets_of
 from bot.dialogs.paper.dialog import post
@@ -13,7 +13,6 @@ from bot.display.i18n import _, language
 from bot.display.paper.opening import read_opening
 from bot.display.text import paragraphs
 from bot.tables.model import Room
-from bot.tables.refusals import Why, require
 
 NAME = "sheets"
 _A_PAGE = 6
@@ -21,8 +20,8 @@ _A_PAGE = 6
 
 async def _show(caller: Caller, address: str) -> Screen:
     word, _bar, page = address.partition("_")
-    require(not page or (page.isascii() and page.isdigit() and len(page) < 7), Why.STALE)
-    room, sheets, skip = await group_of(caller, word), sheets_of(caller.study), int(page or 0)
+    skip = read_number(page or "0", digits=6)
+    room, sheets = await group_of(caller, word), sheets_of(caller.study)
     rows = [[offer] for offer in await offers(caller, room)]
     rows += [[_choice(sheet)] for sheet in await sheets.at_hand(room.id, skip, _A_PAGE)]
     if len((await sheets.shelf(room.id)).sheets) > skip + _A_PAGE:

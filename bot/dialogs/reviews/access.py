@@ -44,10 +44,5 @@ def own_seat(caller: Caller, finished: FinishedDeal) -> int:
     return seat
 
 
-def number_below(word: str, limit: int) -> int:
-    require(word.isdigit() and int(word) < limit, Why.STALE)
-    return int(word)
-
-
 def reviewer(caller: Caller) -> Reviewer:
     return Reviewer(caller.study.documents, caller.study.workers, caller.who.id)

@@ -1,7 +1,7 @@
 """Playing a finished deal again from any move, off the sheet."""
 
-from bot.dialogs.frame import Caller, Choice, Dialog, Screen, ToTable
-from bot.dialogs.reviews.access import address, find_deal, number_below
+from bot.dialogs.frame import Caller, Choice, Dialog, Screen, ToTable, read_number
+from bot.dialogs.reviews.access import address, find_deal
 from bot.dialogs.reviews.company import Company
 from bot.display import findings
 from bot.display.i18n import _
@@ -26,7 +26,7 @@ async def _show(caller: Caller, words: str) -> Screen:
     require(len(details) == 1, Why.STALE)
     every, company = positions(finished.deal), Company(finished)
     last = max(moves for moves, deal in enumerate(every) if not deal.over)
-    moves = min(number_below(details[0], len(every)), last)
+    moves = min(read_number(details[0], len(every)), last)
     board, own = every[moves].board, finished.lineup.seat_of(caller.who.id)
     assert board.actor is not None
     rows = [
@@ -61,7 +61,7 @@ async def _do(caller: Caller, words: str) -> ToTable:
     if len(details) < 2 or details[2:] not in ([], [_OPEN]):
         raise RefusedError(Why.STALE)
     table, deal, seats = finished.table, finished.deal, finished.lineup.seats
-    moves, seat = number_below(details[0], len(deal.moves) + 1), number_below(details[1], len(seats))
+    moves, seat = read_number(details[0], len(deal.moves) + 1), read_number(details[1], len(seats))
     require(seat in _players(positions(deal)[moves].board), Why.STALE)
     opening = practice_deal(
         table.rules,

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 
-from bot.dialogs.frame import Caller, Choice, Dialog, Screen
-from bot.dialogs.reviews.access import address, find_deal, number_below, own_seat, reviewer
+from bot.dialogs.frame import Caller, Choice, Dialog, Screen, read_number
+from bot.dialogs.reviews.access import address, find_deal, own_seat, reviewer
 from bot.dialogs.reviews.company import Company
 from bot.dialogs.reviews.replay import replay_choice
 from bot.display import findings, position, terms
@@ -39,15 +39,15 @@ async def _show(caller: Caller, words: str) -> Screen:
     finished, details = await find_deal(caller, words)
     chosen = details.pop() if details and not details[-1].isdigit() else ""
     require(len(details) in (1, 3, 5) and all(map(str.isdigit, details)), Why.STALE)
-    index, later = number_below(details[0], len(finished.deal.moves)), list(map(int, details[1:]))
+    index, later = read_number(details[0], len(finished.deal.moves)), list(map(int, details[1:]))
     view = positions(finished.deal)[index].view(own_seat(caller, finished))
     require(is_decision(view, finished.deal.moves[index]), Why.STALE)
     puzzle = _SecondTry(finished, view, index, list(zip(later[::2], later[1::2], strict=True)))
     if chosen.startswith("c"):
-        move = view.legal_moves[number_below(chosen[1:], len(view.legal_moves))]
+        move = view.legal_moves[read_number(chosen[1:], len(view.legal_moves))]
         require(is_decision(view, move), Why.STALE)
         return puzzle.answer(await reviewer(caller).judge(view, move))
-    return puzzle.question(DECK[number_below(chosen[1:], len(DECK))] if chosen else None)
+    return puzzle.question(DECK[read_number(chosen[1:], len(DECK))] if chosen else None)
 
 
 RETRY = Dialog(_show)

@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
-from bot.dialogs.frame import Caller, Choice, Dialog, Screen
-from bot.dialogs.reviews.access import address, find_deal, number_below, reviewer
+from bot.dialogs.frame import Caller, Choice, Dialog, Screen, read_number
+from bot.dialogs.reviews.access import address, find_deal, reviewer
 from bot.dialogs.reviews.company import Company
 from bot.dialogs.reviews.replay import replay_choice
 from bot.display import findings, problems, terms
@@ -33,7 +33,7 @@ async def _show(caller: Caller, words: str) -> Screen:
         case []:
             return pages.overview()
         case [("t", number)]:
-            number_shown = min(number_below(number, 100), len(pages.review.play.tricks))
+            number_shown = min(read_number(number, 100), len(pages.review.play.tricks))
             return pages.trick(number_shown) if number_shown else pages.overview()
         case [("m", index)]:
             found = next((each for each in pages.review.findings if str(each.index) == index), None)

@@ -5,9 +5,9 @@ from functools import partial
 from bot.club import league
 from bot.club.games import PlayedGame
 from bot.club.ledger import Ledger, latest_games
-from bot.dialogs.frame import Caller, Choice, Dialog, Screen
+from bot.dialogs.frame import Caller, Choice, Dialog, Screen, read_number
 from bot.dialogs.groups import group_of
-from bot.dialogs.stats.query import ledger_of, read_number
+from bot.dialogs.stats.query import ledger_of
 from bot.dialogs.stats.table import no_games
 from bot.dialogs.stats.views import to_our_chat
 from bot.display import terms

@@ -27,11 +27,6 @@ def read_order(word: str) -> Order:
     return order
 
 
-def read_number(word: str) -> int:
-    require(word.isascii() and word.isdigit() and len(word) < 10, Why.STALE)
-    return int(word)
-
-
 @dataclass(frozen=True)
 class LeagueQuery:
     caller: Caller

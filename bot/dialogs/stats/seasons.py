@@ -8,9 +8,9 @@ from bot.club.games import calendar_time
 from bot.club.ledger import Ledger
 from bot.club.periods import Excerpt, season_period
 from bot.club.standings import Order, Season
-from bot.dialogs.frame import Caller, Choice, Dialog, Screen
+from bot.dialogs.frame import Caller, Choice, Dialog, Screen, read_number
 from bot.dialogs.groups import group_of
-from bot.dialogs.stats.query import read_number, read_order
+from bot.dialogs.stats.query import read_order
 from bot.dialogs.stats.table import club_choice, ticked
 from bot.display.i18n import _, language
 from bot.display.league import division_names, member_labels, order_labels, order_name, standing_line

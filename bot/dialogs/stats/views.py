@@ -2,8 +2,8 @@
 
 from bot.club.comparisons import HeadToHead, Rivalry, RunningWhists
 from bot.club.standings import main_division, ranked
-from bot.dialogs.frame import Choice, Screen
-from bot.dialogs.stats.query import LeagueQuery, read_number
+from bot.dialogs.frame import Choice, Screen, read_number
+from bot.dialogs.stats.query import LeagueQuery
 from bot.dialogs.stats.table import LEAGUE_ROWS, nothing_then, ticked
 from bot.display import terms
 from bot.display.i18n import _

@@ -2,7 +2,7 @@
 
 from bot.club.tournament.model import Tournament
 from bot.club.tournament.service import Tournaments
-from bot.dialogs.frame import Caller, Study
+from bot.dialogs.frame import Caller, Study, read_number
 from bot.dialogs.groups import group_of
 from bot.tables.refusals import RefusedError, Why, require
 
@@ -26,5 +26,5 @@ async def organises(caller: Caller, tournament: Tournament) -> bool:
 
 
 def number_up_to(word: str, most: int) -> int:
-    require(word.isascii() and word.isdigit() and len(word) < 4 and 1 <= int(word) <= most, Why.STALE)
+    require(1 <= read_number(word, digits=3) <= most, Why.STALE)
     return int(word)
