@@ -80,8 +80,7 @@ async def _from_table(documents: Documents, tables: Tables, table_id: str, user:
         return
     _require_done_with(found, user)  # its target may have been raised during the search
     if found.table.room.id == user:
-        for number in range(1, found.table.series.deals + 1):
-            await documents.remove(archive.deal_key(table_id, number))
+        await archive.remove_deals(documents, found.table)
         await documents.remove(league.counted_key(table_id))
         await documents.remove(found.key)
     else:

@@ -19,6 +19,11 @@ async def file(documents: Documents, table_id: str, deal: FiledDeal) -> None:
             return
 
 
+async def remove_deals(documents: Documents, table: Table) -> None:
+    for number in range(1, table.series.deals + 1):
+        await documents.remove(deal_key(table.id, number))
+
+
 async def load_deal(documents: Documents, table: Table, number: int) -> FiledDeal | None:
     """None unless that deal is finished."""
     if not 1 <= number <= table.series.deals:

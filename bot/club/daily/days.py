@@ -108,14 +108,14 @@ class Days(Keeper):
         return await self.documents.load(DayRoster, _roster_key(when, group)) or DayRoster()
 
     async def require_done_with(self, user: int) -> None:
-        for when in _days_kept():
+        for when in days_kept():
             with suppress(UnreadableError):  # `erase` reports it
                 if (own := await self.try_of(when, user)) and (found := await self.tables.load(own.table)):
                     require(own.results and not found.table.unfiled, Why.STILL_PLAYING)
 
     async def erase(self, user: int) -> None:
         """How his boards ended stays among the day's endings, which name nobody."""
-        for when in _days_kept():
+        for when in days_kept():
             if own := await self.try_of(when, user):
                 if when == today() and (day := await self.day(when)):
                     due = self.documents.time.now() + seconds_left(when)
@@ -135,12 +135,11 @@ class Days(Keeper):
 
     async def remove_table(self, table_id: str) -> None:
         if found := await self.tables.load(table_id):
-            for number in range(1, found.table.series.deals + 1):
-                await self.documents.remove(archive.deal_key(table_id, number))
+            await archive.remove_deals(self.documents, found.table)
             await self.documents.remove(table_key(table_id))
 
     async def move(self, old: int, new: int) -> None:
-        for when in _days_kept():
+        for when in days_kept():
             if members := (await self._roster(when, old)).members:
                 await self.enlist(when, new, members)
                 await self.documents.remove(_roster_key(when, old))
@@ -165,7 +164,7 @@ class Days(Keeper):
         return self.documents.time.now() + seconds_left(when) + DAYS_KEPT * DAY_SECONDS
 
 
-def _days_kept() -> list[date]:
+def days_kept() -> list[date]:
     return [today() - timedelta(days) for days in range(DAYS_KEPT + 1)]
 
 

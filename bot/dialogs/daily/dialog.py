@@ -8,10 +8,10 @@ daily_DAY_moves_N_TABLE             and at one, move by move
 
 import asyncio
 import re
-from datetime import date, timedelta
+from datetime import date
 
-from bot.club.daily.days import Days
-from bot.club.daily.model import BOARDS, DAYS_KEPT, SEAT, DailyTry, Day, today
+from bot.club.daily.days import Days, days_kept
+from bot.club.daily.model import BOARDS, SEAT, DailyTry, Day, today
 from bot.dialogs.daily import deals, standings
 from bot.dialogs.frame import Caller, Choice, Dialog, Screen, Study, ToTable
 from bot.dialogs.groups import group_of, present_id
@@ -48,7 +48,7 @@ async def _show(caller: Caller, words: str) -> Screen:
 
 
 def _day_named(word: str) -> date:
-    kept = {str(when := today() - timedelta(days)): when for days in range(DAYS_KEPT + 1)}
+    kept = {str(when): when for when in days_kept()}
     require(word in ("", "today", *kept), Why.STALE)
     return kept.get(word) or today()
 
