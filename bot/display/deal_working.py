@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bot.display import terms
 from bot.display.i18n import _
 from bot.display.results import bomb_lines, short_names
+from bot.display.text import lines
 from bot.study.scored_deals import ScoredDeal
 from bot.tables.view import TableView
 from engine.contracts import Contract
@@ -20,6 +21,10 @@ class ExplainedEntry(NamedTuple):
     entry: Entry  # zero where an amnesty or a closed pool has taken it all
     title: str
     steps: Sequence[str]  # each a reason with its arithmetic; their results add up to the entry
+
+    @property
+    def paragraph(self) -> str:
+        return lines(f"<b>{self.title}</b>", *(f"• {step}" for step in self.steps))
 
 
 class Explanation(NamedTuple):

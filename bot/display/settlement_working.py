@@ -8,6 +8,7 @@ from typing import NamedTuple
 from bot.display import terms
 from bot.display.i18n import _
 from bot.display.results import column_names, short_names
+from bot.display.text import lines
 from bot.tables.lineup import Lineup
 from bot.tables.view import TableView
 from engine.score.portions import Portion, cash
@@ -20,6 +21,10 @@ _PARTS = {Fraction(1, 3): "⅓", Fraction(2, 3): "⅔", Fraction(1, 6): "⅙", F
 class Step(NamedTuple):
     title: str
     lines: Sequence[str]
+
+    @property
+    def paragraph(self) -> str:
+        return lines(f"<b>{self.title}</b>", *self.lines)
 
 
 def settlement_working(view: TableView, sheet: Sheet) -> list[Step]:

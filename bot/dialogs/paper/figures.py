@@ -34,14 +34,13 @@ def why_screen(desk: Desk, number: int) -> Screen:
     """The figures that stood before the first deal are under number 0."""
     demand(number <= desk.sheet.deals, Slip.NO_SUCH_DEAL, number=number)
     why = explain_deal(desk.view, scored_line(desk.course.deals[number - 1]))
-    entries = [(entry.title, [f"• {step}" for step in entry.steps]) for entry in why.entries]
-    text = paragraphs([lines(*why.notes), *(lines(f"<b>{title}</b>", *steps) for title, steps in entries), why.bombs])
+    text = paragraphs([lines(*why.notes), *(entry.paragraph for entry in why.entries), why.bombs])
     return Screen(desk.titled(why.title), text, [[desk.go(_("To the sheet"))]])
 
 
 def working_screen(desk: Desk) -> Screen:
     steps = settlement_working(desk.view, desk.course.game.sheet)
-    text = paragraphs(lines(f"<b>{title}</b>", *written) for title, written in steps)
+    text = paragraphs(step.paragraph for step in steps)
     return Screen(desk.titled(_("The working")), text, [[desk.go(_("To the sheet"))]])
 
 

@@ -49,11 +49,11 @@ def result_page(view: TableView, summary: Summary, bombs: Sequence[BombNews] = (
 
 def why_page(view: TableView, scored: ScoredDeal) -> Page:
     why = explain_deal(view, scored)
-    entries = (lines(f"<b>{entry.title}</b>", *(f"• {step}" for step in entry.steps)) for entry in why.entries)
+    entries = (entry.paragraph for entry in why.entries)
     return Page(paragraphs([lines(f"❓ <b>{labelled(view.number, why.title)}</b>", *why.notes), *entries, why.bombs]))
 
 
 def working_page(view: TableView, sheet: Sheet, deals: int) -> Page:
     title = "🧮 <b>" + labelled(view.number, _("The working")) + f"</b> · {deal_count(deals)}"
-    steps = (lines(f"<b>{step.title}</b>", *step.lines) for step in settlement_working(view, sheet))
+    steps = (step.paragraph for step in settlement_working(view, sheet))
     return Page(paragraphs([title, *steps]))
