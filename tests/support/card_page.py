@@ -65,8 +65,11 @@ def another_group(club, **how):
 
 
 async def focus_a_move(page, random):
-    """Returns the move, or None if the page offers none."""
-    return await page.evaluate(_FOCUS_A_MOVE, random.random())
+    """Returns the move, or None if the page offers none. That costs no draw, or timing would change a seeded game."""
+    unspent = random.getstate()
+    if not (move := await page.evaluate(_FOCUS_A_MOVE, random.random())):
+        random.setstate(unspent)
+    return move
 
 
 async def play_to_settlement(page, random):
